@@ -1,0 +1,1 @@
+"""Tableghost: an offline game host that watches the table, listens and narrates."""

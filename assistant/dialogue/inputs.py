@@ -1,0 +1,84 @@
+"""What devices put on the host's queue, and what a dialogue gets back from a wait."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from assistant.dialogue.problem import Problem
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A typed line, or a button of the page. It reaches a dialogue only if its `Ask` takes free text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Heard:
+    """Words that were meant for the game. Table talk never gets this far."""
+
+    text: str
+    doubtful: bool = False  # ask before acting
+    rival: str | None = None  # other words that were nearly as likely
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key that is no part of a line. Any key silences the narrator; arrows also count as typed."""
+
+    name: Literal["left", "right", "up", "down", "talk", "other"]
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A press of a switch: a key, a mouse button, a tap on the page or a taught sound."""
+
+    role: Literal["choose", "next"] = "choose"
+
+
+@dataclass(frozen=True, eq=False)
+class Recorded:
+    """One utterance, trimmed, at 16 kHz."""
+
+    samples: NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """What the reader given to `Look` made of one frame."""
+
+    t: float
+    sight: object
+
+
+@dataclass(frozen=True)
+class DeviceNews:
+    """A device was lost, or it is back if there is no problem."""
+
+    device: Literal["camera", "microphone", "speaker", "voice"]
+    problem: Problem | None
+
+
+@dataclass(frozen=True)
+class Closed:
+    """Every input has run out, or the user pressed Ctrl-C."""
+
+
+@dataclass(frozen=True)
+class Chosen:
+    command: str
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    pass
+
+
+Input = Typed | Heard | Key | Switch | Recorded | Seen | DeviceNews | Closed
+Answer = Chosen | Typed | Recorded | Seen | DeviceNews | TimeUp

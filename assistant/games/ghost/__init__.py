@@ -1,0 +1,1 @@
+"""Das kleine Gespenst."""

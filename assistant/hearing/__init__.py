@@ -1,0 +1,1 @@
+"""Turns sound into the words of a command."""

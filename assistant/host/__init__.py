@@ -1,0 +1,1 @@
+"""Runs dialogues against the devices. It knows no game."""

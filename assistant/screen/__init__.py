@@ -1,0 +1,1 @@
+"""The optional page that shows the game."""

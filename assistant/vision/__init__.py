@@ -1,0 +1,1 @@
+"""Reports what the camera sees, or that it cannot tell."""

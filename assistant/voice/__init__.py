@@ -1,0 +1,1 @@
+"""The narrator's voice: turns text into sound and queues it."""

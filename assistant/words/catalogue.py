@@ -1,0 +1,92 @@
+"""Looks lines up in the word files.
+
+A key is `file.table.name`. Its entry is one of:
+
+- a string, with `{placeholders}`;
+- a list of such strings, used in turn so that the narrator varies;
+- a table with `one` and `other`, and optionally `zero`, chosen by the value `n`;
+- a table with `plain`, and optionally `brief`, `detailed` and `child`, each again an entry.
+"""
+
+import functools
+import itertools
+import locale
+import os
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+from assistant.dialogue import Problem
+
+LANGUAGES = ("en", "de")
+Manner = Literal["plain", "brief", "detailed", "child"]
+_ALTERNATIVES = re.compile(r"\(([^()]*)\)")
+
+
+def system_language() -> str:
+    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return "de" if name.lower().startswith(("de", "german")) else "en"
+
+
+@functools.cache
+def _file(lang: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / lang / f"{name}.toml").read_text("utf-8"))
+
+
+@functools.cache
+def _spelled_out(template: str) -> tuple[str, ...]:
+    """Expands "(open|) door" to "open door" and "door"."""
+    parts = [part.split("|") if n % 2 else [part] for n, part in enumerate(_ALTERNATIVES.split(template))]
+    return tuple(" ".join("".join(picks).split()) for picks in itertools.product(*parts))
+
+
+class Words:
+    def __init__(self, lang: str, manner: Manner = "plain") -> None:
+        self.lang = lang
+        self.manner = manner  # the host changes it as the turn passes
+        self._uses: Counter[str] = Counter()
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        entry = self.data(key)
+        while not isinstance(entry, str):
+            if isinstance(entry, list):
+                entry = entry[self._uses[key] % len(entry)]
+                self._uses[key] += 1
+            elif "plain" in entry:
+                entry = entry.get(self.manner, entry["plain"])
+            else:
+                entry = entry.get({0: "zero", 1: "one"}.get(values["n"], "other"), entry["other"])  # type: ignore[call-overload]
+        return entry.format_map({name: self._value(value) for name, value in values.items()})
+
+    def _value(self, value: object) -> object:
+        return self.explain(value) if isinstance(value, Problem) else value
+
+    def data(self, key: str) -> Any:
+        """An entry as it stands in its file."""
+        name, *path = key.split(".")
+        return functools.reduce(lambda table, part: table[part], path, _file(self.lang, name))
+
+    def explain(self, problem: Problem) -> str:
+        return self(problem.key, **problem.values)
+
+    def phrases(self, key: str, /, **slots: object) -> tuple[str, ...]:
+        """Every way to say a command, from a list of templates such as "(open|) door {door}".
+
+        A slot that is given a tuple or a list is filled with each of its items.
+        """
+        fillings = {name: value if isinstance(value, tuple | list) else (value,) for name, value in slots.items()}
+        said = (
+            template.format_map(dict(zip(fillings, picks, strict=True)))
+            for entry in self.data(key)
+            for template in _spelled_out(entry)
+            for picks in itertools.product(*fillings.values())
+        )
+        return tuple(dict.fromkeys(filter(None, said)))
+
+    def join(self, items: Iterable[object], last: Literal["and", "or"] = "and") -> str:
+        *most, final = [str(item) for item in items] or [""]
+        return f"{', '.join(most)} {self(f'language.{last}')} {final}" if most else final
