@@ -1,5 +1,6 @@
 """The plain types that every other package speaks in."""
 
+from assistant.dialogue.attention import Attention
 from assistant.dialogue.inputs import (
     Answer,
     Chosen,
@@ -39,6 +40,7 @@ from assistant.dialogue.steps import (
 __all__ = [
     "Answer",
     "Ask",
+    "Attention",
     "Choice",
     "Chosen",
     "Closed",

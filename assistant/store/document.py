@@ -1,0 +1,55 @@
+"""A dataclass kept in a versioned JSON file."""
+
+import dataclasses
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from filelock import FileLock
+
+from assistant.dialogue import Problem
+from assistant.store.files import write_atomically
+
+FORMAT = 1
+T = TypeVar("T", bound=Any)
+
+
+class Document(Generic[T]):
+    """A file that cannot be read is reported and never written: changes then last for this run only."""
+
+    def __init__(self, path: Path, kind: type[T], warn: Callable[[Problem | OSError], None]) -> None:
+        self._path, self._kind, self._warn = path, kind, warn
+        self._in_step = True  # the file holds every change made so far
+        try:
+            self.value: T = self._read()
+        except Problem as problem:
+            self.value = kind()
+            warn(problem)
+
+    def change(self, edit: Callable[[T], T]) -> None:
+        before, self.value = self.value, edit(self.value)
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._path.with_suffix(".lock"), timeout=2):
+                stored = self._read()  # another copy of the program may have written meanwhile
+                self.value = edit(stored if self._in_step else before)
+                data = {"format": FORMAT, **dataclasses.asdict(self.value)}
+                write_atomically(self._path, json.dumps(data, indent=1).encode())
+            self._in_step = True
+        except (Problem, OSError) as trouble:
+            self._in_step = False
+            self._warn(trouble)
+
+    def _read(self) -> T:
+        if not self._path.is_file():
+            return self._kind()
+        from pydantic import TypeAdapter
+
+        try:
+            data = json.loads(self._path.read_bytes())
+            if data["format"] > FORMAT:
+                raise Problem("store.newer_settings", file=self._path)
+            return TypeAdapter(self._kind).validate_python(data)
+        except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
+            raise Problem("store.damaged_settings", file=self._path) from error

@@ -1,0 +1,199 @@
+"""Saved games: one file of JSON lines each, only ever appended to."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from assistant.dialogue import Problem
+from assistant.store.files import sync_folder, write_atomically
+
+FORMAT = 1
+MAX_BYTES = 64 << 20
+# Closes a line that a power cut left unfinished, since nothing may be cut from the file.
+_TORN = b" #torn"
+Record = dict[str, Any]
+Warn = Callable[[Problem | OSError], None]
+
+
+def _checksum(record: Mapping[str, object]) -> int:
+    return zlib.crc32(json.dumps(record, sort_keys=True).encode())
+
+
+def _encode(record: Record) -> bytes:
+    return json.dumps({**record, "crc": _checksum(record)}).encode() + b"\n"
+
+
+def _decode(line: bytes, path: Path) -> Record | None:
+    try:
+        record = json.loads(line)
+        if isinstance(record.get("format"), int) and record["format"] > FORMAT:
+            raise Problem("store.newer_game", file=path)
+        return record if record.pop("crc") == _checksum(record) else None
+    except (ValueError, KeyError, AttributeError, RecursionError):
+        return None
+
+
+def _read(path: Path) -> list[Record]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise Problem("store.damaged_game", file=path, line=1)
+        *lines, tail = path.read_bytes().split(b"\n")
+    except OSError as error:
+        raise Problem("store.unreadable_game", file=path) from error
+    records = []
+    for number, line in enumerate(lines, 1):
+        if record := _decode(line.rstrip().removesuffix(_TORN), path):
+            records.append(record)
+        elif not line.rstrip().endswith(_TORN):
+            raise Problem("store.damaged_game", file=path, line=number)
+    if record := _decode(tail, path):
+        records.append(record)
+    if not records or not {"format", "game", "began", "settings"} <= records[0].keys():
+        raise Problem("store.damaged_game", file=path, line=1)
+    return records
+
+
+class Journal:
+    """`settings` and `records` are the game's own JSON data. The keys `finished`, `format` and `crc` are taken."""
+
+    def __init__(self, path: Path, lines: list[Record], warn: Warn, stored: bool) -> None:
+        self.path, self._lines, self._warn = path, lines, warn
+        self._stored = len(lines) if stored else 0
+        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+        self.game: str = lines[0]["game"]
+        self.began: str = lines[0]["began"]
+        self.settings: Record = lines[0]["settings"]
+        self.resumed = stored
+
+    @property
+    def records(self) -> list[Record]:
+        return [record for record in self._lines[1:] if "finished" not in record]
+
+    @property
+    def result(self) -> Record | None:
+        """What `finish` was given, unless play went on after it."""
+        return self._lines[-1].get("finished")
+
+    def append(self, record: Mapping[str, object]) -> None:
+        """Returns once the record is on disk. If it cannot be, there is one warning and it is tried again later."""
+        self._lines.append(json.loads(json.dumps(record)))
+        self.store()
+
+    def finish(self, result: Mapping[str, object]) -> None:
+        self.append({"finished": result})
+
+    def keep(self, name: str, data: bytes) -> None:
+        """Stores a file, such as a crop of the lid, in the game's own folder."""
+        try:
+            write_atomically(self.path.with_suffix("") / name, data)
+        except OSError as error:
+            self._warn(error)
+
+    def damaged(self, record_index: int = -1) -> Problem:
+        """For a game to raise when the settings, or one of `records`, do not replay."""
+        return Problem("store.damaged_game", file=self.path, line=record_index + 2)
+
+    def claim(self) -> None:
+        """Keeps any other copy of the program from playing this game."""
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        except Timeout:
+            raise Problem("store.game_in_use") from None
+        except OSError as error:
+            self._warn(error)
+
+    def release(self) -> None:
+        self._lock.release(force=True)
+
+    def reload(self) -> None:
+        self._lines = _read(self.path)
+        self._stored = len(self._lines)
+
+    def store(self) -> None:
+        try:
+            if not self._stored:
+                write_atomically(self.path, _encode(self._lines[0]))
+                self._stored = 1
+            while self._stored < len(self._lines):
+                self._write(_encode(self._lines[self._stored]))
+        except OSError as error:
+            self._warn(error)
+
+    def _write(self, line: bytes) -> None:
+        with self.path.open("r+b", buffering=0) as file:
+            file.seek(-1, os.SEEK_END)
+            data = line if file.read(1) == b"\n" else _TORN + b"\n" + line
+            written = file.write(data)
+            # A record counts even without its newline, so writing it again would double the move.
+            if written >= len(data) - 1:
+                self._stored += 1
+            if written < len(data):
+                raise OSError("short write")
+            os.fsync(file.fileno())
+
+
+class Shelf:
+    def __init__(self, folder: Path, warn: Warn) -> None:
+        self._folder, self._warn = folder, warn
+
+    def begin(self, game: str, settings: Mapping[str, object]) -> Journal:
+        now = datetime.now().astimezone()
+        path = self._folder / f"{now:%Y%m%d-%H%M%S-%f}-{game}-{secrets.token_hex(2)}.jsonl"
+        header = {"format": FORMAT, "game": game, "began": now.isoformat(timespec="seconds"), "settings": settings}
+        journal = Journal(path, [json.loads(json.dumps(header))], self._warn, stored=False)
+        journal.claim()
+        journal.store()
+        return journal
+
+    def paths(self) -> list[Path]:
+        """The most recently played first."""
+        played = {}
+        with contextlib.suppress(OSError):
+            for path in self._folder.glob("*.jsonl"):
+                with contextlib.suppress(OSError):
+                    played[path] = path.stat().st_mtime_ns
+        return sorted(played, key=lambda path: (played[path], path.name), reverse=True)
+
+    def open(self, path: Path) -> Journal:
+        return Journal(path, _read(path), self._warn, stored=True)
+
+    def readable(self) -> Iterator[Journal]:
+        """Warns of each file that is passed over."""
+        for path in self.paths():
+            try:
+                yield self.open(path)
+            except Problem as problem:
+                self._warn(problem)
+
+    def resume(self) -> Journal:
+        """The latest unfinished game. A damaged file stops the search, for it may be the game that is meant."""
+        for path in self.paths():
+            journal = self.open(path)
+            if journal.result is None:
+                journal.claim()
+                journal.reload()  # the copy that held it may have moved since it was read
+                return journal
+        raise Problem("store.nothing_to_resume")
+
+    def delete(self, journal: Journal) -> None:
+        journal.claim()
+        try:
+            journal.path.unlink(missing_ok=True)
+            shutil.rmtree(journal.path.with_suffix(""), ignore_errors=True)
+            sync_folder(self._folder)
+        except OSError as error:
+            raise Problem("store.undeletable", file=journal.path) from error
+        finally:
+            journal.release()
+        with contextlib.suppress(OSError):
+            journal.path.with_suffix(".lock").unlink(missing_ok=True)

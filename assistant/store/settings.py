@@ -1,0 +1,40 @@
+"""What is remembered for the whole table."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from assistant.dialogue import Needs
+
+
+@dataclass(frozen=True)
+class LastTable:
+    game: str
+    players: tuple[str, ...]
+    options: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Settings:
+    rate: float = 1.0
+    volume: float = 1.0
+    sound_volume: float = 1.0
+    detail: Literal["brief", "plain", "detailed"] = "plain"
+    patience: float = 1.0
+    voice: str = "system"  # or "piper"
+    engine: str | None = None  # the recogniser; None takes the best that is there
+    listening: Literal["open", "wake", "push"] | None = None  # None lets the engine and the mode decide
+    group: bool = False  # only the leader's key commits, undoes or quits
+    screen_reader: bool = False
+    switches: Literal[0, 1, 2] = 0  # scanning where no player's profile applies, as in the menu
+    scan_seconds: float = 1.5
+    referee: bool = False  # a disputed count is taken again, and overruling needs another player's yes
+    seat: float = 180.0  # where the player sits, in degrees clockwise from the clock's 12
+    mic: str | None = None
+    speaker: str | None = None
+    camera: str | None = None
+    last_table: LastTable | None = None
+
+
+@dataclass(frozen=True)
+class Profiles:
+    players: dict[str, Needs] = field(default_factory=dict)

@@ -1,0 +1,141 @@
+"""Decides which of a question's choices some words mean. Typing and speech both come through here."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from assistant.dialogue import Ask, Choice
+from assistant.words.tokens import spoken, tokens
+
+Tokens = tuple[str, ...]
+_LONGEST_PHRASE = 14
+
+
+@dataclass(frozen=True)
+class Meant:
+    choice: Choice
+    rest: str = ""  # further commands of the same breath
+
+
+@dataclass(frozen=True)
+class Several:
+    """The words are a whole phrase of several choices."""
+
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Partial:
+    """The words are how a phrase of these choices begins."""
+
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Illegal:
+    command: str
+
+
+Understanding = Meant | Several | Partial | Illegal | None
+
+
+def _ways(choice: Choice) -> Iterable[str]:
+    return (choice.label, *choice.phrases)
+
+
+class Vocabulary:
+    def __init__(self, lang: str, ask: Ask | None, standing: tuple[Choice, ...]) -> None:
+        self.lang = lang
+        self.ask = ask
+        self.choices = ask.choices if ask else ()
+        self.near_misses = ask.near_misses if ask else ()
+        self.standing = standing
+
+    def spoken_phrases(self, choices: Iterable[Choice]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(spoken(self.lang, way) for choice in choices for way in _ways(choice) if way))
+
+    def understand(self, text: str) -> Understanding:
+        if exact := self._commands.get(" ".join(text.casefold().split())):
+            return Meant(exact)
+        said = tokens(self.lang, text)
+        if not said:
+            return None
+        return self._whole(said) or self._begun(said) or self._illegal(said) or self._chained(said)
+
+    def continues(self, text: str) -> bool:
+        """Whether more words could turn these into a longer phrase."""
+        return tokens(self.lang, text) in self._beginnings
+
+    def narrowed(self, candidates: tuple[Choice, ...], text: str) -> Choice | None:
+        """The one candidate that a short answer such as "the five" singles out."""
+        said = set(tokens(self.lang, text))
+        marks = [{*tokens(self.lang, choice.label), *tokens(self.lang, choice.command)} for choice in candidates]
+        fits = [choice for choice, mark in zip(candidates, marks, strict=True) if said and said <= mark]
+        return fits[0] if len(fits) == 1 else None
+
+    def _whole(self, said: Tokens, rest: Tokens = ()) -> Meant | Several | None:
+        fits = self._legal.get(said) or self._standing.get(said)
+        if not fits:
+            return None
+        return Meant(fits[0], " ".join(rest)) if len(fits) == 1 else Several(tuple(fits))
+
+    def _begun(self, said: Tokens) -> Partial | None:
+        # "I" begins "I am done", but says nothing: a beginning must share a word with the choice's name.
+        fits = [
+            choice
+            for choice in self._beginnings.get(said, {}).values()
+            if set(said) & {*tokens(self.lang, choice.label), *tokens(self.lang, choice.command)}
+        ]
+        return Partial(tuple(fits)) if fits else None
+
+    def _illegal(self, said: Tokens) -> Illegal | None:
+        fits = self._missed.get(said)
+        return Illegal(fits[0].command) if fits else None
+
+    def _chained(self, said: Tokens) -> Understanding:
+        if not (self.ask and self.ask.chain):
+            return None
+        # cuts[i]: the longest first command after which said[i:] divides wholly into commands
+        cuts = {len(said): 0}
+        for start in reversed(range(len(said))):
+            for end in range(min(start + _LONGEST_PHRASE, len(said)), start, -1):
+                if end in cuts and (said[start:end] in self._legal or said[start:end] in self._missed):
+                    cuts[start] = end
+                    break
+        if 0 not in cuts:
+            return None
+        first, rest = said[: cuts[0]], said[cuts[0] :]
+        return self._whole(first, rest) or self._illegal(first)
+
+    def _index(self, choices: Iterable[Choice]) -> dict[Tokens, list[Choice]]:
+        index = defaultdict(list)
+        for choice in choices:
+            for said in {tokens(self.lang, way) for way in (choice.command, *_ways(choice))} - {()}:
+                index[said].append(choice)
+        return dict(index)
+
+    @functools.cached_property
+    def _commands(self) -> dict[str, Choice]:
+        return {choice.command.casefold(): choice for choice in (*self.standing, *self.choices)}
+
+    @functools.cached_property
+    def _legal(self) -> dict[Tokens, list[Choice]]:
+        return self._index(self.choices)
+
+    @functools.cached_property
+    def _standing(self) -> dict[Tokens, list[Choice]]:
+        return self._index(self.standing)
+
+    @functools.cached_property
+    def _missed(self) -> dict[Tokens, list[Choice]]:
+        return self._index(self.near_misses)
+
+    @functools.cached_property
+    def _beginnings(self) -> dict[Tokens, dict[str, Choice]]:
+        found: dict[Tokens, dict[str, Choice]] = defaultdict(dict)
+        for said, choices in self._legal.items():
+            for size in range(1, len(said)):
+                found[said[:size]].update((choice.command, choice) for choice in choices if not choice.then)
+        order = {choice.command: n for n, choice in enumerate(self.choices)}
+        return {said: dict(sorted(fits.items(), key=lambda fit: order[fit[0]])) for said, fits in found.items() if fits}
