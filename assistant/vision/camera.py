@@ -1,0 +1,172 @@
+"""The host's eyes: a live webcam, or a video that plays on the host's clock."""
+
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from assistant.dialogue import DeviceNews, Frame, Input, Look, Problem, Seen
+from assistant.vision import webcam
+from assistant.vision.pictures import encode
+
+FRAMES_A_SECOND = 15
+LOST_AFTER = 2.0  # seconds with no new picture
+VIDEO_SUFFIXES = (".mp4", ".avi", ".mov", ".mkv", ".webm", ".m4v", ".mpg", ".mpeg", ".wmv", ".ogv")
+_TEXT_CODEC = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg plays a text file as a film of a terminal
+_PAGE_WIDTH = 960
+
+
+def open_eyes(source: str | None, clock: Callable[[], float], put: Callable[[Input], None]) -> "VideoEyes | LiveEyes":
+    """`source` is a video's path, a camera's index or a part of its name; None takes the first camera."""
+    if source is not None and _names_a_file(source):
+        return VideoEyes(Path(source), clock)
+    return LiveEyes(webcam.find(source), clock, put)
+
+
+def video_frames(path: Path) -> Iterator[Frame]:
+    """Every frame, with its time from the start. A bad file raises here, and not at the first frame."""
+    webcam.configure_opencv()
+    try:
+        if not path.is_file():
+            raise Problem("camera.video.missing", file=str(path))
+        path.open("rb").close()
+    except OSError:
+        raise Problem("camera.video.unreadable", file=str(path)) from None
+    # An absolute path cannot be taken for one of FFmpeg's protocols.
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    decoded, image = capture.read()
+    if not decoded or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_CODEC:
+        capture.release()
+        raise Problem("camera.video.undecodable", file=path.name)
+    return _frames(capture, Frame(0.0, np.asarray(image, np.uint8)))
+
+
+def _frames(capture: cv2.VideoCapture, frame: Frame) -> Iterator[Frame]:
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    gap = 1 / (rate if 0 < rate < 1000 else FRAMES_A_SECOND)
+    first = capture.get(cv2.CAP_PROP_POS_MSEC)
+    try:
+        while True:
+            yield frame
+            decoded, image = capture.read()
+            if not decoded:
+                return
+            # A phone varies its frame rate, and some files have no time stamps.
+            stamp = (capture.get(cv2.CAP_PROP_POS_MSEC) - first) / 1000
+            frame = Frame(stamp if stamp > frame.t else frame.t + gap, np.asarray(image, np.uint8))
+    finally:
+        capture.release()
+
+
+def _names_a_file(source: str) -> bool:
+    if source.isdecimal():
+        return False
+    try:
+        return source.lower().endswith(VIDEO_SUFFIXES) or (source != "" and Path(source).is_file())
+    except OSError:
+        return False
+
+
+class _Eyes:
+    def __init__(self) -> None:
+        self._look = Look(None)
+        self._newest: tuple[Frame, Look, object] | None = None
+        self._pace = webcam.Pace(FRAMES_A_SECOND)
+
+    def look(self, look: Look) -> None:
+        self._look = look
+
+    def picture(self) -> bytes | None:
+        if (newest := self._newest) is None:
+            return None
+        frame, look, sight = newest
+        image = frame.image
+        if look.draw is not None and sight is not None:
+            image = look.draw(Frame(frame.t, image.copy()), sight)
+        scale = min(1.0, _PAGE_WIDTH / image.shape[1])
+        return encode(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), quality=75)
+
+    def _read(self, frame: Frame) -> list[Input]:
+        look = self._look
+        sight = look.reader(frame) if look.reader else None
+        self._newest = frame, look, sight
+        return [Seen(frame.t, sight)] if look.reader and look is self._look else []
+
+
+class VideoEyes(_Eyes):
+    """Starts to play when it is first given a reader."""
+
+    live = False
+
+    def __init__(self, path: Path, clock: Callable[[], float]) -> None:
+        super().__init__()
+        self._clock = clock
+        self._frames = (frame for frame in video_frames(path) if self._pace.due(frame.t))
+        self._next = next(self._frames, None)
+        self._start: float | None = None
+
+    def look(self, look: Look) -> None:
+        super().look(look)
+        if self._start is None and look.reader is not None:
+            self._start = self._clock()
+
+    def next_time(self) -> float | None:
+        return None if self._start is None or self._next is None else self._start + self._next.t
+
+    def advance(self) -> list[Input]:
+        due, frame = self.next_time(), self._next
+        if due is None or frame is None:
+            return []
+        self._next = next(self._frames, None)
+        return self._read(Frame(due, frame.image))
+
+    def close(self) -> None:
+        self._frames.close()
+        self._next = None
+
+
+class LiveEyes(_Eyes):
+    """One thread reads the newest frame. Another watches the camera, so that a slow reader delays no news."""
+
+    live = True
+
+    def __init__(self, camera: webcam.Camera, clock: Callable[[], float], put: Callable[[Input], None]) -> None:
+        super().__init__()
+        self._clock, self._put = clock, put
+        self._feed = webcam.Feed(camera, clock, self._pace, LOST_AFTER)
+        self._closed = threading.Event()
+        self._reader_failed = False
+        self._threads = [threading.Thread(target=job, name="eyes", daemon=True) for job in (self._work, self._watch)]
+        for thread in self._threads:
+            thread.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._feed.close()
+        for thread in self._threads:
+            thread.join(1.0)
+
+    def _work(self) -> None:
+        while (frame := self._feed.take()) is not None:
+            try:
+                inputs = self._read(frame)
+            except Exception:  # Players who cannot see must hear that nobody is watching.
+                self._reader_failed = True
+                continue
+            self._reader_failed = False
+            for seen in inputs:
+                self._put(seen)
+
+    def _watch(self) -> None:
+        told = False
+        while not self._closed.wait(0.1):
+            problem = self._feed.check()
+            if problem is not None:
+                self._newest = None
+            elif self._reader_failed:
+                problem = Problem("camera.reader_failed")
+            if told != (problem is not None):
+                told = not told
+                self._put(DeviceNews("camera", problem))

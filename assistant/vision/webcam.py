@@ -1,0 +1,206 @@
+"""Finds a webcam, keeps its newest frame, and opens it again when it was lost."""
+
+import io
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import PIL.Image
+from cv2_enumerate_cameras import enumerate_cameras
+
+from assistant.dialogue import Frame, Problem
+from assistant.vision.pictures import Array, Image
+
+WIDTH, HEIGHT = 1280, 720
+RETRY_SECONDS = 0.5
+_BACKEND = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+_MOTION_JPEG = cv2.VideoWriter.fourcc(*"MJPG")
+_OPTIONS = {
+    "OPENCV_FFMPEG_LOGLEVEL": "-8",  # quiet
+    "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS": "0",  # or Windows takes 20 s to open a camera
+    "OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": "3",
+}
+
+
+def configure_opencv() -> None:
+    """Keeps OpenCV and FFmpeg from printing, since their lines would break JSON and be read out by a screen reader."""
+    for name, value in _OPTIONS.items():
+        os.environ.setdefault(name, value)
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+@dataclass(frozen=True)
+class Camera:
+    index: int
+    name: str | None  # None if the system does not list it
+
+
+def _cameras() -> list[Camera]:
+    try:
+        return [Camera(found.index, found.name) for found in enumerate_cameras(_BACKEND)]
+    except (OSError, ImportError):
+        return []
+
+
+def camera_names() -> list[str]:
+    return list(dict.fromkeys(camera.name for camera in _cameras() if camera.name))
+
+
+def find(source: str | None) -> Camera:
+    cameras = _cameras()
+    if not source:
+        return cameras[0] if cameras else Camera(0, None)
+    if source.isdecimal() and len(source) <= 2:
+        return next((camera for camera in cameras if camera.index == int(source)), Camera(int(source), None))
+    wanted = source.casefold()
+    fitting = [camera for camera in cameras if wanted in (camera.name or "").casefold()]
+    if fitting:
+        return min(fitting, key=lambda camera: (camera.name or "").casefold() != wanted)
+    names = camera_names()
+    raise Problem("camera.unknown", name=source[:80], n=len(names), names=", ".join(names))
+
+
+class Pace:
+    """Picks at most `rate` frames a second, on average, from a stream whose times jitter."""
+
+    def __init__(self, rate: float) -> None:
+        self._gap = 1 / rate
+        self._next = -np.inf
+
+    def due(self, t: float) -> bool:
+        if t < self._next - self._gap / 4:
+            return False
+        self._next = max(self._next, t - self._gap / 4) + self._gap
+        return True
+
+
+class Feed:
+    """A thread drains the driver's buffer, whose frames would otherwise be stale."""
+
+    def __init__(self, camera: Camera, clock: Callable[[], float], pace: Pace, lost_after: float) -> None:
+        configure_opencv()
+        self._camera, self._clock, self._pace, self._lost_after = camera, clock, pace, lost_after
+        # macOS can ask for permission only on the main thread, so the first opening happens here.
+        capture = _open(camera.index)
+        if capture is None:
+            raise self._not_opened()
+        self._changed = threading.Condition()
+        self._waiting: Frame | None = None
+        self._sample: Array | None = None
+        self._closed = False
+        self._fresh_at = self._delivered_at = self._alive_at = clock()
+        self._start(capture)
+
+    def take(self) -> Frame | None:
+        """Waits for a frame that was not taken yet. None once it is closed."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting is not None or self._closed)
+            frame, self._waiting = self._waiting, None
+            return None if self._closed else frame
+
+    def check(self) -> Problem | None:
+        """What is wrong, if anything. A thread that hangs in the driver is given up for a new one."""
+        now = self._clock()
+        if now - self._alive_at > 3 * self._lost_after:
+            self._alive_at = now
+            self._start(None)
+        if now - self._fresh_at <= self._lost_after:
+            return None
+        return Problem("camera.frozen" if now - self._delivered_at < self._lost_after / 2 else "camera.lost")
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        self._thread.join(1.0)
+
+    def _not_opened(self) -> Problem:
+        if self._camera.name is not None:
+            return Problem("camera.busy", name=self._camera.name)
+        names = camera_names()
+        return Problem("camera.absent", index=self._camera.index, n=len(names), names=", ".join(names))
+
+    def _start(self, capture: cv2.VideoCapture | None) -> None:
+        self._thread = threading.Thread(target=self._run, args=(capture,), name="webcam", daemon=True)
+        self._thread.start()
+
+    def _wanted(self) -> bool:
+        return not self._closed and threading.current_thread() is self._thread
+
+    def _run(self, capture: cv2.VideoCapture | None) -> None:
+        while True:
+            if capture is not None:
+                try:
+                    self._drain(capture)
+                except cv2.error:
+                    pass  # Some drivers raise when the cable is pulled. `check` tells of it.
+                finally:
+                    capture.release()
+            if not self._wanted():
+                return
+            self._alive_at = self._clock()
+            time.sleep(RETRY_SECONDS)
+            capture = self._reopen()
+
+    def _reopen(self) -> cv2.VideoCapture | None:
+        """A camera may come back under another index, and its old index may be another camera by now."""
+        if self._camera.name is None:
+            return _open(self._camera.index)
+        same = [camera for camera in _cameras() if camera.name == self._camera.name]
+        return _open((self._camera if self._camera in same else same[0]).index) if same else None
+
+    def _drain(self, capture: cv2.VideoCapture) -> None:
+        opened = self._clock()
+        while capture.grab() and self._wanted():
+            now = self._alive_at = self._delivered_at = self._clock()
+            if now - max(opened, self._fresh_at) > 2 * self._lost_after:
+                return
+            if self._pace.due(now) and (image := _retrieve(capture)) is not None:
+                self._offer(Frame(now, image))
+
+    def _offer(self, frame: Frame) -> None:
+        # A sensor's noise changes every frame, but an unplugged camera can repeat its last one for ever.
+        sample = frame.image[::8, ::8].copy()
+        if self._sample is not None and np.array_equal(sample, self._sample):
+            return
+        with self._changed:
+            self._sample, self._waiting, self._fresh_at = sample, frame, frame.t
+            self._changed.notify_all()
+
+
+def _open(index: int) -> cv2.VideoCapture | None:
+    capture = cv2.VideoCapture(index, _BACKEND)
+    try:
+        if capture.isOpened():
+            capture.set(cv2.CAP_PROP_FOURCC, _MOTION_JPEG)  # USB 2 is too slow for raw 720p
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
+            if _BACKEND == cv2.CAP_V4L2 and capture.get(cv2.CAP_PROP_FOURCC) == _MOTION_JPEG:
+                capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)  # see `_retrieve`
+            if any(capture.grab() for _ in range(2)):  # a busy camera opens, but gives no frame
+                return capture
+    except cv2.error:
+        pass
+    capture.release()
+    return None
+
+
+def _retrieve(capture: cv2.VideoCapture) -> Image | None:
+    retrieved, data = capture.retrieve()
+    if not retrieved:
+        return None
+    if data.ndim < 3:
+        # Many webcams pad their JPEGs. OpenCV's decoder then prints a warning for each frame, and Pillow does not.
+        try:
+            picture = PIL.Image.open(io.BytesIO(data.tobytes()), formats=("JPEG",)).convert("RGB")
+        except OSError:
+            return None
+        data = cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
+    if (scale := WIDTH / max(data.shape[:2])) < 1:
+        data = cv2.resize(data, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return np.asarray(data, np.uint8)
