@@ -72,7 +72,7 @@ class Scene:
     def random(cls, seed, **chosen):
         """Everything follows from the seed, except what is chosen.
 
-        That can be any field of `Edition` or `Camera`, or box_turn, lid_turn, lid_side (1 or -1), seat, light or margin.
+        That is any field of `Edition` or `Camera`, or box_turn, lid_turn, lid_side (1 or -1), seat, light or margin.
         """
         rng = np.random.default_rng([seed, 2])
         view = {
