@@ -1,0 +1,75 @@
+"""Finds and opens devices. It runs in a child process, because PortAudio looks for devices only once."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from assistant.audio.child import Parent
+from assistant.audio.messages import Failed, Kind, Opened
+from assistant.dialogue import Problem
+
+PERIOD = 0.02
+LATENCY = 0.06  # less runs dry on a busy machine, and more delays every answer
+_CHANNELS = {"speaker": "max_output_channels", "microphone": "max_input_channels"}
+_DEFAULT = {"speaker": "default_output_device", "microphone": "default_input_device"}
+# ALSA lists its converters as if they were devices.
+_CONVERTERS = {"lavrate", "samplerate", "speexrate", "speex", "upmix", "vdownmix", "a52", "dmix", "dsnoop"}
+
+
+def pick(kind: Kind, wanted: str, names: Sequence[str]) -> int:
+    """The whole name wins over a part of one, in any letter case."""
+    wish = wanted.strip().casefold()
+    whole = [n for n, name in enumerate(names) if name.strip().casefold() == wish]
+    parts = whole[:1] or [n for n, name in enumerate(names) if wish in name.casefold()]
+    if not parts:
+        raise Problem(f"audio.{kind}.unknown", name=wanted, names=", ".join(names))
+    if len(parts) > 1:
+        raise Problem(f"audio.{kind}.ambiguous", name=wanted, names=", ".join(names[n] for n in parts))
+    return parts[0]
+
+
+def open_stream(kind: Kind, name: str | None, callback: Callable[..., None]) -> tuple[Any, Opened]:
+    """A stream of float32 at the device's own rate, not yet started."""
+    sounddevice = _library()
+    devices = _devices(kind)
+    if not devices:
+        raise Problem(f"audio.{kind}.none")
+    device = devices[0 if name is None else pick(kind, name, [device["name"] for device in devices])]
+    rate, most = round(device["default_samplerate"]), device[_CHANNELS[kind]]
+    make = sounddevice.RawOutputStream if kind == "speaker" else sounddevice.RawInputStream
+    for channels in dict.fromkeys((min(2, most), 1, most)):
+        with contextlib.suppress(sounddevice.PortAudioError):
+            stream = make(rate, round(rate * PERIOD), device["index"], channels, "float32", LATENCY, callback=callback)
+            return stream, Opened(device["name"], rate, channels, stream.latency)
+    raise Problem(f"audio.{kind}.busy", name=device["name"])
+
+
+def serve(job: Callable[[Parent], None]) -> None:
+    parent = Parent()
+    try:
+        job(parent)
+    except Problem as problem:
+        parent.send(Failed(problem.key, problem.values))
+
+
+def _library() -> Any:
+    try:
+        import sounddevice
+    except OSError as error:
+        raise Problem("audio.no_portaudio") from error
+    return sounddevice
+
+
+def _devices(kind: Kind) -> list[dict[str, Any]]:
+    """The default comes first. Windows lists each device under several interfaces, so only one counts."""
+    sounddevice = _library()
+    if sounddevice.default.hostapi < 0:
+        return []
+    interface = sounddevice.query_hostapis(sounddevice.default.hostapi)
+    devices = (sounddevice.query_devices(index) for index in interface["devices"])
+    usable = [device for device in devices if device[_CHANNELS[kind]] and device["name"] not in _CONVERTERS]
+    return sorted(usable, key=lambda device: device["index"] != interface[_DEFAULT[kind]])
+
+
+if __name__ == "__main__":
+    serve(lambda parent: parent.send([device["name"] for device in _devices(parent.receive())]))

@@ -1,0 +1,70 @@
+"""The live speaker, as the program sees it."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+
+from assistant.audio.echo import Reference
+from assistant.audio.line import Line
+from assistant.audio.messages import Opened, Played
+from assistant.audio.mixer import CLIP_RATE, Clip, Role
+from assistant.dialogue import Input
+
+
+class Speaker:
+    """No method waits. While the device is away, clips are dropped."""
+
+    live = True
+
+    def __init__(
+        self, name: str | None, reference: Reference, clock: Callable[[], float], put: Callable[[Input], None]
+    ) -> None:
+        self._reference, self._clock = reference, clock
+        self._lock = threading.Lock()
+        self._opened: Opened | None = None
+        self._under_way: deque[float] = deque()  # the seconds that each order not yet carried out will add
+        self._carried_out = 0
+        self._quiet_at = 0.0
+        self._line = Line("speaker", name, put, self._changed, self._take)
+
+    @property
+    def lead(self) -> float:
+        """How soon a clip can be relied on to sound."""
+        opened = self._opened
+        return 0.1 + (opened.latency if opened else 0)
+
+    def add(self, clip: Clip) -> None:
+        if clip.at is not None:
+            clip = replace(clip, at=clip.at - self._clock() + time.perf_counter())
+        self._order(clip, len(clip.samples) / CLIP_RATE if clip.in_turn else 0)
+
+    def drop(self, *roles: Role) -> None:
+        self._order(roles, 0)
+
+    def remaining(self) -> float:
+        with self._lock:
+            return max(0, self._quiet_at - time.perf_counter()) + sum(self._under_way)
+
+    def close(self) -> None:
+        self._line.close()
+
+    def _order(self, order: Clip | tuple[Role, ...], seconds: float) -> None:
+        with self._lock:
+            if self._opened:
+                self._under_way.append(seconds)
+                self._line.send(order)
+
+    def _changed(self, opened: Opened | None) -> None:
+        with self._lock:
+            self._opened, self._carried_out, self._quiet_at = opened, 0, 0.0
+            self._under_way.clear()
+        self._reference.restart()
+
+    def _take(self, played: Played) -> None:
+        with self._lock:
+            for _ in range(played.orders - self._carried_out):
+                self._under_way.popleft()
+            self._carried_out, self._quiet_at = played.orders, played.quiet_at
+        self._reference.append(played)

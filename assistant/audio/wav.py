@@ -1,0 +1,94 @@
+"""Sound files of any rate and channel count, as mono samples."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+from numpy.typing import NDArray
+
+from assistant.dialogue import Problem
+
+RATE = 16_000  # what recognisers take
+BLOCK = 320
+Samples = NDArray[np.float32]
+NOTHING: Samples = np.zeros(0, np.float32)
+_FILE_RATES = range(4_000, 384_001)
+
+
+class Blocks:
+    """Cuts a stream of any rate into blocks of one size at another rate."""
+
+    def __init__(self, source_rate: float, rate: int = RATE, block: int = BLOCK, quality: str = "HQ") -> None:
+        self._resampler = soxr.ResampleStream(source_rate, rate, 1, quality=quality)
+        self._block = block
+        self._rest = NOTHING
+
+    def feed(self, samples: Samples, last: bool = False) -> list[Samples]:
+        stream = np.concatenate([self._rest, self._resampler.resample_chunk(samples, last=last)])
+        if last:
+            stream = np.pad(stream, (0, -len(stream) % self._block))
+        whole = len(stream) - len(stream) % self._block
+        self._rest = stream[whole:]
+        return list(stream[:whole].reshape(-1, self._block))
+
+
+def read_blocks(path: Path, rate: int = RATE, block: int = BLOCK) -> Iterator[Samples]:
+    """A bad file raises at the call. Silence fills the last block up."""
+    file = _open(path)
+
+    def blocks() -> Iterator[Samples]:
+        cutter = Blocks(file.samplerate, rate, block)
+        for piece in _pieces(file, path):
+            yield from cutter.feed(piece)
+        yield from cutter.feed(NOTHING, last=True)
+
+    return blocks()
+
+
+def read(path: Path, rate: int = RATE) -> Samples:
+    file = _open(path)
+    source_rate = file.samplerate
+    return resample(np.concatenate([NOTHING, *_pieces(file, path)]), source_rate, rate)
+
+
+def resample(samples: Samples, source_rate: float, rate: float) -> Samples:
+    return samples if source_rate == rate else soxr.resample(samples, source_rate, rate)
+
+
+def encode(samples: Samples, rate: int = RATE) -> bytes:
+    """A WAV file of 16-bit PCM."""
+    buffer = io.BytesIO()
+    soundfile.write(buffer, np.clip(samples, -1, 1), rate, "PCM_16", format="WAV")
+    return buffer.getvalue()
+
+
+def write(path: Path, samples: Samples, rate: int = RATE) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_bytes(encode(samples, rate))
+    draft.replace(path)
+
+
+def _open(path: Path) -> soundfile.SoundFile:
+    try:
+        if not Path(path).is_file():
+            raise Problem("audio.no_file", file=path)
+        file = soundfile.SoundFile(path)
+    except (soundfile.SoundFileError, OSError, TypeError, ValueError) as error:
+        raise Problem("audio.bad_file", file=path) from error
+    if file.samplerate not in _FILE_RATES:
+        file.close()
+        raise Problem("audio.bad_file", file=path)
+    return file
+
+
+def _pieces(file: soundfile.SoundFile, path: Path) -> Iterator[Samples]:
+    with file:
+        try:
+            while len(frames := file.read(file.samplerate, dtype="float32", always_2d=True)):
+                yield np.clip(np.nan_to_num(frames), -1, 1).mean(axis=1)
+        except soundfile.SoundFileError as error:
+            raise Problem("audio.bad_file", file=path) from error
