@@ -34,7 +34,7 @@ def _answer(child: Child, kind: Kind) -> Any:
 class Line:
     """Calls `changed` with each stream that opens, or None when it is lost, and `take` with all that it sends.
 
-    While a device that was chosen by name is away, the system's default stands in for it.
+    While a speaker that was chosen by name is away, the system's default stands in for it.
     """
 
     def __init__(
@@ -115,7 +115,7 @@ class Line:
 
     def _tell_of_loss(self) -> None:
         """Gives a stand-in a moment to open first, so that the news can be heard through it."""
-        stand_in = in_background(lambda: self._name is not None and self._try(None))
+        stand_in = in_background(lambda: self._kind == "speaker" and self._name is not None and self._try(None))
         stand_in.join(0.7)
         self._put(DeviceNews(self._kind, Problem(f"audio.{self._kind}.lost")))
         stand_in.join()

@@ -50,6 +50,9 @@ class Mixer:
             tail = track.clip.samples[track.position :][: round(_FADE * self._rate)]
             self.add(Clip(tail * np.linspace(1, 0, len(tail), dtype=np.float32), "overlay", pan=track.clip.pan))
 
+    def drop_waiting_beats(self) -> None:
+        self._tracks = [track for track in self._tracks if track.clip.role != "beat" or track.position]
+
     @property
     def idle(self) -> bool:
         return not self._tracks

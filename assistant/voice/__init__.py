@@ -1,1 +1,45 @@
-"""The narrator's voice: turns text into sound and queues it."""
+"""The narrator's voice and sounds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from assistant.dialogue import Input
+from assistant.voice.mute import Mute
+
+if TYPE_CHECKING:
+    from assistant.audio.room import Room
+    from assistant.audio.speaker import Speaker
+    from assistant.store.settings import Settings
+    from assistant.voice.narrator import Narrator
+
+
+def open_narrator(
+    speaker: str | None,
+    lang: str,
+    settings: Settings,
+    room: Room,
+    clock: Callable[[], float],
+    put: Callable[[Input], None],
+) -> Narrator | Mute:
+    """`speaker` is a device's name, None for the default, a WAV file to record into, or "off"."""
+    if speaker == "off":
+        return Mute(clock)
+    from assistant.voice.engine import choose_engine
+
+    engine = choose_engine(lang, settings.voice, put)  # it warms up while the speaker opens
+    try:
+        if speaker is not None and speaker.lower().endswith(".wav"):
+            from assistant.audio.tape import Tape
+
+            output: Tape | Speaker = Tape(Path(speaker), clock, put)
+        else:
+            output = room.speak(speaker)
+        from assistant.voice.narrator import Narrator
+
+        return Narrator(output, engine, settings, clock, put)
+    except BaseException:
+        engine.close()
+        raise

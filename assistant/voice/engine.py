@@ -1,0 +1,98 @@
+"""A speech engine in a child process, which is replaced when it hangs."""
+
+from __future__ import annotations
+
+import importlib.util
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from assistant.audio.child import Child
+from assistant.dialogue import DeviceNews, Input, Problem
+
+if TYPE_CHECKING:
+    from assistant.audio.wav import Samples
+
+_PIPER_LOADING = 30.0
+# Only eSpeak is known to serve one sentence after another. Elsewhere each gets a process that was started ahead.
+REUSABLE = sys.platform == "linux"
+
+
+def choose_engine(lang: str, voice: str, put: Callable[[Input], None]) -> Engine:
+    model = None
+    if voice == "piper":
+        from assistant.store import models
+
+        if importlib.util.find_spec("piper") is None:
+            put(DeviceNews("voice", Problem("audio.voice.no_piper")))
+        elif not (model := models.find(models.name_for("voice", lang))):
+            put(DeviceNews("voice", Problem("audio.voice.no_piper_voice")))
+    return Engine(lang, model, put)
+
+
+class Engine:
+    """`model` is a Piper voice, or None for the system's."""
+
+    def __init__(self, lang: str, model: Path | None, put: Callable[[Input], None]) -> None:
+        self.lang, self._model, self._put = lang, model, put
+        self._lock = threading.Lock()
+        self._closed = self._accent_told = False
+        self._start()
+
+    def render(self, text: str, rate: float, patience: float) -> Samples:
+        """Raises a Problem if there is no sound within `patience` seconds."""
+        from assistant.audio import wav
+        from assistant.audio.mixer import CLIP_RATE
+
+        deadline = time.monotonic() + patience + (_PIPER_LOADING if self._model and not self._ready else 0)
+        try:
+            self._await_ready(deadline)
+            with tempfile.TemporaryDirectory(prefix="tableghost-", ignore_cleanup_errors=True) as folder:
+                file = Path(folder, "speech.wav")
+                self._child.send((text, rate, str(file)))
+                if self._child.receive(min(patience, max(0, deadline - time.monotonic()))) != "done":
+                    raise Problem("audio.voice.stuck")
+                samples = wav.read(file, CLIP_RATE)
+        except (Problem, OSError) as error:
+            self._restart()
+            missing = isinstance(error, Problem) and error.key == "audio.voice.missing"
+            raise Problem("audio.voice.missing" if missing else "audio.voice.stuck") from error
+        if not (REUSABLE or self._model):
+            self._restart()
+        return samples
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._child.close()
+
+    def _start(self) -> None:
+        self._child = Child("assistant.voice.rendering")
+        self._child.send((self.lang, self._model and str(self._model)))
+        self._ready = False
+
+    def _restart(self) -> None:
+        with self._lock:
+            if not self._closed:
+                self._child.close()
+                self._start()
+
+    def _await_ready(self, deadline: float) -> None:
+        while not self._ready:
+            answer = self._child.receive(max(0, deadline - time.monotonic()))
+            if answer == "foreign" and not self._accent_told:
+                self._accent_told = True
+                self._put(DeviceNews("voice", Problem("audio.voice.no_language")))
+            if answer in ("ready", "foreign"):
+                self._ready = True
+            elif self._model and not self._closed:
+                self._put(DeviceNews("voice", Problem("audio.voice.piper_failed", file=self._model)))
+                self._model = None
+                self._restart()
+                deadline = max(deadline, time.monotonic() + _PIPER_LOADING)
+            else:
+                raise Problem("audio.voice.missing" if answer == "missing" else "audio.voice.stuck")

@@ -1,0 +1,80 @@
+"""The child process that turns a sentence into a sound file."""
+
+import gc
+import threading
+import wave
+from collections.abc import Sequence
+from typing import Any
+
+from assistant.audio.child import Parent
+
+WORDS_A_MINUTE = 170
+_PREFERRED = {"en": ("en-us", "en-gb"), "de": ("de-de", "de")}
+
+
+def best_voice(voices: Sequence[Any], lang: str, default: str | None) -> str | None:
+    """The system's own choice if it speaks the language, else a voice of a common accent, else any that does."""
+
+    def tags(voice: Any) -> list[str]:
+        return [str(tag).lower().replace("_", "-") for tag in voice.languages]
+
+    def rank(voice: Any) -> tuple[bool, bool]:
+        return voice.id != default, not set(tags(voice)) & set(_PREFERRED[lang])
+
+    fitting = [voice for voice in voices if any(tag.partition("-")[0] == lang for tag in tags(voice))]
+    return str(min(fitting, key=rank).id) if fitting else None
+
+
+class SystemVoice:
+    def __init__(self, lang: str) -> None:
+        import pyttsx3
+
+        self._new_engine = pyttsx3.Engine
+        engine = self._new_engine()
+        self._voice = best_voice(engine.getProperty("voices"), lang, engine.getProperty("voice"))
+        self.native = self._voice is not None
+
+    def render(self, text: str, rate: float, path: str) -> None:
+        # A used engine drops settings and requests, and eSpeak's takes the next one's callback with it when it goes.
+        gc.collect()
+        engine = self._new_engine()
+        finished = threading.Event()
+        engine.connect("finished-utterance", lambda **_: finished.set())
+        if self._voice:
+            engine.setProperty("voice", self._voice)
+        engine.setProperty("rate", round(WORDS_A_MINUTE * rate))
+        engine.save_to_file(text, path)
+        engine.runAndWait()
+        if engine.driver_name != "sapi5":  # SAPI has written the file by now, and may never tell
+            finished.wait()
+
+
+class PiperVoice:
+    native = True
+
+    def __init__(self, model: str) -> None:
+        import piper
+
+        self._config = piper.SynthesisConfig
+        self._voice = piper.PiperVoice.load(model)
+
+    def render(self, text: str, rate: float, path: str) -> None:
+        with wave.open(path, "wb") as file:
+            self._voice.synthesize_wav(text, file, self._config(length_scale=1 / rate))
+
+
+def serve(parent: Parent) -> None:
+    lang, model = parent.receive()
+    try:
+        voice = PiperVoice(model) if model else SystemVoice(lang)
+    except Exception:  # each platform's driver has its own
+        parent.send("missing")
+        return
+    parent.send("ready" if voice.native else "foreign")
+    while True:
+        voice.render(*parent.receive())
+        parent.send("done")
+
+
+if __name__ == "__main__":
+    serve(Parent())

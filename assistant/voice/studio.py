@@ -1,0 +1,132 @@
+"""Renders sentences on a thread of its own, the most urgent first, and keeps the latest in memory."""
+
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from assistant.audio.child import in_background
+from assistant.audio.mixer import CLIP_RATE
+from assistant.audio.wav import NOTHING, Samples
+from assistant.dialogue import DeviceNews, Input, Problem
+from assistant.voice.engine import Engine
+
+CACHE_BYTES = 12_000_000  # a little over two minutes
+_AHEAD = 48
+_PEAK = 0.6
+_AUDIBLE = 0.02  # of the peak
+_LONGEST_WAIT = 20.0
+
+
+class Take(NamedTuple):
+    text: str
+    rate: float
+
+
+def trimmed(samples: Samples) -> Samples:
+    """At one loudness, and with no silence at either end."""
+    peak = float(np.abs(samples).max(initial=0))
+    if peak < 1e-3:
+        return NOTHING
+    audible = np.flatnonzero(np.abs(samples) > _AUDIBLE * peak)
+    return samples[max(0, audible[0] - CLIP_RATE // 500) : audible[-1] + CLIP_RATE // 100] * (_PEAK / peak)
+
+
+class Studio:
+    """Calls `changed` whenever a take is ready or the engine has failed."""
+
+    def __init__(
+        self, engine: Engine, patience: float, put: Callable[[Input], None], changed: Callable[[], None]
+    ) -> None:
+        self._engine, self._patience, self._put, self._changed = engine, patience, put, changed
+        self._work = threading.Condition()
+        self._cache: OrderedDict[Take, Samples] = OrderedDict()
+        self._urgent: list[Take] = []
+        self._kept: list[Take] = []
+        self._ahead: deque[Take] = deque(maxlen=_AHEAD)
+        self._closed = False
+        self._failures = 0
+        self._thread = in_background(self._run)
+
+    @property
+    def failing(self) -> bool:
+        return self._failures > 0
+
+    def get(self, take: Take) -> Samples | None:
+        with self._work:
+            if take in self._cache:
+                self._cache.move_to_end(take)
+            return self._cache.get(take)
+
+    def need(self, takes: Iterable[Take]) -> None:
+        """Replaces what is waited for."""
+        with self._work:
+            self._urgent = list(takes)
+            self._work.notify()
+
+    def keep(self, takes: Iterable[Take]) -> None:
+        """Replaces what must always be at hand."""
+        with self._work:
+            self._kept = list(takes)
+            self._work.notify()
+
+    def prepare(self, takes: Iterable[Take]) -> None:
+        with self._work:
+            self._ahead.extendleft(reversed([take for take in takes if take not in self._cache]))
+            self._work.notify()
+
+    def close(self) -> None:
+        with self._work:
+            self._closed = True
+            self._work.notify()
+        self._engine.close()
+        self._thread.join(0.5)  # lets it remove its file
+
+    def _next(self) -> Take | None:
+        with self._work:
+            while not self._closed:
+                for take in (*self._urgent, *self._kept):
+                    if take not in self._cache:
+                        return take
+                if self.failing:
+                    return Take("1", 1.0)  # only a try shows that the engine is back
+                while self._ahead:
+                    if (take := self._ahead.popleft()) not in self._cache:
+                        return take
+                self._work.wait()
+        return None
+
+    def _run(self) -> None:
+        while take := self._next():
+            # A slow computer gets more time with each try.
+            patience = max(self._patience, min(self._patience * 2**self._failures, _LONGEST_WAIT))
+            try:
+                self._store(take, trimmed(self._engine.render(*take, patience)))
+            except Problem as problem:
+                self._fail(problem)
+            else:
+                if self.failing:
+                    self._failures = 0
+                    self._put(DeviceNews("voice", None))
+                self._changed()
+
+    def _fail(self, problem: Problem) -> None:
+        if self._closed:
+            return
+        self._failures = min(self._failures + 1, 5)
+        if self._failures == 1:
+            self._put(DeviceNews("voice", problem))
+        self._changed()
+        with self._work:
+            self._work.wait_for(lambda: self._closed, timeout=2 ** (self._failures - 1) - 1)
+
+    def _store(self, take: Take, samples: Samples) -> None:
+        with self._work:
+            self._cache[take] = samples
+            size = sum(stored.nbytes for stored in self._cache.values())
+            for old in [old for old in self._cache if old != take and old not in self._kept]:
+                if size <= CACHE_BYTES:
+                    break
+                size -= self._cache.pop(old).nbytes
