@@ -41,6 +41,7 @@ class Choice:
     phrases: tuple[str, ...] = ()  # natural ways to say it; choices that share a phrase lead to a question
     group: tuple[str, ...] = ()  # spoken headings under which scanning and the page sort it, outermost first
     listed: bool = True  # False keeps a move out of `options`, as for told rolls
+    said_only: bool = False  # understood, but never scanned, shown as a button or given as an example
     final: bool = False  # cannot be taken back, so scanning confirms it
     then: Callable[[], Dialogue[None]] | None = None  # makes it an aside: this runs, then the same question follows
 
@@ -58,12 +59,17 @@ class Ask:
     player: str | None = None
     near_misses: tuple[Choice, ...] = ()  # well-formed commands that may be illegal now; `choices` come first
     why_not: Callable[[str], str] | None = None  # the refusal for a near miss, by its command
+    reads: Callable[[str], str | None] | None = None  # a last try at typed words that no choice holds
     chain: bool = False  # several commands may come in one breath
     free_text: bool = False
     help: str = ""  # what "help" says, in place of a list of the choices
     brisk: bool = False  # against the clock: no confirmation, no nudge, and a switch gives `switch` at once
     switch: str | None = None  # the command that any press of a switch gives, with no scanning
     recordings: Mapping[str, Path] = field(default_factory=dict)  # for the prompt, as in `Say`
+
+    @property
+    def offered(self) -> tuple[Choice, ...]:
+        return tuple(choice for choice in self.choices if not choice.said_only)
 
 
 @dataclass(frozen=True)

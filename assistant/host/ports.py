@@ -36,6 +36,10 @@ class Narrator(Protocol):
 
 
 class Ears(Protocol):
+    @property
+    def cautious(self) -> bool:
+        """The recogniser mistakes talk for moves, so it starts with push-to-talk."""
+
     def expect(self, vocabulary: Vocabulary, attention: Attention) -> None:
         """Returns at once. An utterance that is under way is not lost."""
 

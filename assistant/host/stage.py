@@ -1,9 +1,10 @@
 """What a dialogue may know about its surroundings."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
-from assistant.dialogue import Needs
+from assistant.dialogue import Needs, Problem
 from assistant.store.home import Home
 from assistant.words import Words
 
@@ -16,6 +17,9 @@ class Stage:
     live: bool = False  # the clock is real
     has_camera: bool = False
     has_microphone: bool = False
+    switches: int = 0  # in use by someone whose profile does not say so
+    # Switches the camera on for a while, and gives the reason if there is none.
+    camera: Callable[[], AbstractContextManager[Problem | None]] = nullcontext
 
     def needs(self, player: str | None) -> Needs:
         return self.home.needs(player)

@@ -11,8 +11,10 @@ from assistant.store.settings import Profiles, Settings
 
 
 class Home:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, **for_this_run: Any) -> None:
+        """`for_this_run` are settings that hold without being stored, until they are changed."""
         self.path = path
+        self._for_this_run = for_this_run
         self.warnings: list[Problem] = []  # the host speaks and removes them
         self._warned: set[str] = set()
         self._settings = Document(path / "settings.json", Settings, self.warn)
@@ -29,9 +31,11 @@ class Home:
 
     @property
     def settings(self) -> Settings:
-        return self._settings.value
+        stored = self._settings.value
+        return dataclasses.replace(stored, **self._for_this_run) if self._for_this_run else stored
 
     def change_settings(self, **changes: Any) -> None:
+        self._for_this_run = {name: value for name, value in self._for_this_run.items() if name not in changes}
         self._settings.change(lambda settings: dataclasses.replace(settings, **changes))
 
     @property

@@ -1,0 +1,54 @@
+"""Tells the ears what to listen for."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from assistant.dialogue import Attention, Say, Sound, Wait
+from assistant.host.adapting import Adapting
+from assistant.host.output import Output
+from assistant.host.ports import Ears
+from assistant.host.stage import Stage
+from assistant.words.vocabulary import Vocabulary
+
+
+class Listening:
+    def __init__(self, stage: Stage, output: Output, adapting: Adapting, ears: Ears | None) -> None:
+        self._stage, self._output, self._adapting, self.ears = stage, output, adapting, ears
+        self._expected: tuple[Vocabulary, Attention] | None = None
+        self._introduced: set[tuple[str, str]] = set()
+
+    @property
+    def mode(self) -> Literal["open", "wake", "push"]:
+        if not self.ears:
+            return "open"
+        settings = self._stage.home.settings
+        return settings.listening or ("push" if self.ears.cautious or settings.screen_reader else "open")
+
+    def attend(self, vocabulary: Vocabulary, wait: Wait, asleep: bool) -> None:
+        attention = Attention(
+            mode="asleep" if asleep else self.mode,
+            patience=self._adapting.patience(wait.ask),
+            player=self._adapting.asked(wait.ask),
+            record=wait.record,
+            counting=self._output.counting,
+        )
+        if self.ears and (vocabulary, attention) != self._expected:
+            self._expected = (vocabulary, attention)
+            self.ears.expect(vocabulary, attention)
+
+    def push(self) -> None:
+        self._output.narrator.silence()
+        if self.ears:
+            self._output.narrator.play(Sound("listening", at_once=True))
+            self.ears.push()
+
+    def introduce(self, fallbacks: Mapping[str, str]) -> None:
+        for name, fallback in fallbacks.items():
+            if not self.ears or (name, fallback) in self._introduced:
+                continue
+            self._introduced.add((name, fallback))
+            alike = self.ears.sound_alike(name)
+            if alike is None:
+                self._output.say(Say(self._stage.words("host.name_unknown", name=name, fallback=fallback)))
+            elif alike.casefold() != name.casefold():
+                self._output.say(Say(self._stage.words("host.name_alike", name=name, alike=alike, fallback=fallback)))

@@ -1,0 +1,85 @@
+"""Everything that leaves the host: events, speech and the countdown."""
+
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+
+from assistant.dialogue import Say
+from assistant.host.inbox import Inbox
+from assistant.host.ports import Display, Narrator
+from assistant.words.tokens import number_words
+
+_MOST_TO_REPEAT = 40
+
+
+class Output:
+    def __init__(self, lang: str, inbox: Inbox, narrator: Narrator, displays: Sequence[Display]) -> None:
+        self.narrator, self.displays = narrator, displays
+        self.ask_is_last = False  # the last event before a wait must be `ask`
+        self.to_repeat: list[Say] = []
+        self._lang, self._inbox, self._now = lang, inbox, inbox.clock
+        self._told: deque[Say] = deque(maxlen=_MOST_TO_REPEAT)
+        self._beats: deque[tuple[float, int]] = deque()
+        self._quiet_at = 0.0
+        self._last_t = 0.0
+
+    def emit(self, name: str, fields: Mapping[str, object], t: float | None = None) -> None:
+        self._last_t = max(self._last_t, self._now() if t is None else t)
+        event = {"event": name, "t": round(self._last_t, 3), **fields}
+        self.ask_is_last = name == "ask"
+        for display in self.displays:
+            display.event(event)
+
+    def say(self, say: Say) -> None:
+        if not say.text:
+            return
+        self.emit_due_beats()
+        self.narrator.say(say)
+        self.emit("say", {"text": say.text})
+        if not say.passing:
+            self._told.append(say)
+        if not self.counting:
+            self._inbox.spend(self.narrator.remaining())
+
+    def close_paragraph(self, new_question: bool) -> None:
+        """What was said since the last wait becomes what "repeat" says."""
+        if self._told or new_question:
+            self.to_repeat = list(self._told)
+            self._told.clear()
+
+    @property
+    def talking(self) -> bool:
+        return self.narrator.remaining() > 1e-6
+
+    def quiet_at(self) -> float:
+        """When the narrator fell silent, or is expected to."""
+        if self.talking:
+            self._quiet_at = self._now() + self.narrator.remaining()
+        else:
+            self._quiet_at = min(self._quiet_at, self._now())
+        return self._quiet_at
+
+    def prepare_count(self, numbers: Sequence[int]) -> None:
+        self.narrator.prepare(number_words(self._lang, n) for n in numbers)
+
+    def start_count(self, numbers: Sequence[int]) -> float:
+        first = self.narrator.count([number_words(self._lang, n) for n in numbers])
+        self._beats = deque((first + beat, n) for beat, n in enumerate(numbers))
+        return first
+
+    def stop_count(self) -> None:
+        if self.counting:
+            self._beats.clear()
+            self.narrator.stop_counting()
+
+    @property
+    def counting(self) -> bool:
+        return bool(self._beats)
+
+    def next_beat(self) -> float:
+        return self._beats[0][0] if self._beats else math.inf
+
+    def emit_due_beats(self) -> None:
+        while self.next_beat() <= self._now() + 1e-6:
+            t, n = self._beats.popleft()
+            self.emit("count", {"n": n}, t)

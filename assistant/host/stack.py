@@ -1,0 +1,96 @@
+"""The stack of running dialogues: the root, and above it the asides and the host's own questions."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from assistant.dialogue import Ask, Choice, Countdown, Dialogue, Problem, Restart, Say, Step, Wait
+from assistant.host.output import Output
+from assistant.host.stage import Stage
+
+# "helper" finds the answer to the question below it. "pause" also stops everything below it.
+Role = Literal["root", "aside", "helper", "pause"]
+
+
+@dataclass(eq=False)
+class Running:
+    dialogue: Dialogue[Any]
+    role: Role
+    on_result: Callable[[Any], None] | None = None
+    wait: Wait = field(default_factory=Wait)
+    since: float = 0.0  # when the wait began
+    countdown: Countdown | None = None  # starts when the wait ends
+    question: Ask | None = None  # the last one asked, which the next two fields are about
+    misses: int = 0
+    candidates: tuple[Choice, ...] = ()  # what an incomplete command could still become
+
+
+class Stack:
+    def __init__(self, stage: Stage, output: Output, perform: Callable[[Step], None]) -> None:
+        self._stage, self._output, self._perform = stage, output, perform
+        self.running: list[Running] = []
+
+    @property
+    def top(self) -> Running:
+        return self.running[-1]
+
+    def awake(self) -> Iterator[Running]:
+        """From the top down to a pause."""
+        for running in reversed(self.running.copy()):
+            yield running
+            if running.role == "pause":
+                return
+
+    def push(self, dialogue: Dialogue[Any], role: Role, on_result: Callable[[Any], None] | None = None) -> None:
+        self.running.append(Running(dialogue, role, on_result))
+        self.resume(self.top, None)
+
+    def drop_above(self, running: Running) -> None:
+        while self.top is not running:
+            self.running.pop().dialogue.close()
+
+    def restart(self) -> None:
+        self._output.stop_count()
+        self.drop_above(self.running[0])
+        self.resume(self.top, Restart())
+
+    def resume(self, running: Running, answer: object) -> None:
+        """Runs a dialogue to its next wait. Whatever stood above it is dropped if its question has changed."""
+        before = running.wait.ask
+        try:
+            dialogue = running.dialogue
+            step = dialogue.throw(answer) if isinstance(answer, Restart) else dialogue.send(answer)
+            while not isinstance(step, Ask | Wait | Countdown):
+                self._perform(step)
+                step = dialogue.send(None)
+        except StopIteration as end:
+            self._remove(running)
+            if running.on_result:
+                running.on_result(end.value)
+        except (Restart, Problem) as trouble:
+            if running.role == "root":
+                raise
+            self._remove(running)
+            if isinstance(trouble, Problem):
+                self._output.say(Say(self._stage.words.explain(trouble)))
+            else:
+                self.restart()
+        else:
+            self._settle(running, step)
+            if running.wait.ask is not before:
+                self.drop_above(running)
+
+    def _remove(self, running: Running) -> None:
+        self.drop_above(running)
+        self.running.pop()
+
+    def _settle(self, running: Running, step: Ask | Wait | Countdown) -> None:
+        running.since, running.countdown = self._stage.now(), None
+        if isinstance(step, Countdown):
+            self._output.narrator.drop_passing()
+            self._output.prepare_count(step.numbers)
+            running.wait, running.countdown = Wait(quiet=0), step
+        else:
+            running.wait = Wait(step) if isinstance(step, Ask) else step
+        if running.wait.ask not in (None, running.question):
+            running.question, running.misses, running.candidates = running.wait.ask, 0, ()

@@ -1,0 +1,81 @@
+"""Sorts choices into a tree in which each is reached in few selections and few scan steps."""
+
+import dataclasses
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant.dialogue import Choice
+from assistant.words import Words
+
+# With the confirmation of a final move, that makes four selections and twenty steps.
+SELECTIONS, STEPS = 3, 19
+_SHORT_LIST = 7
+
+
+@dataclass(frozen=True)
+class Branch:
+    label: str
+    items: tuple["Branch | Choice", ...]
+
+
+Item = Branch | Choice
+
+
+def choice_tree(words: Words, choices: Sequence[Choice], standing: Sequence[Choice]) -> tuple[Item, ...]:
+    """Moves come first, then questions, then the standing commands."""
+    moves = [choice for choice in choices if not choice.then]
+    asides = [
+        choice if choice.group else dataclasses.replace(choice, group=(words("host.questions"),))
+        for choice in choices
+        if choice.then
+    ]
+    selections = SELECTIONS if len(choices) < _capacity(SELECTIONS, STEPS) // 2 else SELECTIONS + 1
+    first = _arrange(words, moves, 0, selections, STEPS)
+    if len(_by_heading(asides, 0)) > 3:  # too many to stand between the moves and the commands
+        asides = [dataclasses.replace(choice, group=(words("host.questions"), *choice.group)) for choice in asides]
+    return first + _arrange(words, [*asides, *standing], 0, SELECTIONS, STEPS - len(first))
+
+
+def _capacity(selections: int, steps: int) -> int:
+    return max(math.comb(max(steps, 0), size) for size in range(selections + 1))
+
+
+def _by_heading(choices: Sequence[Choice], depth: int) -> dict[object, list[Choice]]:
+    groups: dict[object, list[Choice]] = {}
+    for n, choice in enumerate(choices):
+        groups.setdefault(choice.group[depth] if depth < len(choice.group) else n, []).append(choice)
+    return groups
+
+
+def _arrange(words: Words, choices: Sequence[Choice], depth: int, selections: int, steps: int) -> tuple[Item, ...]:
+    if selections == 1 or len(choices) <= 1:
+        return tuple(choices)
+    groups = _by_heading(choices, depth)
+    if len(groups) == 1:
+        return _arrange(words, choices, depth + 1, selections, steps)
+    parts = [(str(heading), members) for heading, members in groups.items()]
+    fits = all(len(members) <= _capacity(selections - 1, steps - n) for n, (_, members) in enumerate(parts, 1))
+    headed = len(parts) < len(choices)
+    if fits and len(parts) <= min(steps, _SHORT_LIST + 2 * headed):
+        depth += 1
+    else:
+        parts = _ranges(words, choices, selections, steps)
+    return tuple(
+        Branch(label, _arrange(words, members, depth, selections - 1, steps - n)) if len(members) > 1 else members[0]
+        for n, (label, members) in enumerate(parts, 1)
+    )
+
+
+def _ranges(words: Words, choices: Sequence[Choice], selections: int, steps: int) -> list[tuple[str, list[Choice]]]:
+    """The evenest runs of neighbours that stay within the budget."""
+    for size in range(max(math.ceil(math.sqrt(len(choices))), len(choices) // _SHORT_LIST), len(choices) + 1):
+        runs: list[list[Choice]] = []
+        left = list(choices)
+        while left:
+            room = min(size, _capacity(selections - 1, steps - len(runs) - 1), len(choices) - 1)
+            runs.append(left[:room])
+            left = left[room:]
+        if len(runs) <= steps:
+            break
+    return [(words("host.range", first=run[0].label, last=run[-1].label), run) for run in runs]

@@ -1,0 +1,115 @@
+"""Runs a dialogue on the real host with the speaker off, on the simulated clock."""
+
+import contextlib
+
+from assistant.dialogue import Quit, Typed
+from assistant.host.clock import Clock
+from assistant.host.host import Host
+from assistant.host.inbox import Inbox
+from assistant.host.stage import Stage
+from assistant.store import paths
+from assistant.store.home import Home
+from assistant.words import Words
+
+
+class Driver:
+    """`make` takes the stage and gives a dialogue. `Driver(make).send("door 7")` answers its question."""
+
+    def __init__(self, make, lang="en", home=None, ears=None, eyes=None, narrator=None, **stage_fields):
+        self.clock = Clock()
+        self.inbox = Inbox(self.clock)
+        self.inbox.put_line(None)  # lines come through `send`
+        self.inbox.endless = True
+        self.home = home or Home(paths.home())
+        self.stage = Stage(Words(lang), self.home, self.clock, **stage_fields)
+        self.events, self.views, self.offered, self.scanned = [], [], (), ((), None)
+        self.narrator = narrator or self._speaker_off(lang)
+        self.host = Host(self.stage, self.inbox, self.narrator, [self], ears, eyes)
+        self.inbox.recordings += [device for device in (ears, eyes) if hasattr(device, "next_time")]
+        self.quit = False
+        with self._until_quit():
+            self.host.start(make(self.stage))
+            self._settle()
+
+    def _speaker_off(self, lang):
+        from assistant.audio.room import Room
+        from assistant.voice import open_narrator
+
+        room = Room(self.clock, self.inbox.put)
+        return open_narrator("off", lang, self.home.settings, room, self.clock, self.inbox.put)
+
+    @property
+    def running(self):
+        return self.host.running and not self.quit
+
+    @property
+    def ask(self):
+        """The open question as an `Ask`, or None."""
+        return self.host.ask if self.running else None
+
+    @property
+    def options(self):
+        return self.of("ask")[-1]["options"]
+
+    @property
+    def said(self):
+        return [event["text"] for event in self.of("say")]
+
+    def of(self, kind):
+        return [event for event in self.events if event["event"] == kind]
+
+    def send(self, *inputs, settle=True):
+        """Takes typed lines or any `Input`. Runs on to the next question, and returns the new events."""
+        before = len(self.events)
+        with self._until_quit():
+            for item in inputs:
+                self.host.receive(Typed(item) if isinstance(item, str) else item)
+                if settle:
+                    self._settle()
+        return self.events[before:]
+
+    def wait(self, seconds):
+        """Lets simulated time pass, with timers and recordings running. Returns the new events."""
+        before, until = len(self.events), self.clock() + seconds
+        with self._until_quit():
+            while self.host.running and self.clock() < until:
+                self.host.turn_once(until)
+        return self.events[before:]
+
+    def _settle(self):
+        """Stops at a question, and at a wait for the camera or the microphone: `wait` moves those on."""
+        while self.host.running and not self.host.needs_input:
+            self.host.turn_once()
+
+    @contextlib.contextmanager
+    def _until_quit(self):
+        try:
+            yield
+        except Quit:
+            self.quit = True
+
+    # The host's Display port.
+    def event(self, event):
+        self.events.append(event)
+
+    def show(self, view):
+        self.views.append(view)
+
+    def offer(self, choices, standing, free_text):
+        self.offered = (*choices, *standing)
+
+    def scan(self, labels, at):
+        self.scanned = (tuple(labels), at)
+
+
+def run(make, lines=(), **options):
+    """Types the lines, plays any recordings to their end, and returns all events."""
+    driver = Driver(make, **options)
+    for line in lines:
+        if driver.running:
+            driver.send(line)
+    driver.inbox.endless = False
+    with contextlib.suppress(Quit):
+        while driver.running:
+            driver.host.turn_once()
+    return driver.events
