@@ -49,7 +49,7 @@ def noise(seconds: float, low: float, high: float) -> Wave:
 
 def held(wave: Wave, attack: float = 0.015, release: float = 0.05) -> Wave:
     t = np.arange(len(wave)) / CLIP_RATE
-    return wave * np.minimum(1, t / attack) * np.minimum(1, t[::-1] / release)
+    return np.asarray(wave * np.minimum(1, t / attack) * np.minimum(1, t[::-1] / release))
 
 
 def struck(wave: Wave) -> Wave:

@@ -14,9 +14,10 @@ from assistant.dialogue import Input, Problem, Say, Sound
 from assistant.store.settings import Settings
 from assistant.voice import sounds
 from assistant.voice.engine import Engine
-from assistant.voice.studio import Studio, Take, trimmed
+from assistant.voice.studio import Studio, Take, crisp, trimmed
 from assistant.voice.text import plain, sentences, with_recordings
 from assistant.words import Words
+from assistant.words.tokens import number_words
 
 SLOWEST, FASTEST = 0.5, 3.0
 _LOUDEST = 2.0
@@ -64,7 +65,7 @@ class Narrator:
         put: Callable[[Input], None],
     ) -> None:
         self.live = output.live
-        self._output, self._clock = output, clock
+        self._output, self._clock, self._lang = output, clock, engine.lang
         self._speaks = not settings.screen_reader
         self._stuck_notice = sentences(Words(engine.lang)("audio.voice.stuck"))
         self._state = threading.Condition()
@@ -140,7 +141,7 @@ class Narrator:
         self._keeping = self.live  # not before the first sentence, which must not wait for these
         if self._keeping:
             notice = [Take(sentence, self._rate) for sentence in self._stuck_notice if self._speaks]
-            self._studio.keep(notice + [self._beat(str(number)) for number in range(10, -1, -1)])
+            self._studio.keep(notice + [self._beat(number_words(self._lang, number)) for number in range(10, -1, -1)])
 
     def _beat(self, number: str) -> Take:
         return Take(plain(number), max(_COUNTING_RATES[0], min(self._rate, _COUNTING_RATES[1])))
@@ -198,7 +199,8 @@ class Narrator:
         if owed.role == "beat":
             if samples is None and self._studio.failing:
                 samples = sounds.sound("tick")  # the beat goes on without a voice
-            return None if samples is None else Clip(samples * self._volume, "beat", owed.source.text, owed.due)
+            if samples is not None:
+                return Clip(crisp(samples) * self._volume, "beat", owed.source.text, owed.due)
         return None if samples is None else self._spoken(samples, owed.source.text, owed.role, owed.source.rate)
 
 

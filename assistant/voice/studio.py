@@ -1,6 +1,7 @@
 """Renders sentences on a thread of its own, the most urgent first, and keeps the latest in memory."""
 
 import threading
+import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -16,7 +17,8 @@ from assistant.voice.engine import Engine
 CACHE_BYTES = 12_000_000  # a little over two minutes
 _AHEAD = 48
 _PEAK = 0.6
-_AUDIBLE = 0.02  # of the peak
+_AUDIBLE, _LOUD = 0.02, 0.15  # of the peak
+_RUN_UP = 0.04
 _LONGEST_WAIT = 20.0
 
 
@@ -32,6 +34,12 @@ def trimmed(samples: Samples) -> Samples:
         return NOTHING
     audible = np.flatnonzero(np.abs(samples) > _AUDIBLE * peak)
     return samples[max(0, audible[0] - CLIP_RATE // 500) : audible[-1] + CLIP_RATE // 100] * (_PEAK / peak)
+
+
+def crisp(samples: Samples) -> Samples:
+    """Shortens a faint first consonant, as in "three", so that the word is heard on its beat."""
+    loud = np.flatnonzero(np.abs(samples) > _LOUD * _PEAK)
+    return samples[max(0, loud[0] - round(_RUN_UP * CLIP_RATE)) :] if len(loud) else samples
 
 
 class Studio:
@@ -99,14 +107,17 @@ class Studio:
         return None
 
     def _run(self) -> None:
+        slowest = 0.0
         while take := self._next():
-            # A slow computer gets more time with each try.
-            patience = max(self._patience, min(self._patience * 2**self._failures, _LONGEST_WAIT))
+            # Slow is not stuck: a slow computer gets more time with each try, and keeps what it has needed of late.
+            patience = min(max(self._patience * 2**self._failures, 2 * slowest), _LONGEST_WAIT)
+            began = time.monotonic()
             try:
                 self._store(take, trimmed(self._engine.render(*take, patience)))
             except Problem as problem:
                 self._fail(problem)
             else:
+                slowest = max(0.9 * slowest, time.monotonic() - began)
                 if self.failing:
                     self._failures = 0
                     self._put(DeviceNews("voice", None))

@@ -23,7 +23,7 @@ def plain(text: str) -> str:
 def sentences(text: str) -> list[str]:
     found = []
     for sentence in _SENTENCE_END.split(plain(text)):
-        for clause in _CLAUSE_END.split(sentence) if len(sentence) > LONGEST else [sentence]:
+        for clause in _CLAUSE_END.split(sentence) if len(sentence) > LONGEST // 2 else [sentence]:
             found += textwrap.wrap(clause, LONGEST)
     return [piece for piece in found if any(letter.isalnum() for letter in piece)]
 
