@@ -1,1 +1,28 @@
-"""Turns sound into the words of a command."""
+"""From the microphone to the words that were meant for the game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from assistant.audio.room import Room
+    from assistant.dialogue import Input
+    from assistant.hearing.ears import Ears
+    from assistant.store.settings import Settings
+
+
+def open_ears(
+    mic: str | None,
+    lang: str,
+    settings: Settings,
+    room: Room,
+    clock: Callable[[], float],
+    put: Callable[[Input], None],
+) -> Ears:
+    """`mic` is a device's name, None for the default device, or a sound file, which makes the ears a Recording."""
+    from assistant.hearing import ears
+
+    if mic and mic.lower().endswith(".wav"):
+        return ears.FileEars(mic, lang, settings.engine)
+    return ears.LiveEars(room.listen(mic), lang, settings.engine, put)

@@ -64,8 +64,27 @@ class Vocabulary:
         return self._whole(said) or self._begun(said) or self._illegal(said) or self._chained(said)
 
     def continues(self, text: str) -> bool:
-        """Whether more words could turn these into a longer phrase."""
-        return tokens(self.lang, text) in self._beginnings
+        """Whether more words could turn these into another move. "No" may grow into "no thanks", but stays a no."""
+        said = tokens(self.lang, text)
+        meant = self._legal.get(said) or self._missed.get(said, ())
+        return bool(self._sequels.get(said, set()) - {choice.command for choice in meant})
+
+    def last_command(self, text: str) -> str:
+        """What is left of a breath after the whole commands at its start: the last command, or a piece of it."""
+        said = tokens(self.lang, text)
+        starts = {0}
+        if self.ask and self.ask.chain:
+            for start in range(len(said)):
+                if start in starts and not self._knows(said[start:]):
+                    ends = range(start + 1, min(start + _LONGEST_PHRASE + 1, len(said)))
+                    starts.update(end for end in ends if self._is_move(said[start:end]))
+        return " ".join(next((said[start:] for start in sorted(starts) if self._knows(said[start:])), said))
+
+    def _is_move(self, said: Tokens) -> bool:
+        return said in self._legal or said in self._missed
+
+    def _knows(self, said: Tokens) -> bool:
+        return self._is_move(said) or said in self._sequels
 
     def narrowed(self, candidates: tuple[Choice, ...], text: str) -> Choice | None:
         """The one candidate that a short answer such as "the five" singles out."""
@@ -100,7 +119,7 @@ class Vocabulary:
         cuts = {len(said): 0}
         for start in reversed(range(len(said))):
             for end in range(min(start + _LONGEST_PHRASE, len(said)), start, -1):
-                if end in cuts and (said[start:end] in self._legal or said[start:end] in self._missed):
+                if end in cuts and self._is_move(said[start:end]):
                     cuts[start] = end
                     break
         if 0 not in cuts:
@@ -130,6 +149,14 @@ class Vocabulary:
     @functools.cached_property
     def _missed(self) -> dict[Tokens, list[Choice]]:
         return self._index(self.near_misses)
+
+    @functools.cached_property
+    def _sequels(self) -> dict[Tokens, set[str]]:
+        found = defaultdict(set)
+        for said, choices in (*self._legal.items(), *self._missed.items()):
+            for size in range(1, len(said)):
+                found[said[:size]].add(choices[0].command)
+        return dict(found)
 
     @functools.cached_property
     def _beginnings(self) -> dict[Tokens, dict[str, Choice]]:

@@ -1,0 +1,83 @@
+"""tableghost listen"""
+
+import importlib
+import itertools
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from assistant.audio import wav
+from assistant.dialogue import Ask, Attention, Heard
+from assistant.hearing.engine import Engine
+from assistant.hearing.engines import load_engine
+from assistant.hearing.listener import Listener
+from assistant.host.asking import yes_no
+from assistant.host.standing import vocabulary_for
+from assistant.words.catalogue import LANGUAGES, Words, system_language
+from assistant.words.vocabulary import Meant, Partial, Vocabulary
+
+_GAMES = {"door": "ghost", "roll": "gifts", "placement": "gifts"}
+
+
+class Command(NamedTuple):
+    text: str
+    at: float
+    confirm: bool
+
+
+def sample_ask(words: Words, expect: str) -> Ask:
+    if expect not in _GAMES:
+        return yes_no(words, "")
+    ask: Ask = importlib.import_module(f"assistant.games.{_GAMES[expect]}.game").sample_ask(words, expect)
+    return ask
+
+
+def commands_in(blocks: Iterable[wav.Samples], engine: Engine, vocabulary: Vocabulary) -> Iterator[Command]:
+    listener = Listener(engine)
+    listener.expect(vocabulary, Attention())
+    for block in itertools.chain(blocks, [None]):
+        for heard in listener.finish() if block is None else listener.feed(block):
+            if isinstance(heard, Heard):
+                for text in _meant(vocabulary, heard.text):
+                    yield Command(text, round(listener.now, 2), heard.doubtful and text != "stop")
+
+
+def _meant(vocabulary: Vocabulary, text: str) -> Iterator[str]:
+    """What a game would act on: each command of one breath, or the only move that a beginning fits."""
+    match vocabulary.understand(text):
+        case Meant(choice, rest):
+            yield choice.command
+            yield from _meant(vocabulary, rest)
+        case Partial((only,)):
+            yield only.command
+
+
+@click.command("listen")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--expect", required=True, type=click.Choice([*_GAMES, "yes-no"]), help="The answer to wait for.")
+@click.option("--lang", type=click.Choice(LANGUAGES), help="The language to hear.")
+@click.option("--engine", "engine_name", metavar="NAME", help="vosk or pocketsphinx.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
+def command(files: tuple[Path, ...], expect: str, lang: str | None, engine_name: str | None, as_json: bool) -> None:
+    """Hear sound files as a live game would."""
+    words = Words(lang or system_language())
+    vocabulary = vocabulary_for(words.lang, sample_ask(words, expect))
+    engine, caveat = load_engine(engine_name, words.lang)
+    if caveat:
+        click.echo(words.explain(caveat), err=True)
+    try:
+        for file in files:
+            commands = list(commands_in(wav.read_blocks(file), engine, vocabulary))
+            if as_json:
+                click.echo(json.dumps({"commands": [found._asdict() for found in commands]}))
+                continue
+            for found in commands:
+                key = "hearing.listen.question" if found.confirm else "hearing.listen.command"
+                click.echo(words(key, file=file, text=found.text, seconds=found.at))
+            if not commands:
+                click.echo(words("hearing.listen.nothing", file=file))
+    finally:
+        engine.close()

@@ -1,0 +1,113 @@
+"""Turns a vocabulary into a grammar of known words, and the recogniser's words back into the vocabulary's."""
+
+import functools
+import itertools
+import re
+from collections.abc import Callable, Iterator
+
+from assistant.dialogue import Choice
+from assistant.hearing.alike import sound_alike
+from assistant.hearing.engine import UNKNOWN
+from assistant.words import Words
+from assistant.words.tokens import spoken, tokens
+from assistant.words.vocabulary import Meant, Understanding, Vocabulary
+
+_MOST_RESPELLINGS = 64
+_WORDS_PER_LONE_WORD = 60
+
+
+class Lexicon:
+    def __init__(self, vocabulary: Vocabulary, knows: Callable[[str], bool]) -> None:
+        self.vocabulary, self.lang = vocabulary, vocabulary.lang
+        self.candidates: tuple[Choice, ...] = ()  # the host has asked which of these is meant
+        self._knows = knows
+        words = Words(self.lang)
+        self.noises: list[str] = words.data("hearing.noises")
+        self._wake_words = words.phrases("hearing.wake")
+        self._fillers = words.phrases("hearing.fillers")
+        self._synonyms: dict[str, str] = words.data("language.synonyms")
+        self._homophones: dict[str, list[str]] = {
+            word: group for group in words.data("hearing.homophones") for word in group
+        }
+
+    @functools.cached_property
+    def grammar(self) -> tuple[str, ...]:
+        """Recognisers learn only which word may follow which, so a phrase that shows no new pair is left out."""
+        seen: set[tuple[str, str]] = set()
+        kept = []
+        for phrase in self._phrases:
+            pairs = set(itertools.pairwise(["", *phrase.split(), ""]))
+            if not pairs <= seen:
+                seen |= pairs
+                kept += self._speakable(phrase)
+        # A lone word has little sound to speak for it, so it must not be lost among many longer phrases.
+        weight = sum(len(phrase.split()) for phrase in kept) // _WORDS_PER_LONE_WORD
+        return (*kept, *[phrase for phrase in kept if self._is_lone_move(phrase)] * weight)
+
+    def _is_lone_move(self, phrase: str) -> bool:
+        meaning = None if " " in phrase else self.vocabulary.understand(phrase)
+        return isinstance(meaning, Meant) and meaning.choice in self.vocabulary.choices and not meaning.choice.then
+
+    def unhearable(self) -> set[str]:
+        """The words that the recogniser cannot be made to hear."""
+        return {word for word, ways in self._ways.items() if not ways}
+
+    def read(self, heard: str) -> tuple[str, bool]:
+        """The words as the vocabulary spells them, and whether the wake word came first."""
+        text = " ".join(word for word in heard.split() if word != UNKNOWN)
+        for alike, word in self._stand_ins.items():
+            text = re.sub(rf"(?<!\S){re.escape(alike)}(?!\S)", word, text)
+        for wake_word in self._wake_words:
+            if f"{text} ".startswith(f"{wake_word} ") and not isinstance(self.meaning(text), Meant):
+                return self._respelled(text.removeprefix(wake_word).strip()), True
+        return self._respelled(text), False
+
+    def meaning(self, text: str) -> Understanding:
+        meaning = self.vocabulary.understand(text)
+        if not isinstance(meaning, Meant) and (one := self.vocabulary.narrowed(self.candidates, text)):
+            return Meant(one)
+        return meaning
+
+    def unfinished(self, text: str) -> bool:
+        return self.vocabulary.continues(self.vocabulary.last_command(text))
+
+    def fits(self, text: str) -> bool:
+        return self.meaning(text) is not None or self.unfinished(text)
+
+    def sound(self, text: str) -> tuple[str, ...]:
+        """The same for texts that differ only in fillers and in the spelling of homophones."""
+        words = spoken(self.lang, text).split()
+        return tokens(self.lang, " ".join(self._homophones.get(word, [word])[0] for word in words))
+
+    def _respelled(self, text: str) -> str:
+        """Ears cannot tell "to" from "two": takes the spelling that makes a command, or else begins one."""
+        options = ([word, *(w for w in self._homophones.get(word, ()) if w != word)] for word in text.split())
+        spellings = [" ".join(words) for words in itertools.islice(itertools.product(*options), _MOST_RESPELLINGS)]
+        whole = (spelling for spelling in spellings if isinstance(self.meaning(spelling), Meant))
+        return next(itertools.chain(whole, filter(self.fits, spellings)), text)
+
+    @functools.cached_property
+    def _phrases(self) -> tuple[str, ...]:
+        vocabulary = self.vocabulary
+        commands = vocabulary.spoken_phrases((*vocabulary.choices, *vocabulary.standing, *vocabulary.near_misses))
+        return (*filter(None, commands), *(spoken(self.lang, extra) for extra in (*self._wake_words, *self._fillers)))
+
+    @functools.cached_property
+    def _ways(self) -> dict[str, list[str]]:
+        """For each word of the phrases, the known words that stand for it."""
+        words = dict.fromkeys(word for phrase in self._phrases for word in phrase.split())
+        ways: dict[str, list[str]] = {}
+        for word in words:
+            synonyms = [other for other, meaning in self._synonyms.items() if meaning == word]
+            ways[word] = list(filter(self._knows, [word, *synonyms]))
+            alike = None if ways[word] else sound_alike(self.lang, word, self._knows)
+            if alike and alike not in words and [alike] not in ways.values():
+                ways[word] = [alike]
+        return ways
+
+    @functools.cached_property
+    def _stand_ins(self) -> dict[str, str]:
+        return {ways[0]: word for word, ways in self._ways.items() if ways and ways[0] != word}
+
+    def _speakable(self, phrase: str) -> Iterator[str]:
+        return map(" ".join, itertools.product(*(self._ways[word] for word in phrase.split())))

@@ -1,0 +1,86 @@
+"""PocketSphinx, whose wheel carries an English model. It holds the GIL while it works, so it has its own process."""
+
+import contextlib
+import itertools
+import pickle
+import subprocess
+import sys
+import threading
+from collections import defaultdict
+from typing import Any
+
+from assistant.audio.wav import Samples
+from assistant.dialogue import Problem
+from assistant.hearing.engine import Guess, pcm
+
+
+class PocketSphinx:
+    def __init__(self) -> None:
+        self._child = subprocess.Popen(
+            [sys.executable, "-m", __name__], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        self._turn = threading.Lock()
+
+    def knows(self, word: str) -> bool:
+        return bool(self._ask(word))
+
+    def decode(self, samples: Samples, grammar: tuple[str, ...]) -> list[Guess]:
+        return [Guess(self._ask((pcm(samples), grammar)), 0.0)]
+
+    def transcribe(self, samples: Samples) -> list[Guess]:
+        return []
+
+    def close(self) -> None:
+        self._child.kill()
+        with contextlib.suppress(OSError, ValueError):
+            self._child.communicate()
+
+    def _ask(self, question: object) -> Any:
+        assert self._child.stdin and self._child.stdout
+        try:
+            with self._turn:
+                pickle.dump(question, self._child.stdin)
+                self._child.stdin.flush()
+                return pickle.load(self._child.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+            raise Problem("hearing.stopped") from error
+
+
+def _transitions(grammar: tuple[str, ...]) -> list[tuple[Any, ...]]:
+    """State 0 is the start, 1 the end, and each word leads to a state of its own. Phrases may follow each other."""
+    followers: dict[str, set[str]] = defaultdict(set)
+    for phrase in grammar:
+        for word, following in itertools.pairwise(["", *phrase.split(), ""]):
+            followers[word].add(following)
+    states = {word: n + 1 if word else 0 for n, word in enumerate(sorted(followers))}
+    return [(1, 0, 1e-4)] + [
+        (states[word], states[following], 1 / len(after), following) if following else (states[word], 1, 1.0)
+        for word, after in followers.items()
+        for following in sorted(after)
+    ]
+
+
+def _serve() -> None:
+    from pocketsphinx import Decoder
+
+    decoder, active = Decoder(lm=None, loglevel="FATAL", bestpath=False), None
+    with contextlib.suppress(EOFError):
+        while True:
+            question = pickle.load(sys.stdin.buffer)
+            if isinstance(question, str):
+                answer: object = decoder.lookup_word(question) is not None
+            else:
+                sound, grammar = question
+                if grammar != active:
+                    decoder.add_fsg("game", decoder.create_fsg("game", 0, 1, _transitions(active := grammar)))
+                    decoder.activate_search("game")
+                decoder.start_utt()
+                decoder.process_raw(sound, full_utt=True)
+                decoder.end_utt()
+                answer = decoder.hyp().hypstr if decoder.hyp() else ""
+            pickle.dump(answer, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _serve()

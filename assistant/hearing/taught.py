@@ -1,0 +1,74 @@
+"""Sounds that players have taught for yes, no, next and choose."""
+
+import base64
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from assistant.audio.wav import Samples
+from assistant.dialogue import Problem
+from assistant.hearing.engine import pcm
+from assistant.hearing.likeness import Repertoire
+from assistant.store.document import Document
+
+Role = Literal["yes", "no", "next", "choose"]
+ROLES: tuple[Role, ...] = ("yes", "no", "next", "choose")
+
+
+@dataclass(frozen=True)
+class _Stored:
+    # Each take is base64 of 16-bit samples at 16 kHz, so that a better matcher needs no new lesson.
+    players: dict[str, dict[Role, list[str]]] = field(default_factory=dict)
+
+
+class TaughtSounds:
+    def __init__(self, home: Path, warn: Callable[[Problem | OSError], None]) -> None:
+        self._path, self._warn = home / "sounds.json", warn
+        self._version: int | None = None
+        self._repertoires: dict[str, Repertoire[Role]] = {}
+        self.refresh()
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self._repertoires)
+
+    def refresh(self) -> None:
+        """Takes up what has been taught since."""
+        with contextlib.suppress(OSError):
+            version = self._path.stat().st_mtime_ns
+            if version != self._version:
+                self._version = version
+                self._repertoires = self._load()
+
+    def match(self, samples: Samples, player: str | None) -> Role | None:
+        """Among one player's sounds, or among everybody's."""
+        own = (sounds for name, sounds in self._repertoires.items() if player is None or name == player.casefold())
+        roles = {sounds.match(samples) for sounds in own} - {None}
+        return roles.pop() if len(roles) == 1 else None
+
+    def save(self, player: str, takes: Mapping[Role, Sequence[Samples]]) -> None:
+        """Replaces the player's sounds; with no takes, forgets them."""
+        encoded = {role: [base64.b64encode(pcm(take)).decode() for take in some] for role, some in takes.items()}
+
+        def edit(old: _Stored) -> _Stored:
+            players = old.players | {player.casefold(): encoded}
+            return _Stored({name: sounds for name, sounds in players.items() if sounds})
+
+        Document(self._path, _Stored, self._warn).change(edit)
+
+    def _load(self) -> dict[str, Repertoire[Role]]:
+        def decoded(take: str) -> Samples:
+            return np.frombuffer(base64.b64decode(take, validate=True), "<i2").astype(np.float32) / 32768
+
+        try:
+            return {
+                name: Repertoire({role: list(map(decoded, takes)) for role, takes in sounds.items()})
+                for name, sounds in Document(self._path, _Stored, self._warn).value.players.items()
+            }
+        except ValueError:
+            self._warn(Problem("store.damaged_settings", file=self._path))
+            return {}
