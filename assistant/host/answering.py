@@ -120,6 +120,6 @@ class Answering:
 
     def _offer_choices(self) -> None:
         if ask := self._ask:
-            standing = [choice for choice in standing_choices(self._words.lang) if choice.command != "choices"]
+            standing = standing_choices(self._words.lang)
             tree = choice_tree(self._words, self._stack.top.candidates or ask.offered, standing)
             self.clarify(clarifying.one_at_a_time(self._words, ask, tree))

@@ -30,7 +30,7 @@ class Switching:
         switches = _SWITCHES.get(self._adapting.needs(ask).input) or stage.switches or stage.home.settings.switches
         self.scan, self.stepped_at = None, stage.now()
         if ask and switches and not ask.switch:
-            standing = [choice for choice in standing_choices(stage.words.lang) if choice.command != "choices"]
+            standing = standing_choices(stage.words.lang)
             seconds = self._adapting.scan_seconds(ask) if switches == 1 else None
             self.scan = Scan(stage.words, self._output, choice_tree(stage.words, ask.offered, standing), seconds)
         if had_scan:

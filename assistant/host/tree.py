@@ -24,6 +24,7 @@ Item = Branch | Choice
 
 def choice_tree(words: Words, choices: Sequence[Choice], standing: Sequence[Choice]) -> tuple[Item, ...]:
     """Moves come first, then questions, then the standing commands."""
+    standing = [choice for choice in standing if choice.command != "choices"]  # that is what the tree is for
     moves = [choice for choice in choices if not choice.then]
     asides = [
         choice if choice.group else dataclasses.replace(choice, group=(words("host.questions"),))

@@ -1,0 +1,62 @@
+import re
+import string
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import assistant.words
+from assistant.words import LANGUAGES, Words
+
+FOLDER = Path(assistant.words.__file__).parent
+FILES = sorted({path.stem for path in FOLDER.glob("*/*.toml")})
+FORMS = {"plain", "brief", "detailed", "child", "zero", "one", "other"}
+
+
+def lines(entry, path=()):
+    if isinstance(entry, str):
+        yield path, entry
+    elif isinstance(entry, list):
+        for item in entry:
+            yield from lines(item, path)
+    elif isinstance(entry, dict):
+        for name, item in entry.items():
+            yield from lines(item, (*path, name))
+
+
+def load(lang, name):
+    return list(lines(tomllib.loads((FOLDER / lang / f"{name}.toml").read_text("utf-8"))))
+
+
+def placeholders(lang, name):
+    """By key. A language may do without a manner, a plural form or further phrases."""
+    found = {}
+    for path, text in load(lang, name):
+        if path[-1] != "phrases":
+            names = found.setdefault(tuple(part for part in path if part not in FORMS), set())
+            names.update(field for _, field, _, _ in string.Formatter().parse(text) if field)
+    return found
+
+
+@pytest.mark.parametrize("name", sorted(set(FILES) - {"language"}))
+def test_both_languages_have_the_same_lines(name):
+    assert placeholders("en", name).keys() == placeholders("de", name).keys()
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_childs_sentences_have_at_most_twelve_words(lang):
+    texts = [text for name in FILES for path, text in load(lang, name) if "child" in path[1:] and path[-1] != "prompt"]
+    assert texts
+    assert [s for text in texts for s in re.split(r"[.!?]", text) if len(s.split()) > 12] == []
+
+
+def test_every_problem_that_the_source_raises_has_its_line():
+    source = "".join(path.read_text("utf-8") for path in FOLDER.parent.rglob("*.py"))
+    keys = set(re.findall(r'(?:Problem|words)\(\s*"(\w+\.[\w.]+)"', source))
+    assert len(keys) > 50
+    for lang in LANGUAGES:
+        assert all(Words(lang).data(key) is not None for key in keys)
+
+
+def test_a_name_with_braces_stays_text():
+    assert "{name} {0}" in Words("en")("host.name_taken", name="{name} {0}")
