@@ -57,6 +57,15 @@ def judge(image: Image, empty_table: Image | None = None) -> Aim:
     return Aim(None, outlines=tuple(outlines))
 
 
+def covered(outlines: tuple[Array, ...], shape: tuple[int, ...]) -> Array:
+    """A mask of box and lid, or of the picture's middle if they were not found."""
+    if outlines:
+        return np.asarray(np.any([_filled(outline, shape) for outline in outlines], axis=0))
+    mask = np.zeros(shape[:2], bool)
+    mask[shape[0] // 6 : -shape[0] // 6, shape[1] // 8 : -shape[1] // 8] = True
+    return mask
+
+
 def _flaw_of(outline: Array, image: Image, grey: Array) -> Flaw | None:
     scale = image.shape[1] / grey.shape[1]
     side = cv2.contourArea(outline) ** 0.5 * scale

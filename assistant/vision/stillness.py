@@ -67,27 +67,33 @@ def find_arm(small: Image, before: Image, things: Array) -> Arm | None:
 
 @dataclass(frozen=True, eq=False)
 class Glance:
+    image: Image
     small: Image
-    still: Image | None  # the whole picture once nothing moves, and the very same object until something does
+    still: Image | None  # the picture once nothing moves, and the very same object until something does
 
 
 class Watcher:
-    """A reader for `Look`."""
+    """A reader for `Look`. Given a mask of box and lid, it ignores what moves elsewhere, such as the player."""
 
-    def __init__(self) -> None:
+    def __init__(self, things: Array | None = None) -> None:
+        self._things = things
         self._anchor: Image | None = None  # the frame since which nothing has moved
         self._since = 0.0
         self._still: Image | None = None
 
     def __call__(self, frame: Frame) -> Glance:
         small = shrunk(frame.image)
-        if self._anchor is None or self._anchor.shape != small.shape or moved(small, self._anchor):
+        if self._anchor is None or self._moved(small, self._anchor):
             self._anchor, self._since, self._still = small, frame.t, None
         elif self._still is None and frame.t - self._since >= SETTLE_SECONDS:
-            self._still = frame.image.copy()
-        return Glance(small, self._still)
+            self._still = frame.image
+        return Glance(frame.image, small, self._still)
 
-
-def moved(small: Image, before: Image) -> bool:
-    """True even for one ball, or one step of the clock."""
-    return np.count_nonzero(cv2.absdiff(cv2.blur(small, (2, 2)), cv2.blur(before, (2, 2))) > 22) > 12
+    def _moved(self, small: Image, before: Image) -> bool:
+        """True even for one step of the clock."""
+        if small.shape != before.shape:
+            return True
+        changed = cv2.absdiff(cv2.blur(small, (2, 2)), cv2.blur(before, (2, 2))) > 16
+        if self._things is not None and self._things.shape == small.shape[:2]:
+            changed = changed[self._things]
+        return int(np.count_nonzero(changed)) > 12

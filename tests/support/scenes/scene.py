@@ -135,9 +135,9 @@ class Scene:
                 balls.append(Ball(x, y))
         return tuple(balls)
 
-    def setup_tables(self):
+    def setup_tables(self, table=None):
         """What each set-up photo shows, by its name without a suffix."""
-        table = self.table
+        table = table or self.table
         x, y, z = table.box.place(0, 0, INSERT_HEIGHT + 5) + table.player.place(48, -5)
         return {
             "closed": table,

@@ -1,0 +1,147 @@
+"""The steps of the spoken set-up that each need a picture. A step that fails is the only one repeated."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from assistant.dialogue import Dialogue, Problem, Say
+from assistant.setup.viewfinder import Again, Viewfinder
+from assistant.vision.aim import judge
+from assistant.vision.calibration import Calibration
+from assistant.vision.learn import assemble, check_ring_step, learn_doors, learn_ghost, learn_holes, learn_ring
+from assistant.vision.learn_doors import Doors
+from assistant.vision.learn_holes import Holes
+from assistant.vision.learn_ring import STEPS, Ring
+from assistant.vision.pictures import Image
+
+T = TypeVar("T")
+
+OBJECTION_SECONDS = 12.0  # for saying or showing that the count of holes is not right yet
+
+
+def photograph(finder: Viewfinder, closed: Image) -> Dialogue[Calibration]:
+    return _Steps(finder).run(closed)
+
+
+def _why(problem: Problem) -> str:
+    return problem.key.rpartition(".")[2]
+
+
+class _Steps:
+    def __init__(self, finder: Viewfinder) -> None:
+        self._finder, self._words = finder, finder.stage.words
+
+    def run(self, closed: Image) -> Dialogue[Calibration]:
+        doors, closed = yield from self._doors(closed)
+        ring, last = yield from self._ring(doors, closed)
+        ghost = yield from self._take("ghost", partial(learn_ghost, ring), commands=())
+        return assemble(ring, ghost, (yield from self._holes(ring, last)))
+
+    def _take(
+        self, step: str, check: Callable[[Image], T], prompt: str = "", commands: tuple[str, ...] = ("start again",)
+    ) -> Dialogue[T]:
+        """The learners speak of photos and files, so each step has its own words for what went wrong."""
+
+        def reworded(picture: Image) -> T:
+            try:
+                return check(picture)
+            except Problem as problem:
+                why = _why(problem) if _why(problem) in self._words.data(f"setup.step.{step}") else "failed"
+                raise Problem(f"setup.step.{step}.{why}", **problem.values) from problem
+
+        return self._finder.take(prompt or self._words(f"setup.step.{step}.prompt"), reworded, commands)
+
+    def _doors(self, closed: Image) -> Dialogue[tuple[Doors, Image]]:
+        """The doors, and a picture of them all put back."""
+        while True:
+            try:
+                opened = yield from self._take("open", partial(_opened, closed))
+                return (yield from self._take("close", partial(_closed, opened)))
+            except Again:
+                yield self._finder.watch()  # the camera may be moved
+                closed = yield from self._confirmed("setup.step.open.again")
+                yield self._finder.watch(closed, judge(closed).outlines)
+
+    def _confirmed(self, key: str) -> Dialogue[Image]:
+        """A picture that nothing can check: the table once it has been left alone, or when the player says so."""
+        ask = self._finder.ask(self._words(key))
+        picture = cast(Image, (yield from self._finder.next_picture(ask)))
+        while not self._finder.insisted:
+            if (newer := (yield from self._finder.next_picture(ask, OBJECTION_SECONDS / 2))) is None:
+                break
+            picture = newer
+        return picture
+
+    def _ring(self, doors: Doors, first: Image) -> Dialogue[tuple[Ring, Image]]:
+        """The ring, and the last picture taken. The clock as it stands gives the first of the twelve."""
+        photos = [first]
+        while True:
+            try:
+                while len(photos) < len(STEPS):
+                    left = len(STEPS) - len(photos)
+                    prompt = self._words(f"setup.step.hour.{'first' if len(photos) == 1 else 'next'}", n=left)
+                    photos.append((yield from self._take("hour", partial(_next_hour, doors, photos), prompt)))
+                return learn_ring(doors, photos), photos[-1]
+            except Again:
+                photos = [cast(Image, self._finder.newest)]
+            except Problem as problem:
+                doors, photos = yield from self._mend_ring(problem, doors, photos)
+
+    def _mend_ring(self, problem: Problem, doors: Doors, photos: list[Image]) -> Dialogue[tuple[Doors, list[Image]]]:
+        """For what shows only when all twelve pictures are seen together."""
+        names: Any = problem.values["photos"]
+        if "open" in names:
+            yield Say(f"{self._words('setup.step.hour.cards_unpaired')} {self._words('setup.offer_told')}")
+            doors, closed = yield from self._doors(photos[-1])
+            with contextlib.suppress(Problem):
+                learn_ring(doors, photos)
+                return doors, photos
+            photos = [*photos, closed]
+        elif _why(problem) == "ring_skipped" and (gap := STEPS.index(names[0])) and names[-1] == STEPS[-1]:
+            # One hour ahead ever since, the clock is back at the first picture, `gap` hours before the missing one.
+            prompt = self._words("setup.step.missed_hour.prompt", n=gap)
+            with contextlib.suppress(Again):
+                return doors, (yield from self._take("missed_hour", partial(_filled, doors, photos, gap), prompt))
+            photos = [*photos, cast(Image, self._finder.newest)]
+        yield Say(self._words("setup.step.hour.once_more"))
+        return doors, photos[-1:]
+
+    def _holes(self, ring: Ring, empty: Image) -> Dialogue[Holes]:
+        """Nothing shows that a hole was forgotten, so the count is said aloud and can still be changed."""
+        while True:
+            try:
+                holes = yield from self._take("balls", partial(learn_holes, ring, empty))
+                while True:
+                    ask = self._finder.ask(self._words("setup.step.balls.count", n=len(holes.holes)), "start again")
+                    picture = yield from self._finder.next_picture(ask, OBJECTION_SECONDS)
+                    if picture is None:
+                        return holes
+                    recount = learn_holes(ring, empty, picture)
+                    if self._finder.insisted and len(recount.holes) == len(holes.holes):
+                        return holes
+                    holes = recount
+            except Again:
+                empty = yield from self._confirmed("setup.step.balls.again")
+            except Problem:
+                yield Say(self._words("setup.step.balls.lost"))
+
+
+def _opened(closed: Image, picture: Image) -> Image:
+    learn_doors(closed, picture)
+    return picture
+
+
+def _closed(opened: Image, picture: Image) -> tuple[Doors, Image]:
+    return learn_doors(picture, opened), picture
+
+
+def _next_hour(doors: Doors, photos: list[Image], picture: Image) -> Image:
+    check_ring_step(doors, [*photos, picture])
+    return picture
+
+
+def _filled(doors: Doors, photos: list[Image], gap: int, picture: Image) -> list[Image]:
+    mended = [*photos[:gap], picture, *photos[gap:-1]]
+    learn_ring(doors, mended)
+    return mended
