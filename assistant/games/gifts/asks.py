@@ -1,0 +1,106 @@
+"""The questions that the game itself asks."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.dialogue import Ask, Choice
+from assistant.games.gifts import telling
+from assistant.games.gifts.board import legal_moves
+from assistant.games.gifts.moves import Done, Keep
+from assistant.games.gifts.naming import Naming, sentences
+from assistant.games.gifts.phrases import heading_of, phrasebook
+from assistant.games.gifts.questions import Respond, question_choices
+from assistant.games.gifts.refusals import why_not
+from assistant.games.gifts.rolls import told_rolls
+from assistant.games.gifts.rules import Game
+from assistant.games.gifts.scoring import Tally
+from assistant.games.gifts.sheets import THANKS
+from assistant.host.asking import choice
+
+_MOST_TOLD = 99
+_TOTALS_A_GROUP = 5
+
+
+def asides(say: Naming, players: Sequence[str], respond: Respond) -> tuple[Choice, ...]:
+    book = phrasebook(say.lang, say.sheet)
+    table = (heading_of(say.words, "table"),)
+    changes = (
+        replace(choice(say.words, topic, f"gifts_phrases.{topic}"), group=table, then=functools.partial(respond, topic))
+        for topic in ("join", "leave")
+    )
+    return (*question_choices(book, players, respond), *changes)
+
+
+def roll_ask(say: Naming, game: Game, source: str, extra: tuple[Choice, ...]) -> Ask:
+    leader = game.current.name
+    on_paper = [seat.name for seat in game.seats if seat.kind == "paper"] if game.round else []
+    waiting = say.line("gifts.ask.paper", n=len(on_paper), player=say.words.join(on_paper)) if on_paper else ""
+    prompt = sentences(waiting, say.line(f"gifts.ask.roll_{source}", player=leader))
+    done = phrasebook(say.lang, say.sheet).choice(Done())
+    if source == "virtual":
+        rolls: tuple[Choice, ...] = (choice(say.words, "roll", "gifts_phrases.throw"),)
+        wrong = (done, *(Choice(told.command, "") for told in told_rolls(say.lang)))
+    else:
+        rolls, wrong = told_rolls(say.lang), (done,)
+    return Ask(
+        "roll",
+        prompt,
+        rolls + extra,
+        leader,
+        near_misses=wrong,
+        why_not=lambda command: say.line(f"gifts.refusal.{'no_turn' if command == 'done' else 'virtual_dice'}"),
+        help=say.line(f"gifts.help.roll_{source}"),
+    )
+
+
+def placement_ask(say: Naming, game: Game, extra: tuple[Choice, ...], dice_just_said: bool) -> Ask:
+    board, book = game.current.board, phrasebook(say.lang, say.sheet)
+    left = "" if dice_just_said else say.line("gifts.ask.left", n=len(board.dice), dice=say.dice(board.dice))
+    moves = legal_moves(board)
+    return Ask(
+        "placement",
+        sentences(left, telling.outlook(say, board)) or say.line("gifts.ask.move"),
+        book.choices(moves) + extra,
+        game.current.name,
+        near_misses=book.near_misses,
+        why_not=lambda command: why_not(say, board, book.attempts.get(command)),
+        chain=True,
+        help=say.line("gifts.help.placement", move=book.choice(moves[0]).label),
+    )
+
+
+def thanks_ask(say: Naming, game: Game, extra: tuple[Choice, ...]) -> Ask:
+    board, book = game.current.board, phrasebook(say.lang, say.sheet)
+    kinds = say.words.join((say.words(f"gifts.name.{kind}") for kind in dict.fromkeys(board.on_offer)), "or")
+    return Ask(
+        "thanks",
+        say.line("gifts.ask.thanks", n=board.slots, kinds=kinds),
+        book.choices(legal_moves(board)) + extra,
+        game.current.name,
+        near_misses=tuple(book.choice(move) for move in (*map(Keep, THANKS), Done())),
+        why_not=lambda command: say.line("gifts.refusal.choose_thanks", kinds=kinds),
+        help=say.line("gifts.help.thanks"),
+    )
+
+
+def total_ask(say: Naming, game: Game) -> Ask:
+    words, seat = say.words, game.current
+    item = Tally._fields[len(seat.told)]
+    most = sum(place.joy if item == "joy" else place.thanks.count(item) for place in game.sheet.places)  # type: ignore[arg-type]
+
+    def count(n: int) -> Choice:
+        first = n - n % _TOTALS_A_GROUP
+        span = heading_of(words, "range", first=first, last=min(most, first + _TOTALS_A_GROUP - 1))
+        phrases = (say.count(item, n), *(words.phrases("gifts_phrases.none") if n == 0 else ()))
+        return Choice(f"total {n}", str(n), phrases, (span,))
+
+    return Ask(
+        "total",
+        say.line(f"gifts.ask.total_{item}", player=seat.name),
+        tuple(count(n) for n in range(most + 1)),
+        seat.name,
+        near_misses=tuple(count(n) for n in range(most + 1, _MOST_TOLD + 1)),
+        why_not=lambda command: say.line("gifts.refusal.too_many", things=say.count(item, most)),
+        help=say.line("gifts.help.total"),
+    )

@@ -1,0 +1,129 @@
+"""The computer players. They see one board and the round, and never the dice to come."""
+
+import functools
+import random
+from collections.abc import Callable, Hashable, Iterator
+
+from assistant.games.gifts.board import Board, after, joker_moves, landings, legal_moves, placements
+from assistant.games.gifts.moves import Done, Move
+from assistant.games.gifts.scoring import BONUS, BONUS_AT, JOY_LEVELS, POINTS, joy_points
+from assistant.games.gifts.sheets import Sheet
+
+Plan = tuple[Move, ...]
+_BEAM = 5
+
+# What things are worth to the strong player, in points, found by letting it play.
+_DIE_IN_HAND = 2.0
+_DIE_PLACED = 2.0
+_GIFT, _GIFTS_A_ROUND = 1.8, 2.2
+_SLOT, _SLOTS_A_ROUND = 1.2, 2.8
+_JOKER = 2.5
+_JOY = 4.5
+_PART_RECRUITED = 0.6
+_WITHIN_REACH = 0.2
+_FADING_ROUNDS = 3
+
+
+def gentle_turn(board: Board, chance: random.Random) -> Plan:
+    """Puts each die anywhere that it fits, and forgets its jokers."""
+    plan: list[Move] = []
+    while moves := legal_moves(board) if board.on_offer else landings(board) or list(placements(board)):
+        plan.append(chance.choice(moves))
+        board = after(board, plan[-1])
+    return (*plan, Done())
+
+
+def strong_turn(board: Board, rounds_to_come: int, breathe: Callable[[], object] = lambda: None) -> Plan:
+    """A beam search over the rest of the turn. `breathe` is called after each millisecond or so of work."""
+    best: tuple[float, Plan] = (float("-inf"), ())
+    beam: list[tuple[float, Board, Plan]] = [(_worth(board, rounds_to_come), board, ())]
+    seen: set[Hashable] = set()
+    while beam:
+        found = []
+        for worth, state, plan in beam:
+            if worth > best[0] and not state.on_offer:
+                best = (worth, plan)
+            breathe()
+            for steps, following in _steps(state):
+                if (key := _key(following)) not in seen:
+                    seen.add(key)
+                    found.append((_worth(following, rounds_to_come), following, plan + steps))
+        beam = sorted(found, key=lambda line: -line[0] - _promise(line[1]))[:_BEAM]
+    return (*best[1], Done())
+
+
+def _steps(board: Board) -> Iterator[tuple[Plan, Board]]:
+    """A joker is only tried together with the placement that it makes possible."""
+    if board.on_offer:
+        yield from (((move,), after(board, move)) for move in legal_moves(board))
+        return
+    direct = list(placements(board))
+    moves: list[Move] = [*direct, *landings(board)]
+    yield from (((move,), after(board, move)) for move in moves)
+    fitting = {move.die for move in direct}
+    for use in joker_moves(board):
+        if use.result not in board.dice and (len(use.dice) == 1 or fitting.isdisjoint(use.dice)):
+            changed = after(board, use)
+            yield from (((use, move), after(changed, move)) for move in placements(changed) if move.die == use.result)
+
+
+def _key(board: Board) -> Hashable:
+    jokers = tuple(joker.name for joker in board.jokers)
+    return (
+        board.dice,
+        jokers,
+        frozenset(board.wanted.items()),
+        frozenset(board.reach.items()),
+        board.slots,
+        board.on_offer,
+    )
+
+
+def _promise(board: Board) -> float:
+    return _DIE_IN_HAND * len(board.dice) + (board.slots * max(POINTS.values()) if board.on_offer else 0)
+
+
+def _worth(board: Board, rounds: int) -> float:
+    """The points in hand, and a guess at what the rest will earn in the rounds to come."""
+    hope = min(1.0, rounds / _FADING_ROUNDS)
+    earned = joy_points(board.joy)
+    worth = earned + hope * max(0.0, _JOY * min(board.joy, max(JOY_LEVELS)) - earned)
+    for kind, points in POINTS.items():
+        share = (count := board.thanks.count(kind)) / BONUS_AT[kind]
+        worth += points * count + BONUS * (1 if share >= 1 else hope * share**3)
+    if not rounds:
+        return worth
+    return worth + _crew_worth(board, rounds) + hope * (_map_worth(board) + _JOKER * len(board.jokers))
+
+
+def _crew_worth(board: Board, rounds: int) -> float:
+    gifts, slots = float(board.gifts), float(board.slots)
+    for viking in board.sheet.vikings:
+        if wants := board.wanted.get(viking.name):
+            share = _PART_RECRUITED * (1 - len(wants) / len(viking.dice))
+            gifts, slots = gifts + share * viking.gifts, slots + share * viking.slots
+    return _GIFT * min(gifts, _GIFTS_A_ROUND * rounds) + _SLOT * min(slots, _SLOTS_A_ROUND * rounds)
+
+
+def _map_worth(board: Board) -> float:
+    appeal = _appeal(board.sheet)
+    worth = 0.0
+    for number, wants in board.reach.items():
+        worth += _WITHIN_REACH * appeal[number] + _DIE_PLACED * (len(board.sheet.place(number).dice) - len(wants))
+    return worth
+
+
+@functools.lru_cache(maxsize=4)
+def _appeal(sheet: Sheet) -> dict[int, float]:
+    """What each place brings beyond its cost, with half of the same for its best neighbour."""
+    own = {
+        place.number: sum(POINTS[kind] - _SLOT for kind in place.thanks)
+        + _JOY * place.joy
+        - _GIFT * place.gifts
+        - _DIE_PLACED * len(place.dice)
+        for place in sheet.places
+    }
+    return {
+        place.number: max(0.0, own[place.number] + max((own[n] for n in place.next_to), default=0) / 2)
+        for place in sheet.places
+    }

@@ -1,0 +1,65 @@
+"""Puts the things on a sheet into words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from assistant.games.gifts.sheets import Harbour, Joker, Place, Sheet, Viking
+from assistant.words import Words
+
+Thing = Viking | Harbour | Place
+
+
+class Naming:
+    def __init__(self, words: Words, sheet: Sheet) -> None:
+        self.words, self.sheet, self.lang = words, sheet, words.lang
+
+    def line(self, key: str, /, **values: object) -> str:
+        """A sentence, with a capital even where it begins with a phrase such as "the 5"."""
+        text = self.words(key, **values)
+        is_name = "player" in values and text.startswith(str(values["player"]))
+        return text if is_name else text[:1].upper() + text[1:]
+
+    def thing(self, thing: Thing) -> str:
+        name = thing.called(self.lang)
+        if isinstance(thing, Viking):
+            return name
+        if isinstance(thing, Harbour):
+            return self.words("gifts.name.harbour", name=name)
+        return f"{self.numbered(thing)} ({name})" if name else self.numbered(thing)
+
+    def numbered(self, place: Place) -> str:
+        return self.words(f"gifts.name.{place.kind}", n=place.number)
+
+    def joker(self, joker: Joker) -> str:
+        return joker.called(self.lang) if joker.own else self.words(f"gifts.joker.{joker.name}")
+
+    def dice(self, dice: Sequence[int], article: str = "the") -> str:
+        """One or two dice each get their article; more are easier to follow without."""
+        if len(dice) > 2:
+            return self.words.join(dice)
+        return self.words.join(self.words(f"gifts.name.{article}_die", die=die) for die in dice)
+
+    def count(self, item: str, n: int) -> str:
+        return self.words(f"gifts.count.{item}", n=n)
+
+    def things(self, thanks: Iterable[str] = (), **counts: int) -> str:
+        """Such as "2 cookies and 1 joy". Empty if there is nothing."""
+        return self.words.join(self.count(item, n) for item, n in {**Counter(thanks), **counts}.items() if n)
+
+    def reward(self, target: Viking | Place) -> str:
+        if isinstance(target, Viking):
+            return self.things(gift=target.gifts, slot=target.slots)
+        return self.things(target.thanks, joy=target.joy)
+
+    def listing(self, key: str, things: Iterable[Thing]) -> list[str]:
+        """Sentences that each name a few things: the line `key`, then as many "Also" lines as it takes."""
+        names = [self.thing(thing) for thing in things]
+        size = 2 if self.words.manner == "child" else 4
+        return [
+            self.line("gifts.also" if at else key, things=self.words.join(names[at : at + size]))
+            for at in range(0, len(names), size)
+        ]
+
+
+def sentences(*lines: str) -> str:
+    return " ".join(filter(None, lines))

@@ -1,0 +1,159 @@
+"""Questions about the game. Each is an aside: it is answered, and the open question follows again."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from assistant.dialogue import Choice, Dialogue, Say
+from assistant.games.gifts import telling
+from assistant.games.gifts.answers import Answers
+from assistant.games.gifts.hints import hint
+from assistant.games.gifts.history import History
+from assistant.games.gifts.naming import Naming, Thing, sentences
+from assistant.games.gifts.phrases import Phrasebook, heading_of
+from assistant.games.gifts.rules import Seat
+from assistant.games.gifts.sheets import Harbour, Place
+from assistant.games.gifts.sheets.model import FACES
+from assistant.games.gifts.walking import walk
+from assistant.host.asking import choose, name_choices
+from assistant.host.stage import Stage
+
+# Takes a topic, and what the question is about, if anything.
+Respond = Callable[..., Dialogue[None]]
+_AT_A_TIME = 4
+_MOST_RANGES = 4
+
+
+def question_choices(book: Phrasebook, players: Sequence[str], respond: Respond) -> list[Choice]:
+    words, sheet, naming = book.words, book.sheet, book.naming
+    heading = functools.partial(heading_of, words)
+    found = []
+
+    def add(group: tuple[str, ...], topic: str, *subject: Any, key: str = "", **slots: tuple[str, ...]) -> None:
+        """The first way to say each slot goes into the label."""
+        entry = f"gifts_phrases.ask.{key or topic}"
+        label = words(f"{entry}.label", **{slot: ways[0] for slot, ways in slots.items()})
+        command = " ".join(["ask", topic, *map(_spelling, subject)])
+        then = functools.partial(respond, topic, *subject)
+        found.append(Choice(command, label, words.phrases(f"{entry}.phrases", **slots), group, then=then))
+
+    def add_about(group: tuple[str, ...], topic: str, thing: Thing) -> None:
+        add(group, topic, thing, it=(naming.thing(thing), *book.ways_to_mean(thing)))
+
+    questions, island = heading("questions"), heading("island")
+    for topic in ("hint", "moves", "more"):
+        add((questions,), topic)
+    for die in FACES:
+        add((questions, heading("one_die")), "moves", die, key="die", die=(str(die),))
+    for topic in ("dice", "gifts", "jokers", "holdings", "bonus"):
+        add((questions, heading("my_sheet")), topic)
+    add((questions, heading("vikings")), "vikings")
+    for viking in sheet.vikings:
+        add_about((questions, heading("vikings")), "about", viking)
+    for topic in ("score", "happened"):
+        add((questions, heading("players")), topic)
+    for n, name in enumerate(players, 1):
+        add((questions, heading("players")), "happened", name, key="did", who=(name, words("host.player_number", n=n)))
+    for topic in ("position", "walk"):
+        add((island,), topic)
+    for item in ("muffin", "cookie", "milk", "joy"):
+        add((island, heading("nearest")), "nearest", item, key=f"nearest_{item}")
+    add((island, heading("harbour_questions")), "harbours")
+    for harbour in sheet.harbours:
+        for topic in ("neighbours", "about"):
+            add_about((island, heading("harbour_questions"), naming.thing(harbour)), topic, harbour)
+    size = max(5, -(-len(sheet.places) // _MOST_RANGES))
+    for start in range(0, len(sheet.places), size):
+        places = sheet.places[start : start + size]
+        span = heading("places", first=places[0].number, last=places[-1].number)
+        for place in places:
+            for topic in ("about", "neighbours", "way"):
+                add_about((heading("place_questions"), span, naming.thing(place)), topic, place)
+    return found
+
+
+def _spelling(subject: object) -> str:
+    if isinstance(subject, Place):
+        return f"place {subject.number}"
+    if isinstance(subject, Harbour):
+        return f"harbour {subject.name}"
+    return str(getattr(subject, "name", subject))
+
+
+class Questions:
+    def __init__(self, stage: Stage, history: History, say: Naming) -> None:
+        self._stage, self._history, self._say = stage, history, say
+        self._untold: list[str] = []
+        self._untold_of = history.game
+
+    def respond(self, topic: str, *subject: Any) -> Dialogue[None]:
+        say, game = self._say, self._history.game
+        if topic == "more":
+            # What was true before a move may be false after it.
+            items = self._untold if self._untold_of is game else []
+            yield from self._tell(items or [say.line("gifts_answers.no_more")])
+        elif topic == "score":
+            yield Say(telling.standings(say, game))
+        elif topic == "happened":
+            yield Say(self._happened(*subject))
+        elif topic == "hint":
+            yield Say(self._hint())
+        elif seat := (yield from self._whose_sheet()):
+            if topic == "walk":
+                yield from walk(say, seat.board, seat.name)
+            else:
+                yield from self._tell(getattr(Answers(say, seat.board), topic)(*subject))
+
+    def status(self) -> Dialogue[None]:
+        say, game = self._say, self._history.game
+        lines = [say.line("gifts.status.round", n=game.round, rounds=game.last_round)]
+        if game.phase == "placement":
+            answers = Answers(say, game.current.board)
+            lines += [say.line("gifts.status.turn", player=game.current.name), *answers.dice(), *answers.gifts()]
+        yield Say(sentences(*lines, telling.standings(say, game)))
+
+    def may_have_hints(self, player: str) -> bool:
+        needs = self._stage.needs(player)
+        return self._history.hints_for_all or needs.hints or needs.child
+
+    def _tell(self, items: list[str]) -> Dialogue[None]:
+        self._untold, self._untold_of = items[_AT_A_TIME:], self._history.game
+        more = self._say.line("gifts_answers.more", n=len(self._untold)) if self._untold else ""
+        yield Say(sentences(*items[:_AT_A_TIME], more))
+
+    def _hint(self) -> str:
+        game = self._history.game
+        if not self.may_have_hints(game.current.name):
+            return self._say.line("gifts_answers.hint.not_for_you")
+        if game.phase != "placement":
+            return self._say.line("gifts_answers.hint.roll_first")
+        return hint(self._say, game, self._stage.live)
+
+    def _happened(self, player: str | None = None) -> str:
+        say, game = self._say, self._history.game
+        if player and game.seat(player).kind == "paper":
+            return say.line("gifts.score.on_paper", player=player)
+        in_round, deeds = self._history.last_turn(player)
+        if not deeds:
+            return (
+                say.line("gifts_answers.did_nothing_yet", player=player)
+                if player
+                else say.line("gifts_answers.nothing_yet")
+            )
+        told = sentences(*(telling.report(say, deed) for deed in deeds))
+        passed = say.line("gifts_answers.passed", player=deeds[0].player)
+        return sentences(say.line("gifts_answers.in_round", n=in_round), told or passed)
+
+    def _whose_sheet(self) -> Dialogue[Seat | None]:
+        game, words = self._history.game, self._say.words
+        if game.phase == "placement":
+            return game.current
+        names = [seat.name for seat in game.seats if seat.kind == "speaking"]
+        if not names:
+            yield Say(words("gifts_answers.all_on_paper"))
+            return None
+        if len(names) == 1:
+            return game.seat(names[0])
+        choices = yield from name_choices(words, names)
+        command = yield from choose("player", words("gifts_answers.whose", names=words.join(names, "or")), choices)
+        return game.seat(command.partition(" ")[2])

@@ -1,0 +1,90 @@
+"""Real dice: how a throw is told, and how the camera's sightings become one."""
+
+import functools
+import itertools
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from assistant.dialogue import Answer, Ask, Choice, Chosen, Dialogue, Look, Say, Seen, TimeUp, Wait
+from assistant.games.gifts.board import Dice
+from assistant.games.gifts.phrases import heading_of
+from assistant.games.gifts.rules import DICE
+from assistant.games.gifts.sheets.model import FACES
+from assistant.host.stage import Stage
+from assistant.words import Words
+
+_HEAD_START = 5.0  # seconds
+
+
+@functools.cache
+def told_rolls(lang: str) -> tuple[Choice, ...]:
+    """Any order is understood. A switch picks the dice from the lowest up, so that each list is shorter."""
+    words = Words(lang)
+    return tuple(
+        Choice(
+            f"roll {' '.join(map(str, dice))}",
+            words.join(dice),
+            tuple(dict.fromkeys(_ways_to_tell(words, dice))),
+            (heading_of(words, "lowest", die=dice[0]), *(heading_of(words, "next", die=die) for die in dice[1:3])),
+            listed=False,
+        )
+        for dice in itertools.combinations_with_replacement(FACES, DICE)
+    )
+
+
+def told_dice(command: str) -> Dice:
+    return tuple(int(die) for die in command.split()[1:])
+
+
+def _ways_to_tell(words: Words, dice: Dice) -> Iterator[str]:
+    for order in dict.fromkeys(itertools.permutations(dice)):
+        yield from words.phrases("gifts_phrases.told.digits", dice=" ".join(map(str, order)))
+    names = words.data("gifts_phrases.told")
+    for order_of_kinds in itertools.permutations(Counter(dice).items()):
+        for plurals in names["plurals"]:
+            yield words.join(
+                names["single"].format(die=die) if n == 1 else f"{n} {plurals[die - 1]}" for die, n in order_of_kinds
+            )
+
+
+class DiceCamera:
+    """Takes a throw only if the dice have moved and show other values, since pushing them about is no throw."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._looking = False
+        self._dealt_with = 0  # the number of the last throw that was used or passed over
+        self._remarked: tuple[int, int] | None = None
+
+    def throw_or_answer(self, ask: Ask, old: Collection[Dice]) -> Dialogue[Dice | Chosen]:
+        if not self._looking:
+            from assistant.vision.dice_watcher import DiceWatcher
+
+            self._looking = True
+            yield Look(DiceWatcher())
+        # On the simulated clock a typed line would be read before the video had shown a single frame.
+        until = None if self._stage.live else self._stage.now() + _HEAD_START
+        while True:
+            answer: Answer = yield Wait(ask if until is None else None, until=until, watch=True)
+            if isinstance(answer, TimeUp):
+                until = None
+            elif isinstance(answer, Chosen):
+                self._dealt_with = max(self._dealt_with, self._remarked[0] if self._remarked else 0)
+                return answer
+            elif isinstance(answer, Seen) and (dice := (yield from self._new_dice(answer.sight, old))):
+                return dice
+
+    def _new_dice(self, sight: object, old: Collection[Dice]) -> Dialogue[Dice]:
+        from assistant.vision.dice_watcher import Throw
+
+        if not isinstance(sight, Throw) or sight.number <= self._dealt_with:
+            return ()
+        dice = tuple(sight)
+        if len(dice) == DICE and dice not in old:
+            self._dealt_with = sight.number
+            return dice
+        if self._remarked != (sight.number, len(dice)):
+            self._remarked = (sight.number, len(dice))
+            key = "same" if len(dice) == DICE else "miscount"
+            yield Say(self._stage.words(f"gifts.camera.{key}", n=len(dice)), passing=True)
+        return ()
