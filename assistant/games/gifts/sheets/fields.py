@@ -15,7 +15,7 @@ MAX_SYMBOLS = 40  # dice or thanks on one Viking or place
 MAX_FAULTS = 20
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "_": " ", "-": " "})
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}(\.0+)?")
-_ESCAPED = ("Cc", "Cs", "Cf", "Zl", "Zp")
+_JOINERS = "\u200c\u200d"  # part of some scripts and emoji
 
 
 class SheetFaults(Problem):
@@ -49,7 +49,7 @@ def shown(value: object) -> str:
     """A value from a file, made short and safe to print and speak."""
     if isinstance(value, list | dict) or (isinstance(value, int) and abs(value) > 10**12):
         return "[…]" if isinstance(value, list) else "…"
-    text = "".join("?" if unicodedata.category(c) in _ESCAPED else c for c in str(value)[: MAX_NAME + 1].strip())
+    text = "".join(c if c.isprintable() else "?" for c in str(value)[: MAX_NAME + 1].strip())
     return text if len(text) <= MAX_NAME else f"{text[:MAX_NAME]}…"
 
 
@@ -65,7 +65,7 @@ def tidy_name(value: object) -> str | None:
     if not isinstance(value, str) and whole(value) not in range(10_000):
         return None
     name = unicodedata.normalize("NFC", " ".join(str(value).replace("\u200b", "").split()))
-    printable = not any(unicodedata.category(c) in _ESCAPED for c in name)
+    printable = all(c.isprintable() or c in _JOINERS for c in name)
     return name if printable and len(name) <= MAX_NAME and any(c.isalnum() for c in name) else None
 
 

@@ -29,7 +29,8 @@ def sheet_from_data(data: object) -> Sheet:
     harbours = [_harbour(fields) for fields in tables["harbour"]]
     places = [_place(fields) for fields in tables["place"]]
     own_jokers = [_joker(fields) for fields in tables["joker"]]
-    for kind, things in zip(MOST, (places, vikings, harbours, own_jokers), strict=True):
+    named: dict[str, Sequence[Named]] = {"place": places, "viking": vikings, "harbour": harbours, "joker": own_jokers}
+    for kind, things in named.items():
         _check_names(tables[kind], things)
     jokers = _jokers(top, own_jokers, tables["joker"])
     links = _links(tables["place"], places, tables["harbour"], harbours)
@@ -133,7 +134,7 @@ def _joker(fields: Fields) -> Joker:
         changes.update(read)
     if not fields.items("rule") and not fields.items("changes"):
         fields.fault("idle_joker")
-    return Joker(**fields.names(), changes=tuple(sorted(changes)))
+    return Joker(**fields.names(), changes=tuple(sorted(changes)), own=True)
 
 
 def _jokers(top: Fields, own: Sequence[Joker], tables: Sequence[Fields]) -> tuple[Joker, ...]:

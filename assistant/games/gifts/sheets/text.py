@@ -63,7 +63,7 @@ def _syntax(lines: list[str], number: int, file: str, error: str = "") -> Proble
 
 def _owner(lines: list[str]) -> Problem:
     """The Viking, harbour, joker or place to which the last of these lines belongs."""
-    labels = {}
+    labels: dict[str | None, str | None] = {}
     for line in reversed(lines):
         if header := _HEADER.match(line):
             kind = header[1]

@@ -1,0 +1,1 @@
+"""A sheet as a PDF. Importing the modules here loads ReportLab."""
