@@ -14,17 +14,13 @@ from assistant.menu.profiles import whose
 def _calibrate(stage: Stage) -> Dialogue[None]:
     from assistant.setup.camera import calibrate
 
-    with stage.camera() as missing:
-        if missing:
-            raise missing
-        yield from calibrate(stage)
+    yield from calibrate(stage)
 
 
 def _motifs(stage: Stage) -> Dialogue[None]:
     from assistant.setup.motifs import name_motifs
 
-    with stage.camera():
-        yield from name_motifs(stage)
+    yield from name_motifs(stage)
 
 
 def _doctor(stage: Stage) -> Dialogue[None]:

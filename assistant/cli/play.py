@@ -22,7 +22,7 @@ def _table_options(function: F) -> F:
         click.option("--players", metavar="Ada,Ben", help="In the order of play. Default: ask."),
         click.option("--minutes", type=click.IntRange(min=1), help="End after this long, on a full round."),
         click.option("--lesson", is_flag=True, help="Learn the game by playing."),
-        click.option("--hints", is_flag=True, help="Allow hints for everyone."),
+        click.option("--hints/--no-hints", default=None, help="Whether everyone may ask for hints."),
     ]
     for option in options:
         function = option(function)
@@ -31,7 +31,7 @@ def _table_options(function: F) -> F:
 
 def _play(name: str, flags: dict[str, Any], *own: str) -> None:
     game = load_game(name)
-    options = {key: flags[key] for key in (*_SHARED, *own) if flags[key]}
+    options = {key: flags[key] for key in (*_SHARED, *own) if flags[key] is not None}
     given = flags["players"]
     players = None if given is None else checked_players(given.split(","), game.MAX_PLAYERS)
 
@@ -55,7 +55,7 @@ def command() -> None:
 @click.option("--preview", is_flag=True, help="Read out every door before the first turn.")
 @click.option("--name-first", is_flag=True, help="House rule: name a door before opening it.")
 @click.option("--referee", is_flag=True, help="A disputed count is taken again by the camera.")
-@click.option("--computer", metavar="MEMORY", help="The little ghost joins in.")
+@click.option("--computer", metavar="gentle|clever|strong|0-13", help="The little ghost joins, with this memory.")
 @_table_options
 def ghost(**flags: Any) -> None:
     """Das kleine Gespenst."""
@@ -70,5 +70,4 @@ def ghost(**flags: Any) -> None:
 @_table_options
 def gifts(**flags: Any) -> None:
     """Geschenkebringer."""
-    flags["paper"] = flags["paper"] and [name.strip() for name in flags["paper"].split(",")]
     _play("gifts", flags, "dice", "sheet", "paper")

@@ -56,6 +56,7 @@ class Host:
         self._let_narrator_finish()
 
     def start(self, dialogue: d.Dialogue[object]) -> None:
+        self._say_warnings()
         self._stack.push(dialogue, "root")
         self._present()
 
@@ -180,8 +181,7 @@ class Host:
             else:
                 self._emit_ask(ask)
                 self._hear(self._early.popleft())
-        while self._stage.home.warnings:
-            self.output.say(d.Say(self._stage.words.explain(self._stage.home.warnings.pop(0))))
+        self._say_warnings()
         if not self.running:
             return
         if ask:
@@ -197,6 +197,10 @@ class Host:
         self.listening.attend(vocabulary, self._stack.top.wait, asleep)
         if ask:
             self._emit_ask(ask)
+
+    def _say_warnings(self) -> None:
+        while self._stage.home.warnings:
+            self.output.say(d.Say(self._stage.words.explain(self._stage.home.warnings.pop(0))))
 
     def _prompt(self, ask: d.Ask) -> None:
         # Coming back from an aside, the facts that led to the question are still worth repeating.
