@@ -32,9 +32,8 @@ class House:
     def of(cls, options: Mapping[str, object]) -> "House":
         """Options that are absent or None keep their default."""
         given: dict[str, Any] = {f.name: options[f.name] for f in fields(cls) if options.get(f.name) is not None}
-        if "countdown" in given:
-            given["countdown"] = str(given["countdown"])
-        house = cls(**given | {"computer": _memory(given.get("computer"))})
+        given |= {"countdown": str(given.get("countdown", cls.countdown)), "computer": _memory(given.get("computer"))}
+        house = cls(**given)
         if house.table not in TABLES:
             raise Problem("ghost.problem.table")
         if type(house.doors) is not int or not 1 <= house.doors <= RING:

@@ -37,6 +37,7 @@ class Hour:
     """One player's turn."""
 
     player: str
+    round: int = 1
     tries: tuple[Open, ...] = ()
     rumbled: int = 0
     sunk: int | None = None
@@ -53,7 +54,6 @@ class State:
     players: tuple[Player, ...]
     hour: Hour
     phase: Literal["search", "rumble", "count", "over"] = "search"
-    round: int = 1
     past: tuple[Hour, ...] = ()
     target: int | None = None  # None where the ring is not known
     noted: Note = Note()  # noqa: RUF009 (it is frozen)
@@ -236,10 +236,9 @@ def _give_away(state: State, name: str, balls: int) -> State:
 def _pass_turn(state: State) -> State:
     seat = (state.names.index(state.hour.player) + 1) % len(state.players)
     past = (*state.past, state.hour) if state.hour.tries else state.past
-    state = replace(state, past=past, hour=Hour(state.names[seat]), phase="search", noted=Note())
-    if seat:
-        return state
-    return _standings(state) if state.last_round else replace(state, round=state.round + 1)
+    hour = Hour(state.names[seat], state.hour.round + (seat == 0))
+    state = replace(state, past=past, hour=hour, phase="search", noted=Note())
+    return _standings(state) if state.last_round and seat == 0 else state
 
 
 def _leave(state: State, name: str) -> State:

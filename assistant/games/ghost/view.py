@@ -74,8 +74,10 @@ def build(
         kind="ghost",
         table=table,
         phase=state.phase,
-        round=state.round,
-        players=[PlayerView(name=p.name, balls=p.balls, goal=p.goal, computer=p.name == computer) for p in state.players],
+        round=state.hour.round,
+        players=[
+            PlayerView(name=p.name, balls=p.balls, goal=p.goal, computer=p.name == computer) for p in state.players
+        ],
         current=state.hour.player,
         found=state.hour.found,
         hand=len(state.hour.tries) + seeking or 12,

@@ -1,0 +1,130 @@
+"""What the pictures of a box are called, and how they sound and look."""
+
+from __future__ import annotations
+
+import base64
+import re
+import zlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from assistant.dialogue import Problem
+from assistant.games.ghost.moves import Motif
+from assistant.games.ghost.view import MotifView
+from assistant.host.stage import Stage
+from assistant.store.files import write_atomically
+
+if TYPE_CHECKING:
+    from assistant.vision.calibration import Calibration
+
+# The virtual ring in its order, then the chest.
+VIRTUAL = (
+    "owl", "bell", "key", "cat", "drum", "frog", "candle", "mouse", "crown", "bat", "moon", "fountain", "chest",
+)  # fmt: skip
+
+
+class Motifs:
+    """The virtual box's pictures, and those that players name at a told table."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._words = stage.words
+
+    def name(self, motif: Motif) -> str:
+        return motif if isinstance(motif, str) else self._name(motif)
+
+    def sound(self, motif: Motif | None) -> str | None:
+        return f"motif-{VIRTUAL[motif]}" if isinstance(motif, int) else None
+
+    def description(self, motif: int) -> str:
+        return self._words(f"ghost_box.{VIRTUAL[motif]}.description")
+
+    def view(self, motif: Motif) -> MotifView:
+        known = VIRTUAL[motif] if isinstance(motif, int) else None
+        return MotifView(name=self.name(motif), id=known, index=None, picture=None)
+
+    def recordings(self, text: str) -> dict[str, Path]:
+        """The names in `text` that are played as someone spoke them."""
+        return {}
+
+    def tellable(self) -> dict[str, Motif]:
+        """The pictures that players can name by voice."""
+        names = (*(self._name(motif) for motif in range(len(VIRTUAL))), *self._words.data("ghost_box.also_told"))
+        return {name: name for name in names}
+
+    def refresh(self) -> None:
+        """Takes up names that were given meanwhile."""
+
+    def _name(self, motif: int) -> str:
+        return self._words(f"ghost_box.{VIRTUAL[motif]}.name")
+
+
+class BoxMotifs(Motifs):
+    """The pictures of the calibrated box. Without its calibration, placeholders stand for them."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._home = stage.home
+        self.calibration: Calibration | None = None
+        self.problem: Problem | None = None
+        self._stamp: int | None = -1
+        self._clips: dict[str, Path] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        from assistant.vision.calibration import Calibration
+
+        stamp = Calibration.path().stat().st_mtime_ns if Calibration.exists() else None
+        if stamp == self._stamp:
+            return
+        self._stamp = stamp
+        try:
+            self.calibration = Calibration.load()
+        except Problem as problem:
+            self.problem = problem
+            return
+        # The narrator plays files, so each recorded name is unpacked once.
+        self._clips = {}
+        for motif, clip in self.calibration.clips.items():
+            path = self._home.path / "names" / f"{motif:02}-{zlib.crc32(clip):08x}.wav"
+            try:
+                if not path.is_file():
+                    write_atomically(path, clip)
+                self._clips[self._name(motif)] = path
+            except OSError as error:
+                self._home.warn(error)
+
+    def sound(self, motif: Motif | None) -> str | None:
+        box = self.calibration
+        named = box is not None and (motif in box.names or motif in box.clips)
+        return f"tune-{motif}" if isinstance(motif, int) and not named else None
+
+    def view(self, motif: Motif) -> MotifView:
+        if isinstance(motif, str) or not self.calibration:
+            return MotifView(name=self.name(motif), id=None, index=None, picture=None)
+        card = base64.b64encode(self.calibration.card(motif)).decode()
+        return MotifView(name=self.name(motif), id=None, index=motif, picture=f"data:image/png;base64,{card}")
+
+    def recordings(self, text: str) -> dict[str, Path]:
+        return {name: path for name, path in self._clips.items() if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text)}
+
+    def tellable(self) -> dict[str, Motif]:
+        return {self._name(motif): motif for motif in range(len(VIRTUAL))}
+
+    def _name(self, motif: int) -> str:
+        from assistant.vision.calibration import placeholder
+
+        return self.calibration.motif_name(self._words, motif) if self.calibration else placeholder(self._words, motif)
+
+
+class ToldMotifs(Motifs):
+    """At a told table, the owner's own names for the cards are understood, if there are any."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+        self._box: BoxMotifs | None = None
+
+    def tellable(self) -> dict[str, Motif]:
+        self._box = self._box or BoxMotifs(self._stage)
+        own: dict[str, Motif] = {n: n for n in self._box.calibration.names.values()} if self._box.calibration else {}
+        return own if len(own) >= len(VIRTUAL) - 1 else super().tellable() | own

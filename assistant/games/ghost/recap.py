@@ -1,0 +1,111 @@
+"""Tells what has happened and how the game stands. Only a hint tells more than a sighted player can still see."""
+
+from collections.abc import Iterator
+
+from assistant.dialogue import Dialogue, Say
+from assistant.games.ghost.match import Match
+from assistant.games.ghost.rules import Hour, State
+
+_HINTED_DOORS = 3
+
+
+def status(match: Match) -> Dialogue[None]:
+    state = match.state
+    yield match.say(" ".join(_position(match)))
+    yield from standings(match)
+    if state.last_round:
+        yield match.line("turn.last_round")
+
+
+def _position(match: Match) -> Iterator[str]:
+    state = match.state
+    yield match.text("status.turn", round=state.hour.round)
+    if state.phase != "search":
+        yield match.text("status.rumble", n=state.hour.rumbled)
+        return
+    if match.aimed or match.table == "virtual":
+        yield match.text("status.on_the_clock" if state.target is None else "status.target", state.target)
+    else:
+        yield match.text("status.clock_due")
+    yield match.text("status.open", n=state.hour.found)
+    yield from filter(None, (match.card_text(attempt.door, attempt.motif) for attempt in state.hour.tries))
+    yield match.text("status.goal", n=state.player.goal - state.hour.found)
+
+
+def standings(match: Match) -> Dialogue[None]:
+    best_first = sorted(match.state.players, key=lambda player: player.balls)
+    yield Say(" ".join(match.text("count.left", player=player.name, n=player.balls) for player in best_first))
+
+
+def what_happened(match: Match) -> Dialogue[None]:
+    state = match.state
+    if not state.begun:
+        yield match.line("recap.nothing")
+    if state.past:
+        yield tell_hour(match, state.past[-1], "recap.last_turn")
+    if state.hour.tries:
+        yield tell_hour(match, state.hour, "recap.this_turn")
+
+
+def tell_hour(match: Match, hour: Hour, heading: str) -> Say:
+    parts = [match.text(heading, player=hour.player, round=hour.round)]
+    for attempt in hour.tries:
+        parts += [
+            match.card_text(attempt.door, attempt.motif),
+            match.text(f"recap.{'right' if attempt.right else 'wrong'}"),
+        ]
+    if hour.sunk is not None:
+        parts.append(match.text("recap.rumble", n=hour.rumbled, sunk=hour.sunk))
+    return match.say(" ".join(filter(None, parts)))
+
+
+def describe(match: Match) -> Dialogue[None]:
+    if (target := match.state.target) is not None:
+        yield Say(match.motifs.description(target))
+
+
+def how_to_play(match: Match) -> Dialogue[None]:
+    for topic in ("aim", "right", "miss", "rumble", "win"):
+        yield match.line(f"lesson.{topic}", goal=match.state.player.goal)
+
+
+def hint(match: Match) -> Dialogue[None]:
+    """A player's own hint recalls what was shown. Only a whole table can agree to a look at hidden cards."""
+    state, target = match.state, match.state.target
+    shown = dict(state.shown)
+    if target is None:
+        latest = [match.card_text(door, motif) for door, motif in state.shown[-_HINTED_DOORS - 1 :]]
+        yield match.say(" ".join([match.text("hint.latest" if latest else "hint.none"), *latest]))
+    elif seen := [door for door in state.closed_doors if shown.get(door) == target]:
+        yield match.line("hint.seen", target, door=seen[0])
+    else:
+        unseen = [door for door in state.closed_doors if door not in shown] or list(state.closed_doors)
+        match.chance("hint").shuffle(unseen)
+        peeking = state.cards.index(target) + 1 if match.house.hints and state.cards else None
+        unseen.sort(key=lambda door: door != peeking)
+        doors = match.words.join(sorted(unseen[:_HINTED_DOORS]), "or")
+        yield match.line("hint.among" if peeking else "hint.unseen", target, doors=doors)
+
+
+def real_counts(state: State) -> list[tuple[int, Hour]]:
+    """Each count of the real lid, with the number of its turn."""
+    return [(n, hour) for n, hour in enumerate((*state.past, state.hour), 1) if hour.by in ("camera", "player")]
+
+
+def result(match: Match) -> Dialogue[None]:
+    state = match.state
+    winners = match.words.join(state.winners)
+    key = f"end.{state.won_by}" + ("_shared" if len(state.winners) > 1 else "")
+    yield match.line(key, player=winners, n=state.hour.found)
+    if state.won_by == "time":
+        yield from standings(match)
+    elif state.winners != (match.computer,):
+        yield match.line("end.praise", player=winners)
+    counts = [hour for _, hour in real_counts(state)]
+    if match.table == "camera" and counts:
+        unverified = [hour for hour in counts if not hour.verified]
+        lines = (match.text("end.unverified", player=hour.player, round=hour.round) for hour in unverified)
+        tally = match.text(
+            "end.verified" if unverified else "end.all_verified", n=len(counts) - len(unverified), all=len(counts)
+        )
+        yield Say(" ".join((tally, *lines)))
