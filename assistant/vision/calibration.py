@@ -55,6 +55,7 @@ class Layout(BaseModel):
     holes: Annotated[tuple[_Place, ...], Field(min_length=1, max_length=100)]  # in lid-empty.jpg
     balls: Annotated[tuple[_Place, ...], Field(min_length=1, max_length=100)]  # in lid-full.jpg
     ball_radius: Annotated[float, Field(ge=2, le=DOOR_PIXELS)]
+    seat: Annotated[float, Field(ge=0.1, le=2)]  # how high the centre of a ball in a hole lies, in its radii
     box_pose: _Matrix  # into the set-up photo, in picture widths: only a first guess of where to look
     lid_pose: _Matrix
 

@@ -29,6 +29,7 @@ class LidSight:
     reached_into: bool = False  # something such as a hand is over its floor
     outline: tuple[Point, ...] = ()  # in the picture
     marked_crop: Callable[[], bytes] | None = field(default=None, compare=False)  # a JPEG of the lid alone
+    filled: tuple[Point, ...] = ()  # the holes with a ball, in the picture
 
 
 @dataclass(frozen=True)

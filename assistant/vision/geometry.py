@@ -1,0 +1,147 @@
+"""Homographies, and small operations on pictures that the learners and readers share.
+
+A *pose* is a homography from the pixels of a straightened view, with `DOOR_PIXELS` to a door, into the camera's picture.
+"""
+
+import math
+from typing import Any
+
+import cv2
+import numpy as np
+
+from assistant.vision.pictures import Array, Image
+from assistant.vision.sighting import Point
+
+WORKING_SIDE = 1920  # larger photos are shrunk: they show nothing more that matters
+FOCAL_LENGTH = 0.9  # of a usual webcam or phone, in picture widths; only the parallax of balls depends on it
+DARK = 30  # added to every level before it is compared by ratio, so that noise in the dark does not count
+_LOG = np.log(np.arange(256, dtype=np.float32) + DARK)
+
+
+def shift(x: float, y: float) -> Array:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1.0]])
+
+
+def turn(degrees: float, scale: float = 1) -> Array:
+    """Clockwise as seen in a picture, about the origin."""
+    cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1.0]])
+
+
+def zoom(factor: float) -> Array:
+    """Maps pixels as `cv2.resize` does."""
+    return shift(-0.5, -0.5) @ turn(0, factor) @ shift(0.5, 0.5)  # type: ignore[no-any-return]
+
+
+def inverse(matrix: Array) -> Array:
+    return np.linalg.inv(matrix)
+
+
+def project(matrix: Array, points: Any) -> Array:
+    points = np.asarray(points, float)
+    mapped = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+
+
+def point(matrix: Array, place: Any) -> Point:
+    x, y = project(matrix, place)
+    return float(x), float(y)
+
+
+def jacobian(matrix: Array, place: Any) -> Array:
+    here, right, down = project(matrix, np.add(place, [(0, 0), (1, 0), (0, 1)]))
+    return np.column_stack([right - here, down - here])
+
+
+def scale_at(matrix: Array, place: Any) -> float:
+    return math.sqrt(abs(np.linalg.det(jacobian(matrix, place))))
+
+
+def corners(size: tuple[int, int]) -> Array:
+    return np.array([(0, 0), (size[0], 0), size, (0, size[1])], float)
+
+
+def size_of(image: Array) -> tuple[int, int]:
+    return image.shape[1], image.shape[0]
+
+
+def view(image: Array, pose: Array, size: tuple[int, int], border: int = cv2.BORDER_REPLICATE) -> Array:
+    """The straightened view. It is sampled finely and then averaged where it is much smaller than the picture."""
+    fine = min(int(scale_at(pose, np.divide(size, 2)) + 0.15), 4)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    if fine < 2:
+        return cv2.warpPerspective(image, pose, size, flags=flags, borderMode=border)
+    large = (size[0] * fine, size[1] * fine)
+    sampled = cv2.warpPerspective(image, pose @ zoom(1 / fine), large, flags=flags, borderMode=border)
+    return cv2.resize(sampled, size, interpolation=cv2.INTER_AREA)
+
+
+def patch(image: Array, pose: Array, side: int) -> Array:
+    """A square view whose middle is the origin of `pose`."""
+    return view(image, pose @ shift((1 - side) / 2, (1 - side) / 2), (side, side))
+
+
+def resized(image: Array, factor: float) -> Array:
+    how = cv2.INTER_AREA if factor < 1 else cv2.INTER_LINEAR
+    return image if factor == 1 else cv2.resize(image, None, fx=factor, fy=factor, interpolation=how)
+
+
+def shrunk(image: Image, side: int = WORKING_SIDE) -> tuple[Image, float]:
+    factor = min(1, side / max(image.shape[:2]))
+    return resized(image, factor), factor
+
+
+def in_picture(points: Array, image: Array) -> Array:
+    return np.asarray(((points >= 0) & (points < size_of(image))).all(axis=-1))
+
+
+def grey(image: Array) -> Array:
+    return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+
+
+def logarithm(image: Array) -> Array:
+    """In it, a change of light is nearly a constant."""
+    return cv2.LUT(image, _LOG)
+
+
+def from_logarithm(logs: Array) -> Image:
+    return np.asarray(np.clip(np.exp(logs) - DARK + 0.5, 0, 255), np.uint8)
+
+
+def blurred(image: Array, sigma: float) -> Array:
+    return cv2.GaussianBlur(image, (0, 0), sigma) if sigma > 0 else image
+
+
+def length(colours: Array) -> Array:
+    """Of each pixel's colour vector."""
+    return np.asarray(np.sqrt(cv2.transform(colours * colours, np.ones((1, 3), np.float32))))
+
+
+def disc(radius: float) -> Array:
+    side = 2 * round(radius) + 1
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
+
+
+def broad_median(values: Array, reach: float, step: float = 0.01) -> Array:
+    """The median around each pixel, of values within 127 steps of their overall median."""
+    middle = np.median(values[::8, ::8].reshape(-1, 3), axis=0).astype(np.float32)
+    small = cv2.resize(values, None, fx=5 / reach, fy=5 / reach, interpolation=cv2.INTER_AREA)
+    levels = np.clip((small - middle) / step + 128.5, 0, 255).astype(np.uint8)
+    smooth = blurred(cv2.medianBlur(levels, 11).astype(np.float32), 1)
+    return cv2.resize((smooth - 128) * step + middle, size_of(values))
+
+
+def change(before: Array, after: Array, reach: float, sigma: float = 1) -> Array:
+    """How much each pixel differs, apart from a change of light that is even within `reach` pixels."""
+    difference = blurred(logarithm(after) - logarithm(before), sigma)
+    return length(difference - broad_median(difference, reach))
+
+
+def lean(pose: Array, size: tuple[int, int], places: Array) -> Array:
+    """How far something one pixel above each place of the view appears to lie beside that place."""
+    focal = FOCAL_LENGTH * max(size)
+    rays = inverse(np.array([[focal, 0, size[0] / 2], [0, focal, size[1] / 2], [0, 0, 1]])) @ pose
+    up = np.cross(rays[:, 0], rays[:, 1])
+    up /= math.sqrt(np.linalg.norm(up))
+    camera = np.linalg.solve(np.column_stack([rays[:, 0], rays[:, 1], up]), -rays[:, 2])
+    return np.asarray((places - camera[:2]) / abs(camera[2]))

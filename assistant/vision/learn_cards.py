@@ -1,0 +1,64 @@
+"""Pairs each picture of the clock with its card. The card that is left over is the chest."""
+
+from collections.abc import Sequence
+
+import cv2
+import networkx
+import numpy as np
+
+from assistant.vision import geometry as geo
+from assistant.vision.box import Door, door_pose
+from assistant.vision.calibration import DOOR_PIXELS
+from assistant.vision.matching import Templates, detail, middle, quarter_turns
+from assistant.vision.pictures import Array, Image
+from assistant.vision.retake import retake
+from assistant.vision.sighting import CHEST, DOORS
+
+_CLEAR_OF_EDGES = 0.8  # of a card
+_WEAKEST_PAIR = 0.45
+_LEAST_LEAD = 0.02  # of the pairing over any exchange of two cards
+
+
+def pair_cards(
+    windows: list[Image], opened: Image, frame: Array, doors: list[Door], names: Sequence[str]
+) -> list[Image]:
+    """The cards by motif, turned as the clock shows them. `frame` leads from the doors' view into `opened`."""
+    cards = [geo.patch(opened, frame @ door_pose(door), DOOR_PIXELS) for door in doors]
+    sizes = np.geomspace(0.35, 1.25, 14)  # of a picture on the ring, against its card
+    rough = max(sizes, key=lambda size: _scores(windows, cards, size, zoom=0.4).max(axis=(1, 2)).sum())
+    turned = max(
+        (_scores(windows, cards, rough * step, zoom=0.8) for step in (0.95, 1, 1.05)),
+        key=lambda scores: scores.max(axis=(1, 2)).sum(),
+    )
+    scores = turned.max(axis=2)
+    graph = networkx.Graph([(w, CHEST + c, {"weight": 2 + float(scores[w, c])}) for w, c in np.ndindex(scores.shape)])
+    order = [card - CHEST for _, card in sorted(map(sorted, networkx.max_weight_matching(graph)))]
+    order += set(range(DOORS)) - set(order)
+
+    paired = np.vstack([scores, np.zeros(DOORS)])[:, order]
+    own = np.diag(paired)
+    lead = own[:, None] + own - paired - paired.T + np.eye(DOORS)
+    weakest = max(_WEAKEST_PAIR, 0.65 * np.median(own))
+    if doubtful := [names[w] for w in range(CHEST) if own[w] < weakest or lead[w].min() < _LEAST_LEAD]:
+        raise retake("cards_unpaired", "open", *doubtful)
+    quarters = [int(turned[w, order[w]].argmax()) for w in range(CHEST)] + [0]
+    return [np.rot90(cards[card], quarter).copy() for card, quarter in zip(order, quarters, strict=True)]
+
+
+def _scores(windows: list[Image], cards: list[Image], size: float, zoom: float) -> Array:
+    """Correlations by window, card and quarter turn."""
+    mask = cv2.erode(windows[0][..., 3], geo.disc(1))
+    x, y, width, height = cv2.boundingRect((geo.resized(mask, zoom) > 127).astype(np.uint8))
+    box = np.s_[y : y + height, x : x + width]
+    inside = geo.resized(mask, zoom) > 127
+    fine, coarse = max(0.6, zoom), 5 * zoom
+    templates = Templates(
+        [detail(geo.resized(window[..., :3], zoom), fine, coarse, inside)[box] for window in windows], inside[box]
+    )
+    room = max(width, height) + 2 * round(0.17 * DOOR_PIXELS * size * zoom)
+    scores = []
+    for card in cards:
+        face = geo.resized(middle(card, 2 * round(_CLEAR_OF_EDGES * DOOR_PIXELS / 2)), size * zoom)
+        padded = np.pad(detail(face, fine, coarse), ((room, room), (room, room), (0, 0)))
+        scores.append([templates.best(turn) for turn in quarter_turns(middle(padded, room))])
+    return np.array(scores).transpose(2, 0, 1)

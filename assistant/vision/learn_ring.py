@@ -1,0 +1,173 @@
+"""Learns the clock from twelve photos: its centre, which way is 12, its window, and the card for each picture in it."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from assistant.vision import geometry as geo
+from assistant.vision.box import BoxTop, Door, door_outline
+from assistant.vision.calibration import DOOR_PIXELS
+from assistant.vision.learn_cards import pair_cards
+from assistant.vision.learn_doors import Doors
+from assistant.vision.matching import Templates, detail, middle
+from assistant.vision.pictures import Array, Image
+from assistant.vision.registration import Picture
+from assistant.vision.retake import retake
+from assistant.vision.sighting import CHEST, Point
+from assistant.vision.squares import place_of
+
+STEPS = tuple(f"clock-{hour:02}" for hour in range(1, CHEST + 1))
+_AT_TWELVE = 0.3 * DOOR_PIXELS  # a door whose centre is this little before 12 counts as lying at 12
+_CHANGED = 0.15
+_SAME_PICTURE = 0.97
+
+
+@dataclass(frozen=True, eq=False)
+class Ring:
+    """In the final view of the box: not mirrored, 12 up, doors in the order of their numbers."""
+
+    pose: Array
+    size: tuple[int, int]  # of the photo that the pose leads into
+    top: BoxTop
+    doors: list[Door]
+    centre: Point
+    window: Point
+    windows: list[Image]  # with their mask as alpha
+    cards: list[Image]  # by motif
+    bare: Image  # the closed box without the clock's hand
+
+
+@dataclass(frozen=True)
+class _Hand:
+    middle: complex
+    axis: float  # degrees, modulo 180
+
+
+def check_ring_step(doors: Doors, photos: Sequence[Image]) -> None:
+    """Checks only the newest of the photos so far against those before it."""
+    recent = [_straightened(doors, photo, name) for name, photo in list(zip(STEPS, photos, strict=False))[-4:]]
+    name = STEPS[len(photos) - 1]
+    if len(recent) < 2:
+        return
+    moved = geo.blurred(geo.change(recent[-2], recent[-1], 2 * DOOR_PIXELS), 2)[doors.top.between_doors > 0]
+    if (moved > _CHANGED).sum() < 0.02 * DOOR_PIXELS**2:
+        raise retake("ring_doubled", name)
+    _, departures = _departures(doors, [doors.top.plane.reference, *recent])
+    window = _window(departures, rank=2)
+    before, now = (_hand(departure, window) for departure in departures[-2:])
+    if before and now and abs((now.axis - before.axis + 90) % 180 - 90) > 48:
+        raise retake("ring_skipped", name)
+
+
+def learn_ring(doors: Doors, photos: Sequence[Image]) -> Ring:
+    views = [_straightened(doors, photo, name) for name, photo in zip(STEPS, photos, strict=True)]
+    bare, departures = _departures(doors, views)
+    mask = _window(departures, rank=3)
+    if mask.sum() < 0.05 * DOOR_PIXELS**2:
+        raise retake("ring_still", *STEPS)
+    window = complex(*np.argwhere(mask).mean(axis=0)[::-1])
+    centre, twelve, mirrored = _dial(doors, [_hand(departure, mask) for departure in departures], window)
+
+    upright = geo.shift(centre.real, centre.imag) @ geo.turn(twelve + 90) @ np.diag([-1.0 if mirrored else 1, 1, 1])
+    outlines = geo.project(geo.inverse(upright), [door_outline(door) for door in doors.doors])
+    low = outlines.mean(axis=1).min(axis=0) - DOOR_PIXELS
+    width, height = (np.ptp(outlines.mean(axis=1), axis=0) + 2 * DOOR_PIXELS).astype(int)
+    numbered = sorted(outlines, key=lambda outline: _clockwise_from_twelve(*outline.mean(axis=0)))
+    final = [place_of(outline - low) for outline in numbered]
+    frame = upright @ geo.shift(*low)
+
+    spot = geo.point(geo.inverse(frame), (window.real, window.imag))
+    side = 2 * round(np.abs(np.argwhere(mask)[:, ::-1] - (window.real, window.imag)).max()) + 24
+    windows = [geo.patch(np.dstack([view, mask * 255]), frame @ geo.shift(*spot), side) for view in views]
+    _check_distinct(windows)
+    cards = pair_cards(windows, doors.opened, frame, final, STEPS)
+    pose = doors.pose @ frame
+    top = BoxTop(geo.view(doors.photo, pose, (width, height)), final)
+    bare = geo.view(bare, frame, (width, height))
+    return Ring(pose, geo.size_of(doors.photo), top, final, (-low[0], -low[1]), spot, windows, cards, bare)
+
+
+def _straightened(doors: Doors, photo: Image, name: str) -> Image:
+    picture = Picture(geo.shrunk(photo)[0])
+    fit = doors.top.search(picture, geo.zoom(picture.size[0] / doors.photo.shape[1]) @ doors.pose)
+    if fit is None:
+        raise retake("no_box", name)
+    return geo.view(picture.colour, fit.pose, doors.top.plane.size)
+
+
+def _departures(doors: Doors, views: list[Image]) -> tuple[Image, Array]:
+    """What the views have in common, and how far each departs from it between the doors."""
+    reference = geo.logarithm(doors.top.plane.reference)
+    logs = [geo.logarithm(view) for view in views]
+    lit_alike = np.array([log - geo.broad_median(log - reference, 1.5 * DOOR_PIXELS) for log in logs])
+    common = np.median(lit_alike, axis=0)
+    departures = np.array([geo.length(geo.blurred(log - common, 1)) for log in lit_alike])
+    return geo.from_logarithm(common), departures * (doors.top.between_doors > 0)
+
+
+def _window(departures: Array, rank: int) -> Array:
+    """Where most photos differ. The hand passes any place but its axle in fewer than `rank` of them."""
+    varied = np.sort(departures, axis=0)[-rank]
+    level = max(0.08, 0.25 * cv2.blur(varied, (13, 13)).max())
+    solid = cv2.morphologyEx((varied > level).astype(np.uint8), cv2.MORPH_OPEN, geo.disc(1))
+    solid = cv2.morphologyEx(cv2.morphologyEx(solid, cv2.MORPH_CLOSE, geo.disc(2)), cv2.MORPH_OPEN, geo.disc(3))
+    outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    mask = np.zeros_like(solid)
+    return cv2.fillConvexPoly(mask, cv2.convexHull(max(outlines, key=cv2.contourArea)), 1) if outlines else mask
+
+
+def _hand(departure: Array, window: Array) -> _Hand | None:
+    outside = departure * (cv2.dilate(window, geo.disc(5)) == 0)
+    solid = (outside > max(_CHANGED, 0.5 * cv2.blur(outside, (7, 7)).max())).astype(np.uint8)
+    outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if not outlines:
+        return None
+    moments = cv2.moments(max(outlines, key=cv2.contourArea))
+    stretch = complex(moments["mu20"] - moments["mu02"], 2 * moments["mu11"])
+    if moments["m00"] < 0.015 * DOOR_PIXELS**2 or abs(stretch) < 0.6 * (moments["mu20"] + moments["mu02"]):
+        return None
+    return _Hand(complex(moments["m10"], moments["m01"]) / moments["m00"], math.degrees(cmath.phase(stretch)) / 2)
+
+
+def _dial(doors: Doors, hands: list[_Hand | None], window: complex) -> tuple[complex, float, bool]:
+    """The clock's centre, the direction of its 12 in degrees, and whether the hand went anticlockwise."""
+    seen = {step: hand for step, hand in enumerate(hands, 1) if hand}
+    normals = np.array([1j * cmath.rect(1, math.radians(hand.axis)) for hand in seen.values()])
+    if len(seen) < 6 or abs((normals**2).mean()) > 0.8:  # no hand that turns: the doors must tell the centre
+        places = np.array(doors.doors)[:, :2]
+        centre = complex(*(places.min(axis=0) + places.max(axis=0)) / 2)
+        return centre, math.degrees(cmath.phase(window - centre)), False
+    middles = np.array([hand.middle for hand in seen.values()])
+    lines = np.column_stack([normals.real, normals.imag])
+    centre = complex(*np.linalg.lstsq(lines, (middles * normals.conj()).real, rcond=None)[0])
+    twelve = math.degrees(cmath.phase(window - centre))
+    # The hand is longer than the window is precise, so its twelve stops tell the direction better.
+    twelve += math.degrees(cmath.phase((normals**12).sum() / cmath.rect(1, math.radians(12 * twelve)))) / 12
+    hours = np.round((np.degrees(np.angle(middles - centre)) - twelve) / 30).astype(int)
+    mirrored = bool(np.median((np.diff(hours) + 6) % 12 - 6) < 0)
+    ahead = dict(zip(seen, ((-hours if mirrored else hours) - list(seen)) % 12, strict=True))
+    start = 0 if list(ahead.values()).count(0) > 1 else next(iter(ahead.values()))
+    if wrong := [step for step in ahead if ahead[step] != start]:
+        slip = {(ahead[step] - start) % 12 for step in wrong}
+        why = "ring_skipped" if slip == {1} else "ring_doubled" if slip == {11} else "ring_order"
+        raise retake(why, *(STEPS[step - 1] for step in wrong))
+    return centre, twelve, mirrored
+
+
+def _clockwise_from_twelve(x: float, y: float) -> float:
+    return (math.atan2(x, -y) + _AT_TWELVE / math.hypot(x, y)) % math.tau
+
+
+def _check_distinct(windows: list[Image]) -> None:
+    """The hand can slip off the ring, so that it moves on while the picture stays."""
+    side = len(windows[0]) - 12
+    details = [detail(window) for window in windows]
+    templates = Templates([middle(each, side) for each in details], middle(windows[0][..., 3], side) > 127)
+    alike = np.triu([templates.best(each) for each in details], 1)
+    first, second = np.unravel_index(alike.argmax(), alike.shape)
+    if alike[first, second] > _SAME_PICTURE:
+        raise retake("ring_doubled", *STEPS[second:]) if second == first + 1 else retake("ring_order", *STEPS[first:])

@@ -1,0 +1,86 @@
+"""Compares small colour pictures by their detail, so that light and glare do not matter."""
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from assistant.vision import geometry as geo
+from assistant.vision.pictures import Array
+
+# Brightness and two colour differences. Colour is stressed, because it outlasts blur.
+_OPPONENTS = np.array([[0.33, 0.34, 0.33], [0, -0.8, 0.8], [-0.7, 0.35, 0.35]], np.float32)
+
+
+def detail(colour: Array, fine: float = 0.9, coarse: float = 4, mask: Array | None = None) -> Array:
+    """What lies between two sizes. Nothing outside the mask has a say."""
+    opponents = geo.logarithm(np.ascontiguousarray(colour[..., :3])) @ _OPPONENTS.T
+    if mask is not None:
+        weights = np.dstack([mask.astype(np.float32)] * 3)
+        near, far = (geo.blurred(opponents * weights, s) / (geo.blurred(weights, s) + 1e-6) for s in (fine, coarse))
+        return np.asarray(near - far)
+    return np.asarray(geo.blurred(opponents, fine) - geo.blurred(opponents, coarse))
+
+
+def middle(image: Array, side: int) -> Array:
+    top, left = (image.shape[0] - side) // 2, (image.shape[1] - side) // 2
+    return image[top : top + side, left : left + side]
+
+
+def quarter_turns(image: Array) -> list[Array]:
+    return [np.rot90(image, quarter) for quarter in range(4)]
+
+
+class Templates:
+    """Pictures of one size, all correlated with every place in a slightly larger picture by one matrix product."""
+
+    def __init__(self, pictures: list[Array], mask: Array | None = None) -> None:
+        self.shape = pictures[0].shape
+        self._mask = (
+            None if mask is None else np.broadcast_to(np.atleast_3d(mask), self.shape).ravel().astype(np.float32)
+        )
+        self.vectors = self._unit(np.array(pictures, np.float32).reshape(len(pictures), -1))
+
+    def scores(self, picture: Array, where: Array | None = None) -> Array:
+        """Correlations by row, column and template; or by place and template, for the places that `where` marks."""
+        windows = sliding_window_view(picture, self.shape)[:, :, 0]
+        chosen = windows if where is None else windows[where]
+        flat = self._unit(chosen.reshape(-1, self.vectors.shape[1]))
+        return np.asarray((flat @ self.vectors.T).reshape(*chosen.shape[:-3], len(self.vectors)))
+
+    def best(self, picture: Array) -> Array:
+        """Each template's correlation at its best place."""
+        return np.asarray(self.scores(picture).max(axis=(0, 1)))
+
+    def _unit(self, rows: Array) -> Array:
+        rows = rows if self._mask is None else rows * self._mask
+        return np.asarray(rows / (np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None] + np.float32(1e-6)))
+
+
+class Gallery(Templates):
+    """Templates that may also lie a little askew, be blurred, or have stronger or weaker colour."""
+
+    def __init__(self, pictures: list[Array], mask: Array) -> None:
+        super().__init__(pictures, mask)
+        down, across = np.indices(self.shape[:2])[..., None] - (self.shape[0] - 1) / 2
+        bases = []
+        for picture in pictures:
+            slopes = np.gradient(picture, axis=(0, 1))
+            askew = [slope * factor for slope in slopes for factor in (1, across, down)]
+            changes = [picture, picture * (1, 0, 0), geo.blurred(picture, 1.3), *askew]
+            bases.append(np.linalg.qr(self._unit(np.array(changes, np.float32).reshape(len(changes), -1)).T)[0].T)
+        self._bases = np.array(bases, np.float32)
+
+    def misfits(self, picture: Array) -> Array:
+        """For each template, the share of the picture that it leaves unexplained at best."""
+        scores = self.scores(picture)
+        rows, columns = np.unravel_index(scores.reshape(-1, len(self.vectors)).argmax(axis=0), scores.shape[:2])
+        windows = sliding_window_view(picture, self.shape)[rows, columns, 0].reshape(len(self.vectors), -1)
+        shares = (self._bases @ self._unit(windows)[..., None])[..., 0] ** 2
+        # Only small changes are allowed: they can add little to a template that does not fit as it is.
+        return np.asarray(1 - np.minimum(shares.sum(axis=1), 1.6 * shares[:, 0]))
+
+
+def feathered(mask: Array, width: float) -> Array:
+    """Weights that fade towards the mask's edge, where shadows and parallax change most."""
+    inside = cv2.distanceTransform(np.pad(mask.astype(np.uint8), 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
+    return np.asarray(np.minimum(inside / width, 1), np.float32)

@@ -1,0 +1,222 @@
+"""Finds and follows a flat thing, such as the top of the box or the floor of the lid, in a picture."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from assistant.vision import geometry as geo
+from assistant.vision.calibration import DOOR_PIXELS
+from assistant.vision.pictures import Array, Image
+
+FOUND = 0.25  # the share of a plane's landmarks that must agree on a pose
+_CERTAIN = 0.62  # with this share, no other pose is tried
+_KEYPOINT_SIDE = 900  # SIFT's time and memory grow with the picture
+_SWEEP_ZOOM = 10 / DOOR_PIXELS
+_FLOW_ENDS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.03)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    pose: Array
+    support: float  # the share of landmarks that were seen where the pose puts them
+
+
+@dataclass(frozen=True, eq=False)
+class Keypoints:
+    places: Array
+    descriptors: Array
+
+
+class Picture:
+    """A picture with what is derived from it, each worked out once and only if it is needed."""
+
+    def __init__(self, colour: Image) -> None:
+        self.colour = colour
+        self.size = geo.size_of(colour)
+
+    @functools.cached_property
+    def grey(self) -> Array:
+        return geo.grey(self.colour)
+
+    @functools.cached_property
+    def keypoints(self) -> Keypoints:
+        small, factor = geo.shrunk(self.grey, _KEYPOINT_SIDE)
+        return _keypoints(small, None, geo.zoom(1 / factor))
+
+
+def alignments(first: Picture, second: Picture) -> Iterator[Array]:
+    """Homographies from one photo into another: none at all, then one for each plane that moved in its own way."""
+    yield np.eye(3)
+    yield from _homographies(first.keypoints, second.keypoints, tries=5, tolerance=max(second.size) / 800)
+
+
+def contrast(grey: Array) -> Array:
+    """Local structure, whatever the light."""
+    smooth = geo.blurred(grey.astype(np.float32), 0.8)
+    mean = cv2.blur(smooth, (13, 13))
+    detail = smooth - mean
+    spread = cv2.sqrt(cv2.blur(detail * detail, (13, 13)) + 0.5)
+    return cv2.convertScaleAbs(np.maximum(detail / (spread + 0.02 * mean + 1), -2.5), alpha=50, beta=128)
+
+
+class Plane:
+    def __init__(self, reference: Image, mask: Array, detail: float = 0.5) -> None:
+        self.reference, self.mask = reference, mask
+        self.size = geo.size_of(reference)
+        self._detail, self._enlarge = detail, geo.zoom(1 / detail)
+        small = geo.resized(geo.grey(reference), detail)
+        self.structure = contrast(small)
+        self._landmarks = _landmarks(small, geo.resized(mask, detail), spacing=max(small.shape) / 26)
+
+    def structure_at(self, picture: Picture, pose: Array) -> Array:
+        return contrast(geo.view(picture.grey, pose @ self._enlarge, geo.size_of(self.structure)))
+
+    def follow(self, picture: Picture, pose: Array, rounds: int = 4) -> Fit:
+        """Improves a pose that is right to within about a quarter of a door."""
+        fit = Fit(pose, 0)
+        for done in range(rounds):
+            step = self._step(picture, fit.pose)
+            if step is None or (done and step.support < FOUND / 2):
+                return Fit(pose, 0)
+            moved, fit = self.distance(fit.pose, step.pose), step
+            if moved < 1 / self._detail:
+                break
+        return fit
+
+    def distance(self, one: Array, other: Array) -> float:
+        """How far two poses put the landmarks apart at most, in pixels of the view."""
+        places = geo.project(self._enlarge, self._landmarks)
+        return float(np.linalg.norm(geo.project(geo.inverse(one) @ other, places) - places, axis=1).max())
+
+    def search(self, picture: Picture, guess: Array) -> Fit | None:
+        best = None
+        for fit in self.candidates(picture, guess):
+            best = fit if best is None or fit.support > best.support else best
+            if best.support >= _CERTAIN:
+                break
+        return best
+
+    def candidates(self, picture: Picture, guess: Array) -> Iterator[Fit]:
+        """Looks everywhere, in any rotation and mirrored, beginning with the cheapest ways."""
+        fits = (self.follow(picture, pose, rounds=6) for pose in self._guesses(picture, guess) if self._plausible(pose))
+        return (fit for fit in fits if fit.support >= FOUND)
+
+    def _step(self, picture: Picture, pose: Array) -> Fit | None:
+        if len(self._landmarks) < 8:
+            return None
+        found, seen, error = cv2.calcOpticalFlowPyrLK(  # type: ignore[call-overload]
+            self.structure, self.structure_at(picture, pose), self._landmarks, None,
+            winSize=(13, 13), maxLevel=2, criteria=_FLOW_ENDS,
+        )  # fmt: skip
+        alike = (seen.ravel() == 1) & (error.ravel() < 19)
+        if alike.sum() < 8:
+            return None
+        here, there = self._landmarks[alike], found[alike]
+        correction, agree = cv2.findHomography(here, there, cv2.RANSAC, 0.9, maxIters=200)
+        if correction is None or agree.mean() * alike.mean() < FOUND:  # too few to tell the perspective by
+            affine, agree = cv2.estimateAffinePartial2D(here, there, ransacReprojThreshold=1.5, maxIters=200)
+            if affine is None:
+                return None
+            correction = np.vstack([affine, (0, 0, 1)])
+        better = pose @ self._enlarge @ correction @ geo.inverse(self._enlarge)
+        return Fit(better / better[2, 2], float(agree.mean() * alike.mean())) if self._plausible(better) else None
+
+    def _plausible(self, pose: Array) -> bool:
+        depths = geo.corners(self.size) @ pose[2, :2] + pose[2, 2]
+        if (
+            not np.isfinite(pose).all()
+            or depths[0] == 0
+            or not 0.4 < min(depths / depths[0]) <= max(depths / depths[0]) < 2.5
+        ):
+            return False
+        most, least = np.linalg.svd(geo.jacobian(pose, np.divide(self.size, 2)), compute_uv=False)
+        return bool(least > 0.15 and least > 0.4 * most and most < 6)
+
+    def _guesses(self, picture: Picture, guess: Array) -> Iterator[Array]:
+        yield guess
+        yield from self._sweep(picture, guess)
+        for keypoints in self._keypoints:
+            yield from _homographies(keypoints, picture.keypoints, tries=2, tolerance=max(picture.size) / 250)
+
+    def _sweep(self, picture: Picture, guess: Array) -> Iterator[Array]:
+        """Slides and turns a thumbnail over the table as the guess straightens it. Blur does not hinder this."""
+        reach = 2 * max(self.size)
+        middle = np.divide(self.size, 2)
+        seen = np.clip(geo.project(geo.inverse(guess), geo.corners(picture.size)), middle - reach, middle + reach)
+        low, high = np.minimum(seen.min(axis=0), 0) - DOOR_PIXELS, np.maximum(seen.max(axis=0), self.size) + DOOR_PIXELS
+        table = guess @ geo.shift(*low) @ geo.turn(0, 1 / _SWEEP_ZOOM)
+        width, height = ((high - low) * _SWEEP_ZOOM).astype(int)
+        edges = _edges(geo.view(picture.colour, table, (width, height)))
+        peaks = []
+        for place, thumbnail in self._thumbnails:
+            _, score, _, corner = cv2.minMaxLoc(cv2.matchTemplate(edges, thumbnail, cv2.TM_CCOEFF_NORMED))
+            peaks.append((score, table @ geo.shift(*corner) @ place))
+        for _, pose in sorted(peaks, key=lambda peak: -peak[0])[:4]:
+            yield pose
+
+    @functools.cached_property
+    def _thumbnails(self) -> list[tuple[Array, Array]]:
+        x, y, width, height = cv2.boundingRect(self.mask)
+        side = int(0.85 * min(width, height) * _SWEEP_ZOOM)
+        edges = _edges(geo.resized(self.reference, _SWEEP_ZOOM))
+        places = [
+            geo.shift(side / 2, side / 2) @ geo.turn(degrees, _SWEEP_ZOOM) @ geo.shift(-x - width / 2, -y - height / 2)
+            for degrees in range(0, 360, 5)
+        ]
+        return [(place, geo.view(edges, geo.zoom(_SWEEP_ZOOM) @ geo.inverse(place), (side, side))) for place in places]
+
+    @functools.cached_property
+    def _keypoints(self) -> list[Keypoints]:
+        """As it is and mirrored, each also foreshortened both ways, as a tilted camera sees it."""
+        grey, sets = geo.grey(self.reference), []
+        for mirror in (np.eye(3), geo.shift(self.size[0] - 1, 0) @ np.diag([-1.0, 1, 1])):
+            parts = []
+            for across, down in ((0.75, 0.75), (0.75, 0.5), (0.5, 0.75)):
+                pose = mirror @ np.diag([1 / across, 1 / down, 1])
+                size = int(self.size[0] * across), int(self.size[1] * down)
+                parts.append(_keypoints(geo.view(grey, pose, size), geo.view(self.mask, pose, size), pose))
+            sets.append(Keypoints(np.vstack([p.places for p in parts]), np.vstack([p.descriptors for p in parts])))
+        return sets
+
+
+def _edges(colour: Array) -> Array:
+    logs = geo.logarithm(colour)
+    return geo.blurred(np.sqrt(geo.length(logs - geo.blurred(logs, 1.5))), 0.7)
+
+
+def _landmarks(grey: Array, mask: Array, spacing: float) -> Array:
+    smooth = geo.blurred(geo.logarithm(grey), 0.8)
+    found = cv2.goodFeaturesToTrack(smooth, 130, 0.004, spacing, mask=(mask > 127).astype(np.uint8), blockSize=5)
+    return np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
+
+
+def _keypoints(grey: Array, mask: Array | None, pose: Array) -> Keypoints:
+    even = cv2.createCLAHE(2.0, (4, 4)).apply(cv2.normalize(grey, grey.copy(), 0, 255, cv2.NORM_MINMAX))
+    found, descriptors = cv2.SIFT.create(2500, contrastThreshold=0.025).detectAndCompute(even, mask)  # type: ignore[call-overload]
+    if not found:
+        return Keypoints(np.zeros((0, 2)), np.zeros((0, 128), np.float32))
+    rooted = np.sqrt(descriptors / (descriptors.sum(axis=1, keepdims=True) + 1e-6))
+    return Keypoints(geo.project(pose, [keypoint.pt for keypoint in found]), rooted)
+
+
+def _homographies(first: Keypoints, second: Keypoints, tries: int, tolerance: float) -> Iterator[Array]:
+    if min(len(first.places), len(second.places)) < 8:
+        return
+    likeness = first.descriptors @ second.descriptors.T
+    rows, partners = np.arange(len(likeness)), likeness.argmax(axis=1)
+    nearest = 1 - likeness[rows, partners]
+    likeness[rows, partners] = 0
+    ratios = nearest / (1 - likeness.max(axis=1) + 1e-6)  # of squared distances
+    order = np.argsort(ratios)[: (ratios < 0.75).sum()]
+    here, there = first.places[order], second.places[partners[order]]
+    for _ in range(tries):
+        if len(here) < 8:
+            return
+        homography, agree = cv2.findHomography(here, there, cv2.USAC_PROSAC, tolerance, maxIters=4000)
+        if homography is None or agree.sum() < 7:
+            return
+        yield homography
+        here, there = here[agree.ravel() == 0], there[agree.ravel() == 0]

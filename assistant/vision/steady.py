@@ -1,0 +1,85 @@
+"""What lets a video be read cheaply and calmly: noticing change, waiting for agreement, and not searching too often."""
+
+import math
+from typing import Generic, TypeVar
+
+import cv2
+import numpy as np
+
+from assistant.dialogue.steps import Frame
+from assistant.vision import geometry as geo
+from assistant.vision.pictures import Array
+from assistant.vision.registration import Picture
+
+T = TypeVar("T")
+_THUMBNAIL = 320
+_REFRESH = 3  # seconds, after which a region is read again though it seems unchanged
+
+
+class Moment:
+    def __init__(self, frame: Frame, before: "Moment | None") -> None:
+        self.t = frame.t
+        colour, factor = geo.shrunk(frame.image)
+        self.picture, self.enlarge = Picture(colour), geo.zoom(1 / factor)
+        self.thumbnail, self.zoom = colour, 1.0
+        while max(self.thumbnail.shape) >= 1.5 * _THUMBNAIL:  # halving is the fastest way to average
+            self.thumbnail, self.zoom = cv2.resize(self.thumbnail, None, fx=0.5, fy=0.5), self.zoom / 2
+        self.noise = 0.0
+        if before and before.thumbnail.shape == self.thumbnail.shape:
+            self.noise = float(np.median(cv2.absdiff(self.thumbnail[::9, ::9], before.thumbnail[::9, ::9])))
+
+
+class Watch:
+    """Tells whether a part of the picture has changed since it was last read."""
+
+    def __init__(self) -> None:
+        self.read_at = -math.inf
+        self._region = np.s_[:, :]
+        self._then: Array | None = None
+
+    def changed(self, now: Moment) -> bool:
+        if self._then is None or now.t - self.read_at > _REFRESH:
+            return True
+        return (
+            bool(self._then.size)
+            and cv2.norm(now.thumbnail[self._region], self._then, cv2.NORM_INF) > 9 + 4 * now.noise
+        )
+
+    def mark(self, now: Moment, outline: Array) -> None:
+        (left, top), (right, bottom) = np.clip([outline.min(axis=0), outline.max(axis=0)], 0, 1e5) * now.zoom
+        self._region = np.s_[int(top) : int(bottom) + 1, int(left) : int(right) + 1]
+        self._then, self.read_at = now.thumbnail[self._region], now.t
+
+    def forget(self) -> None:
+        self._then = None
+
+
+class Agreed(Generic[T]):
+    """Takes on a value only when several frames in a row have given it."""
+
+    def __init__(self, value: T, frames: int) -> None:
+        self.value = self.latest = value
+        self._frames, self._streak = frames, 0
+
+    def __call__(self, latest: T) -> T:
+        self._streak = self._streak + 1 if latest == self.latest else 1
+        self.latest = latest
+        if self._streak >= self._frames:
+            self.value = latest
+        return self.value
+
+
+class Patience:
+    """Spaces out searches of the whole picture, ever further while they fail."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self._next, self._wait = -math.inf, 0.4
+
+    def due(self, t: float) -> bool:
+        if t < self._next:
+            return False
+        self._next, self._wait = t + self._wait, min(1.5 * self._wait, 3)
+        return True

@@ -1,0 +1,120 @@
+"""Reads a video or a webcam. It follows box and lid instead of finding them anew, and reads only what has changed."""
+
+import math
+from collections import deque
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from assistant.dialogue.steps import Frame
+from assistant.vision import geometry as geo
+from assistant.vision.box import door_outline
+from assistant.vision.calibration import DOOR_PIXELS, Calibration
+from assistant.vision.doors import UNSEEN
+from assistant.vision.ghost import Figure
+from assistant.vision.lid_tracker import LidTracker
+from assistant.vision.pictures import Array
+from assistant.vision.reading import Readers, without_box
+from assistant.vision.registration import FOUND
+from assistant.vision.sighting import DOORS, GhostSight, Point, Sighting
+from assistant.vision.steady import Agreed, Moment, Patience, Watch
+
+_AGREEING_FRAMES = 2
+_DOORS_A_SECOND = 60  # that are read at most, so that flickering light cannot overload the computer
+_POSE_EVERY = 0.3  # seconds, while only a hand seems to move
+_DIAL_EVERY = 1.0
+_BUMPED = 0.2 * DOOR_PIXELS
+_SPEED_OVER = 0.15  # seconds
+_UNKNOWN_SPEED = 10.0  # a ghost that has only just come into view is travelling
+
+
+class Tracker:
+    def __init__(self, calibration: Calibration) -> None:
+        cv2.setNumThreads(1)  # on pictures this small, OpenCV's threads cost more than they save
+        self._readers = Readers(calibration)
+        self._last: Moment | None = None
+
+    def __call__(self, frame: Frame) -> Sighting:
+        last, now = self._last, Moment(frame, self._last)
+        self._last = now
+        if last is None or last.picture.size != now.picture.size or now.t < last.t:  # another camera or video
+            box, lid = self._readers.guesses(now.picture)
+            self._box, self._lid = _BoxTracker(self._readers, box), LidTracker(self._readers.lid, lid)
+        pose = self._box.locate(now)
+        sight = self._lid(now, pose)
+        if pose is None:
+            return without_box(sight)
+        return replace(self._box.read(now), lid=sight)
+
+
+class _BoxTracker:
+    def __init__(self, readers: Readers, guess: Array) -> None:
+        self._readers, self._pose = readers, guess
+        self._found = False
+        self._verified: Array | None = None  # the last pose that the dial bore out
+        self._verified_at = -math.inf
+        self._watch, self._around, self._patience = Watch(), Watch(), Patience()
+        self._figure: Figure | None = None
+        self._trail: deque[tuple[float, Point]] = deque(maxlen=30)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._door_watches, self._window = [Watch() for _ in range(DOORS)], Watch()
+        self._doors = [Agreed(UNSEEN, _AGREEING_FRAMES) for _ in range(DOORS)]
+        self._clock: Agreed[int | None] = Agreed(None, _AGREEING_FRAMES)
+        self._read_at = -math.inf
+
+    def locate(self, now: Moment) -> Array | None:
+        box = self._readers.box
+        upheaval = sum(watch.changed(now) for watch in self._door_watches) > DOORS / 2
+        if self._found and not (self._watch.changed(now) and (upheaval or now.t - self._watch.read_at > _POSE_EVERY)):
+            return self._pose
+        fit = box.plane.follow(now.picture, self._pose)
+        found = fit if fit.support >= FOUND else None
+        if found:
+            bumped = self._verified is None or box.plane.distance(self._verified, fit.pose) > _BUMPED
+            if bumped or now.t - self._verified_at > _DIAL_EVERY:
+                verified = box.right_way_round(now.picture, fit)
+                self._verified, self._verified_at = verified.pose if verified else self._verified, now.t
+                found = verified or (None if bumped else fit)  # a hand may hide the dial of a box that has not moved
+        if not found and self._patience.due(now.t) and (found := box.search(now.picture, self._pose)):
+            self._verified, self._verified_at = found.pose, now.t
+        if found:
+            if not self._found or box.plane.distance(self._pose, found.pose) > _BUMPED:
+                self._forget()
+            self._pose = found.pose
+            self._patience.reset()
+            self._watch.mark(now, geo.project(self._pose, box.hull[:, 0]))
+        self._found = found is not None
+        return found.pose if found else None
+
+    def read(self, now: Moment) -> Sighting:
+        readers, pose, colour = self._readers, self._pose, now.picture.colour
+        changed = sorted((w.read_at, n) for n, w in enumerate(self._door_watches) if w.changed(now))
+        latest = [door.latest for door in self._doors]
+        for _, n in changed[: max(2, round(min(DOORS, _DOORS_A_SECOND * (now.t - self._read_at))))]:
+            latest[n] = readers.doors.read(colour, pose, n)
+            self._door_watches[n].mark(now, geo.project(pose, door_outline(readers.layout.doors[n], 0.6)))
+        self._read_at = now.t
+        clock = self._clock.latest
+        if self._window.changed(now):
+            clock = readers.clock.read(colour, pose)
+            self._window.mark(now, geo.project(pose, door_outline((*readers.layout.window, 0), 0.6)))
+        doors = [agreed(behind) for agreed, behind in zip(self._doors, latest, strict=True)]
+        return readers.sighting(now.enlarge @ pose, doors, self._clock(clock), None, self._ghost(now))
+
+    def _ghost(self, now: Moment) -> GhostSight | None:
+        finder = self._readers.ghost
+        if self._around.changed(now):
+            self._figure = finder.find(now.picture.colour, self._pose, self._figure)
+            self._around.mark(now, geo.project(self._pose, finder.reach))
+        if self._figure is None:
+            return None
+        sight = finder.sight(self._figure, now.enlarge @ self._pose)
+        earlier = [(t, place) for t, place in self._trail if _SPEED_OVER * 0.8 <= now.t - t < 1]
+        self._trail.append((now.t, sight.on_box))
+        if not earlier:
+            return replace(sight, speed=_UNKNOWN_SPEED)
+        then, place = earlier[-1]
+        return replace(sight, speed=float(np.hypot(*np.subtract(sight.on_box, place)) / (now.t - then)))
