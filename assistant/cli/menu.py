@@ -37,7 +37,7 @@ def _teach(stage: Stage) -> Dialogue[None]:
 
 
 def _sheet(stage: Stage) -> Dialogue[None]:
-    from assistant.games.gifts.sheets.wizard import enter_sheet
+    from assistant.games.gifts.sheets.entering import enter_sheet
 
     yield from enter_sheet(stage)
 

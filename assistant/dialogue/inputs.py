@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from assistant.dialogue.problem import Problem
@@ -17,6 +18,7 @@ class Typed:
     """A typed line, or a button of the page. It reaches a dialogue only if its `Ask` takes free text."""
 
     text: str
+    current: Callable[[], bool] | None = field(default=None, compare=False)  # False once a button's question is gone
 
 
 @dataclass(frozen=True)

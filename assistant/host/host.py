@@ -95,6 +95,8 @@ class Host:
         match item:
             case d.Closed():
                 raise d.Quit
+            case d.Typed(current=current) if current and not current():
+                pass
             case d.Typed() if self._must_wait(item):
                 self._early.append(item)
             case d.Typed() | d.Heard():
@@ -214,7 +216,8 @@ class Host:
     def _emit_ask(self, ask: d.Ask) -> None:
         if not self.output.ask_is_last:
             options = [choice.command for choice in ask.choices if choice.listed and not choice.then]
-            self.output.emit("ask", {"player": ask.player, "expect": ask.expect, "options": options})
+            fields = {"player": ask.player, "expect": ask.expect, "options": options}
+            self.output.emit("ask", fields | ({"switch": True} if ask.switch else {}))
 
     def _timers(self) -> Iterator[Timer]:
         if not self.running:

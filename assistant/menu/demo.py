@@ -26,6 +26,7 @@ def one_gifts_round(stage: Stage, seed: int) -> Dialogue[None]:
     game = load_game("gifts")
     journal = game.begin(stage, _PLAYERS, seed, {"dice": "virtual"})
     rolled = False
+    prompted: set[tuple[str | None, str]] = set()
     with contextlib.closing(game.play(stage, journal)) as playing:
         step = next(playing)
         while True:
@@ -37,7 +38,9 @@ def one_gifts_round(stage: Stage, seed: int) -> Dialogue[None]:
                 break
             else:
                 move = _plain_move(ask)
-                yield Say(ask.prompt)
+                if (ask.player, ask.expect) not in prompted:  # once is enough to hear how a question sounds
+                    prompted.add((ask.player, ask.expect))
+                    yield Say(ask.prompt)
                 yield Say(stage.words("cli.demo.says", player=ask.player or _PLAYERS[0], move=move.label))
                 yield Wait(quiet=0.3)
                 step = playing.send(Chosen(move.command))
@@ -46,4 +49,7 @@ def one_gifts_round(stage: Stage, seed: int) -> Dialogue[None]:
 
 
 def _plain_move(ask: Ask) -> Choice:
-    return next(choice for choice in ask.offered if not choice.then and not choice.command.startswith("joker"))
+    """The players pick from opposite ends of the list, so that their turns differ."""
+    moves = [choice for choice in ask.offered if not choice.then and not choice.command.startswith("joker")]
+    useful = [choice for choice in moves if choice.command not in ("done", "no")] or moves
+    return useful[-1 if ask.player == _PLAYERS[1] else 0]

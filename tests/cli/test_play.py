@@ -66,7 +66,7 @@ def test_finished_games_are_listed_retold_and_deleted(home):
         game.play_out()
     (winner,) = of(game.events, "end")[0]["winners"]
     assert f"{winner} won" in tableghost("games").stdout
-    assert winner in of(events_of("games", "--retell", 1), "say")[-1]["text"]
+    assert any(f"{winner} wins" in say["text"] for say in of(events_of("games", "--retell", 1), "say"))
     assert "Deleted" in tableghost("games", "--delete", 1).stdout
     assert not list(home.rglob("*.jsonl"))
 

@@ -1,0 +1,75 @@
+from functools import partial
+
+import pytest
+
+from assistant.dialogue import Needs, Problem
+from assistant.menu import history, preferences, profiles
+from assistant.menu.main import menu
+from assistant.store.home import Home
+from tests.support.hosting import Driver
+
+
+def test_a_new_player_is_asked_a_few_questions_and_remembered(home):
+    driver = Driver(partial(menu, tools={}))
+    driver.send("ghost game", "Mia", "yes", "one switch", "yes", "yes", "no", "relaxed", "three doors", "yes")
+    assert Home(home).needs("Mia") == Needs(
+        input="one-switch",
+        pace=2,
+        scan_seconds=3,
+        blind=True,
+        child=True,
+        hints=True,
+        lid="steered",
+        names_doors=True,
+        clock_kept=True,
+        doors=3,
+    )
+    driver.send("mia")
+    assert "Two players are called mia" in driver.said[-2]
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+@pytest.mark.parametrize("form", [partial(profiles.edit, name="Ada"), preferences.change_settings])
+def test_every_answer_of_every_topic_can_be_given_by_its_spoken_label(form, lang, home):
+    def say(driver, command):
+        driver.send(next(choice.label for choice in driver.ask.choices if choice.command == command))
+
+    Home(home).change_needs("Ada")
+    driver = Driver(form, lang=lang)
+    for topic in set(driver.options) - {"back", "forget"}:
+        outcomes = set()
+        say(driver, topic)
+        answers = driver.options
+        for answer in answers:
+            say(driver, answer)
+            outcomes.add((Home(home).needs("Ada"), Home(home).settings))
+            say(driver, topic)
+        say(driver, answers[0])
+        assert len(outcomes) == len(answers), topic
+    assert not driver.of("refused")
+
+
+def test_a_profile_can_be_forgotten(home):
+    Home(home).change_needs("Ada", blind=True)
+    Driver(profiles.edit_any).send("Ada", "forget this player", "yes")
+    assert Home(home).players == ()
+
+
+def test_a_saved_game_is_deleted_only_after_a_yes(home):
+    Home(home).games.begin("ghost", {"players": ["Ada"]}).release()
+    driver = Driver(history.browse)
+    assert "with Ada: not finished" in driver.said[0]
+    driver.send("delete it", "no")
+    assert Home(home).games.paths()
+    driver.send("delete it", "yes")
+    assert not Home(home).games.paths()
+
+
+def test_a_tool_that_fails_is_explained_and_the_menu_goes_on():
+    def failing(stage):
+        yield from ()
+        raise Problem("cli.no_games")
+
+    driver = Driver(partial(menu, tools={"doctor": failing}))
+    driver.send("test the devices")
+    assert ("There is no saved game yet." in driver.said, driver.ask.expect) == (True, "menu")
