@@ -57,7 +57,7 @@ def struck(wave: Wave) -> Wave:
 
 
 def flutter(wave: Wave, rate: float, sharpness: int = 1) -> Wave:
-    return wave * np.sin(np.pi * rate * np.arange(len(wave)) / CLIP_RATE) ** (2 * sharpness)
+    return np.asarray(wave * np.sin(np.pi * rate * np.arange(len(wave)) / CLIP_RATE) ** (2 * sharpness))
 
 
 def together(*parts: tuple[float, Wave]) -> Wave:

@@ -99,13 +99,9 @@ class Narrator:
         self.stop_counting()
         self.drop_passing()
         takes = [self._beat(number) for number in numbers]
-        if not self.live:
-            with self._state:  # on a real clock, rendering takes time
-                self._studio.need(takes)
-                self._state.wait_for(lambda: self._studio.failing or all(map(self._rendered, takes)))
         first = self._clock() + max(self.remaining(), self._output.lead)
-        if self.live and not all(map(self._rendered, takes[:1])):
-            first += _RENDERING
+        if takes and self._studio.get(takes[0]) is None:
+            first += _RENDERING if self.live else self._time_to_render(takes[0])
         self._owe(_Owed(take, "beat", first + n) for n, take in enumerate(takes))
         return first
 
@@ -146,8 +142,13 @@ class Narrator:
     def _beat(self, number: str) -> Take:
         return Take(plain(number), max(_COUNTING_RATES[0], min(self._rate, _COUNTING_RATES[1])))
 
-    def _rendered(self, take: Take) -> bool:
-        return self._studio.get(take) is not None
+    def _time_to_render(self, take: Take) -> float:
+        """Renders it now, which takes no time on a simulated clock."""
+        began = self._clock()
+        with self._state:
+            self._studio.need([take])
+            self._state.wait(0 if self._studio.failing else _HANG_ON_TAPE)
+        return self._clock() - began
 
     def _sources(self, say: Say, role: Role) -> Iterator[Take | Clip]:
         for part, recording in with_recordings(say.text, say.recordings):

@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 RATE = 16_000
 _DEVICES = {"Table speaker": "spk", "Shelf speaker": "shelf", "Table microphone": "mic.monitor"}
@@ -27,6 +28,22 @@ def wait_for(condition, timeout=30.0):
             raise TimeoutError("waited in vain")
         time.sleep(0.005)
     return value
+
+
+def children(module):
+    """This process's own children that run a module, to hang or crash them."""
+    found = []
+    for child in psutil.Process().children():
+        with contextlib.suppress(psutil.Error):
+            found += [child] if module in child.cmdline() else []
+    return found
+
+
+def with_channels(device, count):
+    """An ALSA device that takes this many channels and no other number."""
+    bindings = " ".join(f"bindings.{n} {{ slave a channel {n} }}" for n in range(count))
+    slave = f'type plug slave.pcm {{ type pulse device "{device}" }}'
+    return f"type multi slaves.a {{ pcm {{ {slave} }} channels {count} }} {bindings}"
 
 
 class Pulse:

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from assistant.audio.mixer import Clip, Mixer
+
+
+def clip(level, frames, role, **more):
+    return Clip(np.full(frames, level, np.float32), role, **more)
+
+
+def mixed(mixer, frames, block):
+    return np.concatenate([mixer.mix(at / 1000, block)[0] for at in range(0, frames, block)])
+
+
+@pytest.mark.parametrize("block", [1, 7, 100])
+def test_clips_wait_their_turn_while_beats_and_overlays_keep_their_own_time(block):
+    mixer = Mixer(1000)
+    for each in (clip(0.1, 10, "fact"), clip(0.2, 15, "passing"), clip(0.01, 5, "overlay")):
+        mixer.add(each)
+    mixer.add(clip(0.4, 10, "beat", at=0.02))
+    assert mixer.queued() == 0.025
+    expected = [0.11] * 5 + [0.1] * 5 + [0.2] * 10 + [0.6] * 5 + [0.4] * 5 + [0] * 5
+    assert mixed(mixer, 35, block)[:35, 0] == pytest.approx(expected)
+    assert mixer.idle
+
+
+def test_a_dropped_clip_fades_and_the_next_moves_up():
+    mixer = Mixer(1000)
+    mixer.add(clip(0.5, 1000, "passing", text="prompt"))
+    mixer.add(clip(0.1, 50, "fact", text="fact"))
+    assert mixer.mix(0, 10)[1] == ("prompt",)
+    mixer.drop(("passing",))
+    block, texts = mixer.mix(0.01, 20)
+    assert texts == ("fact",)
+    assert np.abs(np.diff(block[:, 0])).max() < 0.1
+    assert block[[0, -1], 0] == pytest.approx([0.6, 0.1])
+
+
+def test_overload_is_bent_under_full_scale():
+    mixer = Mixer(1000)
+    mixer.add(Clip(np.linspace(0, 1.4, 100, dtype=np.float32), "fact"))
+    left = mixer.mix(0, 100)[0][:, 0]
+    assert left.max() < 1
+    assert (np.diff(left) > 0).all()

@@ -1,0 +1,161 @@
+"""Real streams on virtual devices."""
+
+import sys
+import time
+
+import numpy as np
+import pytest
+
+from assistant.audio.line import device_names
+from assistant.audio.mixer import CLIP_RATE, Clip
+from assistant.audio.room import Room
+from assistant.dialogue import DeviceNews, Problem, Say
+from assistant.store.settings import Settings
+from assistant.voice import open_narrator
+from assistant.words import Words
+from tests.support.pulse import children, virtual_devices, wait_for, with_channels
+
+
+@pytest.fixture
+def pulse():
+    with virtual_devices(channels=2) as devices:
+        yield devices
+
+
+@pytest.fixture
+def news():
+    return []
+
+
+@pytest.fixture
+def room(pulse, news):
+    room = Room(time.perf_counter, news.append)
+    yield room
+    room.close()
+    assert not children("assistant.audio.playing") + children("assistant.audio.capturing")
+
+
+def tone(seconds, rate):
+    return (0.3 * np.sin(2 * np.pi * 500 * np.arange(round(seconds * rate)) / rate)).astype(np.float32)
+
+
+def sounds_in(recorder, speaker, pan=0.0):
+    since = time.perf_counter()
+    speaker.add(Clip(tone(0.3, CLIP_RATE), "fact", pan=pan))
+    wait_for(lambda: len(recorder.loud(since)) > 2000)
+    return recorder.frames(since)[0]
+
+
+def hears(microphone, pulse):
+    """The pitch that the microphone gives for a 500 Hz tone."""
+    pulse.speak(tone(0.5, 16_000))
+    block = wait_for(lambda: (block := microphone.read()) and block.samples.std() > 0.08 and block)
+    return np.abs(np.fft.rfft(block.samples)).argmax() * 50
+
+
+def told(news, device):
+    return [item.problem and item.problem.key for item in news if item.device == device]
+
+
+def test_a_speaker_is_chosen_by_a_part_of_its_name_and_pans(pulse, room):
+    assert device_names("speaker")[:3] == ["default", "Table speaker", "Shelf speaker"]
+    table, shelf = pulse.record(), pulse.record("shelf")
+    left, right = np.abs(sounds_in(shelf, room.speak("SHELF"), pan=-1)).max(axis=0)
+    assert left > 0.25 > 0.01 > right
+    assert not len(table.loud())
+
+
+@pytest.mark.parametrize("channels", [1, 4])
+def test_devices_of_any_channel_count_work(pulse, room, channels):
+    pulse.plug({"Out": with_channels("spk", channels), "In": with_channels("mic.monitor", channels)})
+    assert sounds_in(pulse.record(), room.speak("out")).max() > 0.05
+    assert hears(room.listen("in"), pulse) == 500
+
+
+@pytest.mark.parametrize(("name", "key"), [("Kitchen", "unknown"), ("speaker", "ambiguous")])
+def test_a_wrong_name_is_answered_with_the_right_ones(room, name, key):
+    with pytest.raises(Problem, match=f"audio.speaker.{key}") as refusal:
+        room.speak(name)
+    for lang in ("en", "de"):
+        assert "Table speaker, Shelf speaker" in Words(lang).explain(refusal.value)
+
+
+def test_no_device_at_all(pulse, room):
+    pulse.stop()
+    with pytest.raises(Problem, match=r"audio\.microphone\.none"):
+        room.listen(None)
+
+
+def test_a_device_that_opens_but_does_not_run(pulse, room):
+    pulse.pactl("suspend-sink", "mic", "1")
+    with pytest.raises(Problem, match=r"audio\.microphone\.busy"):
+        room.listen(None)
+
+
+def test_a_missing_portaudio(tmp_path, monkeypatch):
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(Problem, match=r"audio\.no_portaudio"):
+        Room(time.perf_counter, print).speak(None)
+
+
+def test_lost_devices_are_announced_and_taken_back(pulse, room, news):
+    pulse.hiss()
+    speaker, microphone = room.speak(None), room.listen("Table microphone")
+    speaker.add(Clip(tone(60, CLIP_RATE), "fact"))
+    pulse.stop()
+    wait_for(
+        lambda: "audio.speaker.lost" in told(news, "speaker") and "audio.microphone.lost" in told(news, "microphone")
+    )
+    speaker.add(Clip(tone(60, CLIP_RATE), "fact"))
+    assert speaker.remaining() == 0, "the game must not wait for a speaker that is gone"
+    pulse.start()
+    wait_for(lambda: DeviceNews("speaker", None) in news and DeviceNews("microphone", None) in news)
+    assert hears(microphone, pulse) == 500
+    assert sounds_in(pulse.record(), speaker).max() > 0.25
+
+
+def test_the_default_speaker_stands_in_for_one_that_is_unplugged(pulse, room, news):
+    table, shelf = pulse.record(), pulse.record("shelf")
+    speaker = room.speak("Shelf speaker")
+    pulse.plug({})
+    (stream,) = children("assistant.audio.playing")
+    stream.suspend()  # a driver that hangs
+    wait_for(lambda: told(news, "speaker") == ["audio.speaker.lost"])
+    wait_for(lambda: speaker.add(Clip(tone(0.005, CLIP_RATE), "overlay")) or len(table.loud()))
+    pulse.plug({"Shelf speaker": "shelf"})
+    wait_for(lambda: told(news, "speaker") == ["audio.speaker.lost", None])
+    assert sounds_in(shelf, speaker).max() > 0.25
+
+
+def test_a_muted_microphone_is_announced_and_taken_back(pulse, room, news):
+    room.listen(None)
+    wait_for(lambda: news)
+    pulse.hiss()
+    wait_for(lambda: len(news) > 1)
+    assert told(news, "microphone")[:2] == ["audio.microphone.silent", None]
+
+
+def test_the_narrators_echo_is_cancelled_and_labelled(pulse, room, news):
+    pulse.hiss(0.0003)
+    pulse.echo(0.5)
+    microphone = room.listen(None)
+    narrator = open_narrator(None, "en", Settings(), room, time.perf_counter, news.append)
+    narrator.say(Say("Door five shows the owl. The clock now shows the bell. Which door do you want to open next?"))
+    blocks = [wait_for(lambda: (block := microphone.read()) and block.narration and block, 60)]
+    while not ((block := wait_for(microphone.read)) and "next" in blocks[-1].narration and not block.playing):
+        blocks.append(block)
+    narrator.close()
+    assert blocks[0].narration == "Door five shows the owl."
+    assert block.narration == ""
+    echo = [block for block in blocks if block.raw.std() > 0.01]
+    assert len(echo) > 100
+    assert np.median([block.samples.std() / block.raw.std() for block in echo]) < 0.1
+
+
+def test_the_microphone_works_without_the_canceller(pulse, room, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pywebrtc_audio", None)
+    room.speak(None)
+    microphone = room.listen(None)
+    assert not microphone.cancels_echo
+    assert hears(microphone, pulse) == 500

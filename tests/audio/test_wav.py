@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+import soundfile
+
+from assistant.audio import wav
+from assistant.dialogue import Problem
+
+
+@pytest.mark.parametrize(
+    ("rate", "channels", "subtype"),
+    [(8000, 1, "PCM_U8"), (16000, 1, "PCM_16"), (44100, 2, "PCM_24"), (96000, 6, "FLOAT")],
+)
+def test_any_rate_and_channel_count_keep_pitch_and_length(tmp_path, rate, channels, subtype):
+    tone = 0.5 * np.sin(2 * np.pi * 440 * np.arange(round(1.51 * rate)) / rate)
+    soundfile.write(tmp_path / "tön.wav", np.tile(tone[:, None], channels), rate, subtype)
+    blocks = list(wav.read_blocks(tmp_path / "tön.wav"))
+    assert [block.shape for block in blocks] == [(wav.BLOCK,)] * 76
+    second = np.concatenate(blocks)[: wav.RATE]
+    assert second.dtype == np.float32
+    assert np.abs(np.fft.rfft(second)).argmax() == 440
+    assert second.std() == pytest.approx(0.5 / np.sqrt(2), rel=0.03)
+
+
+def test_what_is_written_reads_back_and_overloads_are_clipped(tmp_path):
+    wav.write(tmp_path / "new" / "a.wav", np.float32([0, 0.25, -0.5, 3]))
+    assert wav.read(tmp_path / "new" / "a.wav") == pytest.approx([0, 0.25, -0.5, 1], abs=1e-4)
+    assert [file.name for file in (tmp_path / "new").iterdir()] == ["a.wav"]
+
+
+def test_samples_that_are_no_numbers_become_silence(tmp_path):
+    soundfile.write(tmp_path / "a.wav", [np.nan, np.inf, 0.5], wav.RATE, "FLOAT")
+    assert list(wav.read(tmp_path / "a.wav")) == [0, 1, 0.5]
+
+
+@pytest.mark.parametrize("name", ["a.wav", "a.raw"])
+@pytest.mark.parametrize("content", [None, b"", b"no sound", b"RIFF\0\0\0\0WAVE", wav.encode(np.zeros(9), 1)])
+def test_a_bad_file_is_refused_at_the_call(tmp_path, name, content):
+    if content is not None:
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(Problem) as refusal:
+        wav.read_blocks(tmp_path / name)
+    assert refusal.value.key == ("audio.no_file" if content is None else "audio.bad_file")

@@ -1,0 +1,134 @@
+import contextlib
+import json
+import subprocess
+import sys
+import threading
+
+import cv2
+import numpy as np
+import pytest
+
+from assistant.audio import wav
+from assistant.audio.mixer import CLIP_RATE
+from assistant.dialogue import Problem
+from assistant.setup.doctor import doctor
+from assistant.setup.doctor_checks import judge_recording
+from assistant.voice.engine import Engine
+from assistant.voice.studio import trimmed
+from assistant.words import Words
+from tests.support.hosting import Driver
+from tests.support.pulse import virtual_devices
+
+WORDS = Words("en")
+
+
+@pytest.fixture(scope="module")
+def speech():
+    with contextlib.closing(Engine("en", None, print)) as engine:
+        samples = trimmed(engine.render("I had toast. And then, some tea.", 1, 30))
+    return np.pad(wav.resample(samples, CLIP_RATE, wav.RATE), 8000)
+
+
+@contextlib.contextmanager
+def talking(pulse, speech):
+    done = threading.Event()
+
+    def talk():
+        while not done.is_set():
+            pulse.speak(speech)
+
+    thread = threading.Thread(target=talk)
+    thread.start()
+    yield
+    done.set()
+    thread.join()
+
+
+def video(folder, picture):
+    writer = cv2.VideoWriter(str(folder / "view.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (160, 120))
+    for _ in range(50):
+        writer.write(np.broadcast_to(picture, (120, 160, 3)).astype(np.uint8))
+    writer.release()
+    return str(folder / "view.avi")
+
+
+def visit():
+    """Up to the first question, with no device tested yet."""
+    no_camera = contextlib.nullcontext(Problem("doctor.camera.none"))
+    return Driver(lambda stage: doctor(stage, {"speaker": "off", "mic": "off"}), camera=lambda: no_camera)
+
+
+def said_by_command(*flags):
+    command = [sys.executable, "-c", "from assistant.cli import main; main()", "doctor", "--json", *flags]
+    lines = subprocess.run(command, input="done\n", capture_output=True, text=True, check=True, timeout=120).stdout
+    return [event["text"] for event in map(json.loads, lines.splitlines()) if event["event"] == "say"]
+
+
+@pytest.mark.parametrize(
+    ("gain", "noise", "verdict"),
+    [
+        (0.5, 0.002, "good"),
+        (0, 0, "muted"),
+        (0, 0.002, "no_voice"),
+        (0.02, 0.0001, "faint"),
+        (12, 0.002, "too_loud"),
+        (0.5, 0.05, "noisy"),
+    ],
+)
+def test_a_recording_is_judged(speech, gain, noise, verdict):
+    samples = np.clip(gain * speech + np.random.default_rng(0).normal(0, noise, len(speech)), -1, 1)
+    assert judge_recording(wav.Blocks(wav.RATE).feed(samples.astype(np.float32))) == verdict
+
+
+@pytest.mark.parametrize(
+    ("picture", "verdict"), [(np.arange(160)[:, None], "good"), (8, "dark"), (200, "blank")], ids=str
+)
+def test_the_command_judges_a_cameras_picture(tmp_path, picture, verdict):
+    said = said_by_command("--speaker", "off", "--mic", "off", "--camera", video(tmp_path, picture))
+    assert WORDS(f"doctor.camera.{verdict}") in said
+    assert ("Please see to the camera." in said) == (verdict != "good")
+
+
+def test_with_nothing_there_each_remedy_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLEGHOST_MODELS", str(tmp_path))
+    with virtual_devices() as pulse:
+        pulse.stop()
+        said = said_by_command("--lang", "de", "--camera", str(tmp_path / "no.mp4"))
+    for key in ("audio.speaker.none", "audio.microphone.none", "doctor.models.no_hearing"):
+        assert Words("de")(key) in said
+    assert "Bitte kümmere dich um den Lautsprecher, das Mikrofon, die Kamera und das Sprachmodell." in said
+
+
+def test_a_speaker_is_tested_aloud_and_remembered_only_if_it_was_heard():
+    with virtual_devices(channels=2) as pulse:
+        shelf = pulse.record("shelf")
+        driver = visit()
+        driver.send("speaker", "Shelf speaker")
+        left, right = shelf.frames()[0].T
+        assert np.argmax(np.abs(left) - np.abs(right)) < np.argmax(np.abs(right) - np.abs(left))
+        driver.send("yes")
+        assert driver.home.settings.speaker == "Shelf speaker"
+        driver.send("speaker", "number two", "no")
+        assert driver.home.settings.speaker == "Shelf speaker"
+        assert WORDS("doctor.unchanged") in driver.said
+
+
+def test_a_microphone_is_remembered_only_if_it_hears(speech):
+    with virtual_devices() as pulse:
+        driver = visit()
+        driver.home.change_settings(patience=0.2)
+        driver.send("microphone", "Table microphone")
+        assert WORDS("doctor.microphone.muted") in driver.said
+        assert driver.home.settings.mic is None
+        driver.home.change_settings(patience=3)
+        with talking(pulse, speech):
+            driver.send("microphone", "Table microphone")
+        assert driver.home.settings.mic == "Table microphone"
+
+
+def test_the_voice_is_chosen_and_done_leaves():
+    driver = visit()
+    driver.home.change_settings(voice="piper")
+    driver.send("voice", "plain", "done")
+    assert driver.home.settings.voice == "system"
+    assert not driver.running

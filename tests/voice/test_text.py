@@ -1,0 +1,42 @@
+from pathlib import Path
+from types import SimpleNamespace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant.voice.rendering import best_voice
+from assistant.voice.text import LONGEST, sentences, with_recordings
+
+
+def test_a_text_is_cut_into_sentences():
+    assert sentences("Tür 5: die Eule. Richtig!  Noch 1.5 Sekunden? …") == [
+        "Tür 5: die Eule.",
+        "Richtig!",
+        "Noch 1.5 Sekunden?",
+    ]
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.text(st.sampled_from("[]<>\\\x01\x00\ud800\uff3b\uff1c a.,") | st.characters(), max_size=60), st.integers(1, 9)
+)
+def test_no_markup_or_control_code_reaches_an_engine(text, times):
+    for piece in sentences(text * times):
+        assert 0 < len(piece) <= LONGEST
+        assert piece.isprintable()
+        assert not set(piece) & set("[]<>\\")
+
+
+def test_only_whole_names_are_replaced_by_recordings():
+    recordings = {"picture 1": Path("1"), "picture 12": Path("12"), "(a": Path("a")}
+    parts = with_recordings("Picture 12, not picture 13.", recordings)
+    assert parts == [("", None), ("Picture 12", Path("12")), (", not picture 13.", None)]
+
+
+def test_the_voice_fits_the_language_and_the_users_own_comes_first():
+    tags = {"zira": "en-US", "sean": "en_IE", "hedda": "de-DE", "amelie": "fr_CA"}
+    voices = [SimpleNamespace(id=name, languages=[tag]) for name, tag in reversed(tags.items())]
+    assert best_voice(voices, "en", "sean") == "sean"
+    assert best_voice(voices, "en", "amelie") == "zira"
+    assert best_voice(voices, "de", "zira") == "hedda"
+    assert best_voice(voices[:1], "de", "amelie") is None
