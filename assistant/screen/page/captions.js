@@ -1,0 +1,31 @@
+// What the narrator says: in large type, and for a screen reader whenever the narrator's own voice is not heard.
+
+import { $, html, update } from "./dom.js";
+
+const LONG = 170; // characters that fit in the largest type
+const KEPT = 20;
+let announced = null;
+
+export function followNarrator(narrated) {
+  $("announce").checked = !narrated;
+}
+
+export function announce(text) {
+  if (!$("announce").checked) return;
+  const log = $("announcer");
+  log.append(html("p", {}, text));
+  while (log.children.length > KEPT) log.firstChild.remove();
+}
+
+export function showCaptions(lines) {
+  const last = lines.at(-1);
+  const paragraph = lines.filter((line) => line.paragraph === last.paragraph);
+  const box = $("captions");
+  update(box, html("p", {}, paragraph.map((line) => html("span", { "data-key": line.id }, `${line.text} `))));
+  box.classList.toggle("long", box.textContent.length > LONG);
+  box.scrollTop = box.scrollHeight;
+  update($("earlier"), lines.map((line) => html("li", { "data-key": line.id }, line.text)));
+  const news = announced === null ? paragraph : lines.filter((line) => line.id > announced);
+  if (news.length) announce(news.map((line) => line.text).join(" "));
+  announced = last.id;
+}

@@ -1,0 +1,81 @@
+// The buttons, and the scan that goes over them.
+
+import { $, html, icon, say, update } from "./dom.js";
+
+const FLAT = 14; // moves that need no headings
+const UNFOLDED = 8; // moves that are shown under their heading without a click
+const FEW = 2;
+const WORDY = 12; // characters
+
+const PICTURES = {
+  door: "door", roll: "die-5", recruit: "viking-0", harbour: "ship", visit: "house", joker: "star", go: "ball",
+  balls: "ball", yes: "tick", done: "tick", no: "cross", wrong: "cross", left: "left", up: "up", down: "down",
+};
+
+/** For players who cannot read yet. */
+function pictures(command, steering) {
+  const [verb, ...rest] = command.split(" ");
+  if (verb === "right") return [steering ? "right" : "tick"];
+  if (verb === "keep" && ["milk", "cookie", "muffin"].includes(rest[0])) return rest;
+  if (!Object.hasOwn(PICTURES, verb)) return [];
+  const withDie = ["recruit", "visit"].includes(verb) && rest.length > 1;
+  return [withDie ? `die-${rest.at(-1)}` : PICTURES[verb]];
+}
+
+function buttons(choices) {
+  const steering = choices.some((choice) => choice.command === "left");
+  const button = ({ command, label, aside }) =>
+    html("button", { type: "button", "data-key": command, "data-command": command },
+      !aside && pictures(command, steering).map((name) => icon(name)), html("span", {}, label));
+  const shapes = { steering, few: choices.length <= FEW, wordy: choices.some(({ label }) => label.length > WORDY) };
+  const classes = ["buttons", ...Object.keys(shapes).filter((shape) => shapes[shape])].join(" ");
+  return choices.length > 0 && html("div", { class: classes }, choices.map(button));
+}
+
+const folded = (heading, content) => html("details", { "data-key": heading }, html("summary", {}, heading), content);
+
+/** Choices without a heading at this depth come first, then each heading with what `wrap` makes of its choices. */
+function grouped(choices, depth, wrap) {
+  const groups = new Map();
+  for (const choice of choices) {
+    const heading = choice.group[depth];
+    if (heading !== undefined) groups.set(heading, [...(groups.get(heading) ?? []), choice]);
+  }
+  const loose = choices.filter((choice) => choice.group[depth] === undefined);
+  return [buttons(loose), [...groups].map(([heading, members], n) => wrap(heading, members, n))];
+}
+
+function moves(choices, depth) {
+  if (choices.length <= FLAT) return buttons(choices);
+  if (choices.every((choice) => choice.group[depth] && choice.group[depth] === choices[0].group[depth])) {
+    return moves(choices, depth + 1);
+  }
+  return grouped(choices, depth, (heading, members) =>
+    members.length > UNFOLDED || depth > 0
+      ? folded(heading, moves(members, depth + 1))
+      : html("div", { "data-key": heading }, html("h2", {}, heading), buttons(members)));
+}
+
+export function showMoves({ id, choices, freeText }) {
+  const asides = choices.filter((choice) => choice.aside);
+  const sorted = (some, depth) =>
+    some.length <= FLAT ? buttons(some) : grouped(some, depth, (name, members) => folded(name, sorted(members, depth + 1)));
+  $("moves").dataset.question = id;
+  update($("moves"),
+    html("div", { class: "legal" }, moves(choices.filter((choice) => !choice.aside), 0)),
+    asides.length > 0 && folded(say("asides"), sorted(asides, 0)));
+  $("typing").classList.toggle("wanted", Boolean(freeText));
+  update($("text").labels[0], say(freeText ? "type_answer" : "type_command"));
+}
+
+export function showStanding(choices) {
+  const plain = choices.map((choice) => ({ ...choice, aside: true }));
+  update($("standing"), grouped(plain, 0, (heading, members, n) => (n ? folded(heading, buttons(members)) : buttons(members))));
+}
+
+export function showScan(scan) {
+  $("scan").hidden = !scan;
+  const item = (text, n) => html("li", { "aria-current": n === scan.at && "true" }, icon("right"), text);
+  update($("scan"), scan && [html("ol", {}, scan.labels.map(item)), html("p", {}, say("scan_help"))]);
+  $("scan").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
