@@ -12,7 +12,7 @@ from assistant.games.gifts.naming import Naming, sentences
 from assistant.games.gifts.phrases import heading_of, phrasebook
 from assistant.games.gifts.questions import Respond, question_choices
 from assistant.games.gifts.refusals import why_not
-from assistant.games.gifts.rolls import told_rolls
+from assistant.games.gifts.rolls import told_rolls, typed_roll
 from assistant.games.gifts.rules import Game
 from assistant.games.gifts.scoring import Tally
 from assistant.games.gifts.sheets import THANKS
@@ -51,6 +51,7 @@ def roll_ask(say: Naming, game: Game, source: str, extra: tuple[Choice, ...]) ->
         near_misses=wrong,
         why_not=lambda command: say.line(f"gifts.refusal.{'no_turn' if command == 'done' else 'virtual_dice'}"),
         help=say.line(f"gifts.help.roll_{source}"),
+        reads=None if source == "virtual" else typed_roll,
     )
 
 

@@ -13,15 +13,20 @@ Plan = tuple[Move, ...]
 _BEAM = 5
 
 # What things are worth to the strong player, in points, found by letting it play.
-_DIE_IN_HAND = 2.0
-_DIE_PLACED = 2.0
-_GIFT, _GIFTS_A_ROUND = 1.8, 2.2
-_SLOT, _SLOTS_A_ROUND = 1.2, 2.8
-_JOKER = 2.5
-_JOY = 4.5
-_PART_RECRUITED = 0.6
-_WITHIN_REACH = 0.2
-_FADING_ROUNDS = 3
+_DIE_IN_HAND = 3.1
+_DIE_PLACED = 1.3
+_GIFT, _GIFTS_A_ROUND = 0.8, 2.7
+_SLOT, _SLOTS_A_ROUND = 1.9, 3.6
+_JOKER = 14.0
+_JOY = 5.2
+_FACE_WANTED = 0.6  # each number that would fit somewhere
+_FINISHED = 0.6
+# The share of a thing's worth that counts before it is won.
+_PART_RECRUITED = 0.65
+_PART_DONE = 0.7
+_WITHIN_REACH = 0.45
+_NEIGHBOUR = 0.6
+_FADING_ROUNDS = 2.5  # over these last rounds, hopes give way to points in hand
 
 
 def gentle_turn(board: Board, chance: random.Random) -> Plan:
@@ -108,14 +113,18 @@ def _crew_worth(board: Board, rounds: int) -> float:
 def _map_worth(board: Board) -> float:
     appeal = _appeal(board.sheet)
     worth = 0.0
+    faces = {die for wants in board.wanted.values() for die in wants}
     for number, wants in board.reach.items():
-        worth += _WITHIN_REACH * appeal[number] + _DIE_PLACED * (len(board.sheet.place(number).dice) - len(wants))
-    return worth
+        faces.update(wants)
+        if placed := len(board.sheet.place(number).dice) - len(wants):
+            worth += placed * (_DIE_PLACED + _PART_DONE * appeal[number] / (placed + len(wants)))
+        worth += _WITHIN_REACH * appeal[number]
+    return worth + _FACE_WANTED * len(faces) + _FINISHED * len(board.finished)
 
 
 @functools.lru_cache(maxsize=4)
 def _appeal(sheet: Sheet) -> dict[int, float]:
-    """What each place brings beyond its cost, with half of the same for its best neighbour."""
+    """What each place brings beyond its cost, with a share of the same for its best neighbour."""
     own = {
         place.number: sum(POINTS[kind] - _SLOT for kind in place.thanks)
         + _JOY * place.joy
@@ -124,6 +133,6 @@ def _appeal(sheet: Sheet) -> dict[int, float]:
         for place in sheet.places
     }
     return {
-        place.number: max(0.0, own[place.number] + max((own[n] for n in place.next_to), default=0) / 2)
+        place.number: max(0.0, own[place.number] + max((own[n] for n in place.next_to), default=0) * _NEIGHBOUR)
         for place in sheet.places
     }

@@ -1,7 +1,6 @@
 """Two practice rounds on the small island, with set dice, played by the real rules."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from assistant.dialogue import Ask, Choice, Dialogue, Offer, Say, Show, Sound
 from assistant.games.gifts import rules, telling
@@ -66,7 +65,7 @@ def teach(stage: Stage, first: int, reached: Callable[[int], None]) -> Dialogue[
 def _choice(say: Naming, game: Game, command: str) -> Choice:
     if command in ("roll", "ask moves"):
         return choice(say.words, command, "gifts_phrases.throw" if command == "roll" else "gifts_phrases.ask.moves")
-    return replace(phrasebook(say.lang, say.sheet).choice(legal_move(game.current.board, command)), final=False)
+    return phrasebook(say.lang, say.sheet).choice(legal_move(game.current.board, command))
 
 
 def _carried_out(say: Naming, game: Game, command: str) -> tuple[Game, str]:

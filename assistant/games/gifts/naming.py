@@ -14,8 +14,10 @@ class Naming:
         self.words, self.sheet, self.lang = words, sheet, words.lang
 
     def line(self, key: str, /, **values: object) -> str:
-        """A sentence, with a capital even where it begins with a phrase such as "the 5"."""
+        """Each sentence gets a capital, even where it begins with a phrase such as "the 5" or "house 2"."""
         text = self.words(key, **values)
+        if it := str(values.get("it", "")):
+            text = text.replace(f"! {it}", f"! {it[0].upper()}{it[1:]}")
         is_name = "player" in values and text.startswith(str(values["player"]))
         return text if is_name else text[:1].upper() + text[1:]
 
@@ -37,6 +39,8 @@ class Naming:
         """One or two dice each get their article; more are easier to follow without."""
         if len(dice) > 2:
             return self.words.join(dice)
+        if len(dice) == 2 and dice[0] == dice[1]:
+            return str(self.words.data("gifts.name.pairs")[dice[0] - 1])
         return self.words.join(self.words(f"gifts.name.{article}_die", die=die) for die in dice)
 
     def count(self, item: str, n: int) -> str:

@@ -91,7 +91,7 @@ class Phrasebook:
                 return self._joker(move)
             case Keep(kind):
                 return self._made(move, f"keep_{kind}")
-        return replace(self._made(move, "done"), final=True)
+        return self._made(move, "done")
 
     def _made(self, move: Move, key: str, thing: Thing | None = None, **values: object) -> Choice:
         shown = {"it": self.naming.thing(thing), "name": thing.called(self.words.lang)} if thing else {}

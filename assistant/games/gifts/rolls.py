@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 
@@ -30,6 +31,12 @@ def told_rolls(lang: str) -> tuple[Choice, ...]:
         )
         for dice in itertools.combinations_with_replacement(FACES, DICE)
     )
+
+
+def typed_roll(text: str) -> str | None:
+    """The command's own spelling in any order and whatever the language, or four digits run together."""
+    found = re.fullmatch(r"(?:roll)?([1-6]{4})", re.sub(r"[\s,]", "", text.lower()))
+    return found and f"roll {' '.join(sorted(found[1]))}"
 
 
 def told_dice(command: str) -> Dice:

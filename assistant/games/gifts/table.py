@@ -196,6 +196,8 @@ class Table:
         if self.game.turn != before.turn:
             if not seat.is_computer:
                 yield Say(self._turn_over(seat.name, () if isinstance(move, Done) else deed.after.dice))
+            else:
+                yield Say(telling.total(self.say, self.game.seat(seat.name)))
             yield from self._pass_dice(before.turn + 1)
 
     def _turn_over(self, player: str, unusable: Dice) -> str:
@@ -214,8 +216,8 @@ class Table:
 
     def _finish(self) -> Dialogue[None]:
         game = self.game
-        result = {"winners": game.winners, "scores": game.scores}
-        self.history.journal.finish(result)
+        result: dict[str, object] = {"winners": game.winners, "scores": game.scores}
+        self.history.journal.finish(result | {"players": [seat.name for seat in game.people]})
         yield Offer()
         if self.camera:
             yield Look(None)

@@ -50,7 +50,9 @@ def prospect_line(say: Naming, prospect: Prospect, in_full: bool) -> str:
 
 def price_and_reward(say: Naming, target: Viking | Place) -> str:
     reward = say.reward(target)
-    price = say.things(gift=target.gifts) if isinstance(target, Place) else ""
+    if isinstance(target, Viking):
+        return reward and say.line("gifts.viking_brings", it=say.thing(target), things=reward)
+    price = say.things(gift=target.gifts)
     return sentences(
         price and say.line("gifts.costs", things=price), reward and say.line("gifts.brings", things=reward)
     )
