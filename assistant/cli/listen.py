@@ -36,7 +36,7 @@ def sample_ask(words: Words, expect: str) -> Ask:
 
 
 def commands_in(blocks: Iterable[wav.Samples], engine: Engine, vocabulary: Vocabulary) -> Iterator[Command]:
-    listener = Listener(engine)
+    listener = Listener(vocabulary.lang, engine)
     listener.expect(vocabulary, Attention())
     for block in itertools.chain(blocks, [None]):
         for heard in listener.finish() if block is None else listener.feed(block):

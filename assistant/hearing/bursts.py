@@ -27,6 +27,7 @@ _FLOOR_FRAMES = 125
 _OVER_FLOOR = 4.0
 _UNDER_PEAK = 10 ** (-21 / 10)
 _VOICED = 0.6
+_GLIDE = 0.2  # the most that a voice's pitch changes from frame to frame
 _HISS_SECONDS = 0.3  # the most that a word goes on after its last vowel; any more is clatter
 _PAUSE_SECONDS = 0.15
 _LONGEST_SECONDS = 15.0
@@ -67,9 +68,12 @@ class BurstFinder:
         self._peak = 0.0
         self._last_vowel: _Frame | None = None
 
-    def sounding(self, after: Burst) -> bool:
-        """Whether a burst is under way that may belong to the same voice as the given one."""
-        return bool(self._frames) and self._peak > after.peak * _UNDER_PEAK
+    def speaking_for(self, after: Burst) -> float:
+        """Seconds that a burst has been under way which may go on from the given one; 0 if there is none."""
+        if not self._frames or self._peak < after.peak * _UNDER_PEAK:
+            return 0.0
+        seconds = self.now - self._frames[0].end
+        return seconds if self._last_vowel or seconds < _HISS_SECONDS else 0.0
 
     def cut(self, start: float, end: float) -> Samples:
         oldest = self._count - len(self._tape)
@@ -109,8 +113,8 @@ class BurstFinder:
         return float(excess @ _EMPHASIS) if excess.sum() > self._levels.min(axis=0).sum() else 0.0
 
     def _extend(self, frame: _Frame) -> None:
-        vowel = self._last_vowel
-        if frame.pitch:
+        vowel, before = self._last_vowel, self._frames[-1].pitch if self._frames else None
+        if frame.pitch and before and abs(frame.pitch / before - 1) < _GLIDE:
             self._last_vowel = frame
         elif vowel and frame.end - vowel.end > _HISS_SECONDS and frame.power < self._peak:
             return

@@ -39,7 +39,7 @@ class Ears:
             self.notices.append(caveat)
             self.cautious = self._engine is not None
         self.hears_words = self._engine is not None
-        self._listener = Listener(self._engine, taught)
+        self._listener = Listener(lang, self._engine, taught)
 
     def expect(self, vocabulary: Vocabulary, attention: Attention) -> None:
         self._tell(functools.partial(self._listener.expect, vocabulary, attention))
@@ -121,6 +121,8 @@ class LiveEars(Ears):
                 block = self._microphone.read(timeout=0.1)
                 while not self._orders.empty():
                     self._orders.get()()
+                    if self._orders.empty():
+                        self._listener.prepare()
                 if block:
                     for result in self._listener.feed(
                         block.samples, block.narration, block.raw if block.playing else None

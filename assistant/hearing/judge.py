@@ -4,17 +4,21 @@ A recogniser that knows only the game's phrases finds one in anything. So its gu
 may use any word of the language: a command stands only if no other words fit the sound much better.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from assistant.audio.wav import Samples
-from assistant.hearing.engine import Engine, Guess
+from assistant.hearing.engine import Engine
 from assistant.hearing.lexicon import Lexicon
-from assistant.hearing.shaping import levelled, versions
+from assistant.hearing.shaping import versions
 from assistant.words.vocabulary import Meant
 
 # How far a guess may trail the best free-form words, in log likelihood.
-_SURE, _DOUBTFUL, _MISSED = 0.0, -4.0, -6.0
+_SURE, _DOUBTFUL, _MISSED = 0.0, -3.5, -4.5
+_ASIDE = 3.0
+_CLOSE = 1.5
+_SHORT = 3  # words
 
 
 class Trust(IntEnum):
@@ -33,6 +37,7 @@ class Reading:
     called: bool = False  # the wake word came first
     agreed: bool = False  # the free-form pass heard the same
     lead: float = 0.0
+    aimed: bool = False  # it was most likely meant for the game, even if it is no command
 
 
 class Judge:
@@ -42,40 +47,70 @@ class Judge:
     def read(self, samples: Samples, pitch: float, lexicon: Lexicon) -> Reading:
         readings = []
         for version in versions(samples, pitch):
-            readings.append(self._read(version, lexicon))
-            if readings[-1].agreed or readings[-1].trust == Trust.NOISE:
+            readings.append(self._read(version, lexicon, lexicon.fits))
+            last = readings[-1]
+            if last.trust in (Trust.SURE, Trust.NOISE) or not lexicon.resembles_a_move(last.text):
                 break
-        return max(readings, key=lambda reading: (reading.trust, reading.agreed, reading.lead))
+        best = max(readings, key=lambda reading: (reading.trust, reading.agreed, reading.lead))
+        others = [reading.text for reading in readings if reading.trust >= Trust.DOUBTFUL]
+        if not best.agreed and (rival := _rival(lexicon, best.text, others)):
+            return replace(best, trust=Trust.DOUBTFUL, rival=rival)
+        return best
+
+    def glance(self, samples: Samples, lexicon: Lexicon) -> Reading:
+        """One quick try, for the middle of a conversation, where only an unmistakable command counts."""
+        return self._read(next(versions(samples)), lexicon, lexicon.unmistakable)
 
     def words(self, samples: Samples, lexicon: Lexicon) -> tuple[str, ...]:
         """The words of any kind in a sound, without those that noise is often taken for."""
-        guesses = self._engine.transcribe(levelled(samples))
+        guesses = self._engine.transcribe(next(versions(samples)))
         return tuple(word for word in lexicon.sound(guesses[0].text if guesses else "") if word not in lexicon.noises)
 
-    def _read(self, samples: Samples, lexicon: Lexicon) -> Reading:
+    def _read(self, samples: Samples, lexicon: Lexicon, fits: Callable[[str], bool]) -> Reading:
         guesses = self._engine.decode(samples, lexicon.grammar)
-        fitting = [
-            (guess, *read) for guess in guesses if (read := lexicon.read(guess.text))[1] or lexicon.fits(read[0])
-        ]
+        fitting = [(guess, *read) for guess in guesses if (read := lexicon.read(guess.text))[1] or fits(read[0])]
         if not fitting:
-            return Reading(Trust.TALK if guesses and guesses[0].text else Trust.NOISE, lexicon.read(guesses[0].text)[0])
+            text = lexicon.read(guesses[0].text)[0]
+            if fits == lexicon.fits and self._goes_astray(samples, text, lexicon):
+                return Reading(Trust.MISSED, text, aimed=True)
+            return Reading(Trust.TALK if guesses[0].text else Trust.NOISE, text)
         guess, text, called = fitting[0]
         free = self._engine.transcribe(samples)
         if not free:
-            return Reading(Trust.DOUBTFUL, text, called=called)
-        free_text, free_called = lexicon.read(free[0].text)
-        agreed = lexicon.sound(free_text) == lexicon.sound(text) and free_called == called
+            return Reading(Trust.DOUBTFUL, text, called=called, aimed=True)
+        alike = [_same(lexicon, (text, called), lexicon.read(other.text)) for other in free]
         lead = guess.score - free[0].score
-        rival = _rival(lexicon, text, [*guesses, free[0]])
-        if agreed or (lead >= _SURE and not rival):
+        close = [other for other in guesses if guess.score - other.score < _CLOSE]
+        rival = _rival(lexicon, text, [lexicon.read(other.text)[0] for other in (*close, free[0])])
+        # Names and game words are rare in the language at large, so a longer command need not be heard freely.
+        lone_word_fits = any(alike) and len(lexicon.sound(free[0].text)) <= 1
+        backed = lone_word_fits or len(lexicon.sound(text)) > 1 or called
+        likely = lead if lexicon.is_move(text) else lead - _ASIDE  # at a question, an answer is likelier than an aside
+        if not rival and (alike[0] or (backed and lead >= _SURE)):
             trust = Trust.SURE
+        elif alike[0] or likely >= _DOUBTFUL:
+            trust = Trust.DOUBTFUL
         else:
-            trust = Trust.DOUBTFUL if lead >= _DOUBTFUL else Trust.MISSED if lead >= _MISSED else Trust.TALK
-        return Reading(trust, text, rival, called, agreed, lead)
+            trust = Trust.MISSED if likely >= _MISSED else Trust.TALK
+        aimed = lexicon.meaning(text) is not None and (lexicon.is_whole_move(text) or len(lexicon.sound(text)) > 1)
+        return Reading(trust, text, rival, called, alike[0], lead, aimed)
+
+    def _goes_astray(self, samples: Samples, text: str, lexicon: Lexicon) -> bool:
+        """Whether a short utterance clearly begins with a word of the game, as "door twenty" does."""
+        start = lexicon.sound(text)[:1]
+        if not start or start[0].isdecimal() or len(text.split()) > _SHORT or not lexicon.opens_a_move(start[0]):
+            return False
+        free = lexicon.sound(" ".join(guess.text for guess in self._engine.transcribe(samples)[:1]))
+        return free[:1] == start and len(free) <= _SHORT
 
 
-def _rival(lexicon: Lexicon, text: str, guesses: list[Guess]) -> str | None:
-    """Other words among the guesses that are another legal command."""
+def _same(lexicon: Lexicon, one: tuple[str, bool], other: tuple[str, bool]) -> bool:
+    meaning = lexicon.meaning(one[0])
+    same_command = isinstance(meaning, Meant) and meaning == lexicon.meaning(other[0])
+    return one[1] == other[1] and (same_command or lexicon.sound(one[0]) == lexicon.sound(other[0]))
+
+
+def _rival(lexicon: Lexicon, text: str, others: list[str]) -> str | None:
+    """The first of the other texts that is another legal command."""
     meaning = lexicon.meaning(text)
-    others = (lexicon.read(guess.text)[0] for guess in guesses)
     return next((o for o in others if isinstance(other := lexicon.meaning(o), Meant) and other != meaning), None)

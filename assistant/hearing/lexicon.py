@@ -10,7 +10,7 @@ from assistant.hearing.alike import sound_alike
 from assistant.hearing.engine import UNKNOWN
 from assistant.words import Words
 from assistant.words.tokens import spoken, tokens
-from assistant.words.vocabulary import Meant, Understanding, Vocabulary
+from assistant.words.vocabulary import Meant, Partial, Understanding, Vocabulary
 
 _MOST_RESPELLINGS = 64
 _WORDS_PER_LONE_WORD = 60
@@ -42,11 +42,8 @@ class Lexicon:
                 kept += self._speakable(phrase)
         # A lone word has little sound to speak for it, so it must not be lost among many longer phrases.
         weight = sum(len(phrase.split()) for phrase in kept) // _WORDS_PER_LONE_WORD
-        return (*kept, *[phrase for phrase in kept if self._is_lone_move(phrase)] * weight)
-
-    def _is_lone_move(self, phrase: str) -> bool:
-        meaning = None if " " in phrase else self.vocabulary.understand(phrase)
-        return isinstance(meaning, Meant) and meaning.choice in self.vocabulary.choices and not meaning.choice.then
+        lone = [phrase for phrase in self._phrases if " " not in phrase and self.is_whole_move(phrase)]
+        return (*kept, *[way for phrase in lone for way in self._speakable(phrase)] * (weight + 1))
 
     def unhearable(self) -> set[str]:
         """The words that the recogniser cannot be made to hear."""
@@ -73,6 +70,30 @@ class Lexicon:
 
     def fits(self, text: str) -> bool:
         return self.meaning(text) is not None or self.unfinished(text)
+
+    def is_move(self, text: str) -> bool:
+        """Whether it is an answer to the question, or a piece of one that has a number in it."""
+        return self.is_whole_move(text) or any(word.isdecimal() for word in self.sound(text))
+
+    def opens_a_move(self, word: str) -> bool:
+        meaning = self.vocabulary.understand(word)
+        return isinstance(meaning, Partial) and any(
+            word in (*self.sound(choice.command)[:1], *self.sound(choice.label)[:1]) for choice in meaning.choices
+        )
+
+    def resembles_a_move(self, text: str) -> bool:
+        """Whether a second try may pay: most talk comes out as a long run of the grammar's small words."""
+        words = self.sound(text)
+        return len(words) <= 2 or self.fits(text) or 2 * sum(map(str.isdecimal, words)) >= len(words)
+
+    def unmistakable(self, text: str) -> bool:
+        """Whether it is a command that nobody would say in passing, such as "door seven"."""
+        kinds = {word.isdecimal() for word in self.sound(text)}
+        return len(kinds) == 2 and isinstance(self.meaning(text), Meant)
+
+    def is_whole_move(self, text: str) -> bool:
+        meaning = self.meaning(text)
+        return isinstance(meaning, Meant) and meaning.choice not in self.vocabulary.standing and not meaning.choice.then
 
     def sound(self, text: str) -> tuple[str, ...]:
         """The same for texts that differ only in fillers and in the spelling of homophones."""
