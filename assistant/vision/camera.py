@@ -13,6 +13,7 @@ from assistant.vision.pictures import encode
 
 FRAMES_A_SECOND = 15
 LOST_AFTER = 2.0  # seconds with no new picture
+CHECK_SECONDS = 0.1
 VIDEO_SUFFIXES = (".mp4", ".avi", ".mov", ".mkv", ".webm", ".m4v", ".mpg", ".mpeg", ".wmv", ".ogv")
 _TEXT_CODEC = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg plays a text file as a film of a terminal
 _PAGE_WIDTH = 960
@@ -161,7 +162,7 @@ class LiveEyes(_Eyes):
 
     def _watch(self) -> None:
         told = False
-        while not self._closed.wait(0.1):
+        while not self._closed.wait(CHECK_SECONDS):
             problem = self._feed.check()
             if problem is not None:
                 self._newest = None

@@ -1,6 +1,7 @@
 """Finds the tip of a pointing finger with MediaPipe, which is loaded only when someone wants to point."""
 
 import contextlib
+import math
 import os
 from collections.abc import Iterator, Mapping
 
@@ -38,8 +39,19 @@ class FingerFinder:
 
     def __call__(self, image: Image) -> Point | None:
         """The tip in the picture. None if no hand points, or if two do."""
-        tips = [tip for joints in self.hands(image) if (tip := pointing_tip(joints))]
-        return tips[0] if len(tips) == 1 else None
+        if (hand := self._pointing_hand(image)) is None:
+            return None
+        # Now and then the net puts a tip half a finger off, so its look at the mirror image must agree.
+        if (mirrored := self._pointing_hand(np.ascontiguousarray(image[:, ::-1]))) is None:
+            return None
+        one, other = hand[_INDEX, :2], (image.shape[1] - mirrored[_INDEX, 0], mirrored[_INDEX, 1])
+        if math.dist(one, other) > 0.2 * math.dist(one, hand[_INDEX - 3, :2]):
+            return None
+        return float(one[0] + other[0]) / 2, float(one[1] + other[1]) / 2
+
+    def _pointing_hand(self, image: Image) -> Array | None:
+        pointing = [joints for joints in self.hands(image) if points(joints)]
+        return pointing[0] if len(pointing) == 1 else None
 
     def hands(self, image: Image) -> list[Array]:
         """The 21 joints of each hand: x, y and depth, in pixels."""
@@ -52,7 +64,7 @@ class FingerFinder:
         return [np.array([(at.x * width, at.y * height, at.z * width) for at in hand]) for hand in found.hand_landmarks]
 
 
-def pointing_tip(joints: Array) -> Point | None:
+def points(joints: Array) -> bool:
     """The index finger is straight and the last two are folded. Many people point with the middle one out as well."""
 
     def reach(tip: int) -> float:
@@ -61,9 +73,7 @@ def pointing_tip(joints: Array) -> Point | None:
 
     bones = np.diff(joints[_INDEX - 3 : _INDEX + 1], axis=0)
     straight = np.linalg.norm(bones.sum(0)) > 0.9 * np.linalg.norm(bones, axis=1).sum()
-    if straight and reach(_INDEX) > 1.5 and max(reach(_RING), reach(_LITTLE)) < 0.68 * reach(_INDEX):
-        return float(joints[_INDEX, 0]), float(joints[_INDEX, 1])
-    return None
+    return bool(straight and reach(_INDEX) > 1.5 and max(reach(_RING), reach(_LITTLE)) < 0.68 * reach(_INDEX))
 
 
 def on_box(point: Point, sighting: Sighting, doors: Mapping[int, Point]) -> Point | None:

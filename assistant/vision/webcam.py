@@ -73,9 +73,9 @@ class Pace:
         self._next = -np.inf
 
     def due(self, t: float) -> bool:
-        if t < self._next - self._gap / 4:
+        if t < self._next - self._gap / 5:
             return False
-        self._next = max(self._next, t - self._gap / 4) + self._gap
+        self._next = max(self._next, t - self._gap / 5) + self._gap
         return True
 
 

@@ -76,6 +76,7 @@ class Guide:
         if steering := self._steering:
             yield from steering.follow(t, here, "finger" if self._pointing else "ghost")
             if steering.over:
+                self._exploring.skip(t, steering.door)
                 self._steering = None
         else:
             yield from explored

@@ -40,6 +40,10 @@ class Exploring:
     def forget(self) -> None:
         self._shown.clear()
 
+    def skip(self, t: float, door: int) -> None:
+        """This door has just been named in another way."""
+        self._told, self._told_under_at = door, t
+
     def follow(self, t: float, sighting: Sighting, finger: Finger | None) -> Iterator[Say]:
         if finger:
             self._finger_at = t

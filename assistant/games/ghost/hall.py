@@ -77,7 +77,7 @@ class Hall:
         def around(spread: float) -> float:
             return (2 * chance() - 1) * spread
 
-        places = sorted(_PLACES, key=lambda _: chance())[: max(3, balls + 1)]
+        places = sorted(_PLACES, key=lambda _: chance())[: max(4, balls + 1)]
         self.holes = [Hole(x + around(0.02), y + around(0.02)) for x, y in places]
         # The crossings between the holes' places, so that no ball starts in a hollow.
         starts = [(0.26 + 0.24 * column, 0.26 + 0.24 * row) for column in range(3) for row in range(3)]
