@@ -114,12 +114,6 @@ class CameraTable(ToldTable):
                 yield from self.tell_chest(doors[0])
                 return
 
-    @property
-    def clock_differs(self) -> bool:
-        """Whether the ring shows another picture than is sought, and one that could still be found."""
-        state, shown = self.match.state, self.watch.witness.last_clock
-        return shown is not None and shown != state.target and all(shown != done.motif for done in state.hour.tries)
-
     def extras(self) -> tuple[Choice, ...]:
         return (*super().extras(), *(self.watch.guide.choices() if self.match.stage.has_camera else ()))
 
@@ -131,8 +125,7 @@ class CameraTable(ToldTable):
             found["overrule wrong" if tried.right else "overrule right"] = partial(self._overrule, tried)
         if match.state.phase == "search" and not match.by_computer:
             found["clock mine" if match.needs.clock_kept else "clock kept"] = self._swap_clock_keeper
-            if self.clock_differs:
-                found["clock right"] = self._trust_clock
+            found["clock right"] = self._trust_clock
         if naming.in_view(match) is not None:
             found["name picture"] = partial(naming.name_picture, match)
         return found
@@ -156,7 +149,12 @@ class CameraTable(ToldTable):
         raise Restart
 
     def _trust_clock(self) -> Dialogue[None]:
-        if (shown := self.watch.witness.last_clock) is not None:
-            self.match.ledger.commit(moves.SetClock(shown))
-            yield from self.match.aim()
+        match, shown = self.match, self.watch.witness.clock.agreed()
+        if shown is None:
+            yield from match.refuse("clock_unseen")
+        elif any(shown == found.motif for found in match.state.hour.tries):
+            yield from match.refuse("clock_found")
+        else:
+            match.ledger.commit(moves.SetClock(shown))
+            yield from match.aim()
             raise Restart

@@ -124,7 +124,7 @@ class Search:
         return True
 
     def _matches_wrong_clock(self, lift: Lift) -> bool:
-        return not self._kept and not self._match.aimed and lift.motif == lift.clock != self._match.state.target
+        return not self._kept and lift.motif == lift.clock != self._match.state.target
 
     def _open(self, attempt: Open) -> Dialogue[None]:
         match, watch = self._match, self._watch
@@ -139,7 +139,9 @@ class Search:
 
     def _mend(self) -> Dialogue[None]:
         match, watch, witness, state = self._match, self._watch, self._witness, self._match.state
-        checking = self._table.checks_box and witness.seconds > _FIRST_LOOK and bool(witness.box.agreed())
+        checking = self._table.checks_box and bool(witness.box.agreed())
+        if self._table.checks_box and witness.seconds <= _FIRST_LOOK:
+            return
         found = list(faults.door_faults(witness, state))
         while witness.fell_back:
             found.append(Fault("fell_back", (witness.fell_back.pop(),)))
@@ -162,7 +164,7 @@ class Search:
         unsure = bool(named and lifts and self._witness.t - lifts[0].t > _HIDDEN_CARD)
         unsure = unsure or bool(named and lifts and self._matches_wrong_clock(lifts[0]))
         several = tuple(lift.door for lift in lifts) if len(lifts) > 1 else ()
-        key = (named, unsure, several, match.aimed and not named, self._table.clock_differs)
+        key = (named, unsure, several, match.aimed and not named)
         if key not in self._asks:
             self._asks[key] = self._new_ask(lifts, named, unsure, several)
         return self._asks[key]
@@ -184,9 +186,9 @@ class Search:
         if self._kept:
             return table.door_ask("")
         steps = 1 if target is None or self._clock_before is None else faults.clock_steps(self._clock_before, target)
-        key = {0: "clock.show", 1: match.explained_once("clock.turn")}.get(
-            steps, "clock.on" if steps > 0 else "clock.back"
-        )
+        if steps == 1:
+            return table.door_ask(match.text(match.explained_once("clock.turn")))
+        key = "clock.on" if steps > 0 else "clock.back" if steps else "clock.show"
         return table.door_ask(match.text(key, n=abs(steps)))
 
     def _take(self, command: str, lifts: list[Lift]) -> Dialogue[bool]:

@@ -28,6 +28,8 @@ class Match:
         except (Problem, ValueError, TypeError, LookupError, AttributeError) as error:
             raise journal.damaged() from error
         self.ledger = Ledger(journal, first, stage.now)
+        # Why the real ring may have been turned for this try already.
+        self.clock_doubt = "resumed" if self.state.begun and self.state.phase == "search" else None
         self._motifs: dict[str, Motifs] = {}
         self._explained: set[str] = set()
         self._greeted: object = None
@@ -118,8 +120,10 @@ class Match:
         return Show(view.build(self.state, self.table, self.motifs.view, self.computer, self.aimed, lid, face_up))
 
     def take_back(self, count: int) -> None:
+        left = self._attempt
         self.ledger.take_back(count)
-        self._aimed = None
+        if self._attempt != left:
+            self._aimed, self.clock_doubt = None, "undone" if self.state.phase == "search" else "resumed"
 
     def greet(self) -> Dialogue[None]:
         """Names the player, if the turn has changed."""
@@ -168,6 +172,7 @@ class Match:
         """Saves a try, gives the verdict, and says what follows from it."""
         before, mine = self.state, not self.by_computer
         self.ledger.commit(attempt, by_itself)
+        self.clock_doubt = None
         state, player = self.state, before.hour.player
         hour = state.past[-1] if len(state.past) > len(before.past) else state.hour
         tried = hour.tries[-1]
@@ -190,10 +195,10 @@ class Match:
             return
         if mine:
             yield from self.teach("miss")
-        if hour.rumbled:
-            yield self.line("rumble.earned" if mine else "rumble.computer", n=hour.rumbled, player=player)
         if self.table != "virtual":
             yield self.line(self.explained_once("turn.tidy"))
+        if hour.rumbled:
+            yield self.line("rumble.earned" if mine else "rumble.computer", n=hour.rumbled, player=player)
 
     def score(self, sink: moves.Sink, remark: str = "", by_itself: bool = False) -> Dialogue[None]:
         """Saves the count of a rumble and tells it."""

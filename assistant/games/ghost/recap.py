@@ -51,12 +51,12 @@ def tell_hour(match: Match, hour: Hour, heading: str) -> Say:
     parts = [match.text(heading, player=hour.player, round=hour.round)]
     for attempt in hour.tries:
         parts += [
-            match.card_text(attempt.door, attempt.motif),
+            match.card_text(attempt.door, attempt.motif) or match.text("recap.some_door"),
             match.text(f"recap.{'right' if attempt.right else 'wrong'}"),
         ]
     if hour.sunk is not None:
         parts.append(match.text("recap.rumble", n=hour.rumbled, sunk=hour.sunk))
-    return match.say(" ".join(filter(None, parts)))
+    return match.say(" ".join(parts))
 
 
 def describe(match: Match) -> Dialogue[None]:

@@ -14,11 +14,12 @@ AFTER_ZERO = 0.6  # seconds for the last word of the countdown
 class ToldTable(Table):
     def search(self) -> Dialogue[None]:
         match, noted = self.match, self.match.state.noted
-        fresh = not match.aimed
-        if fresh:
+        if not match.aimed:
             yield from match.teach("aim")
             yield from match.aim("target.kept" if match.needs.clock_kept or match.by_computer else "target.next")
-            if match.state.target is None:
+            if noted == Note() and not (
+                match.by_computer or (match.needs.clock_kept and match.state.target is not None)
+            ):
                 yield match.line(self._clock_line(), helper=match.other_than(match.player))
         if noted.right is not None:
             yield from self._ask_for_the_rest(noted)
@@ -32,9 +33,12 @@ class ToldTable(Table):
             yield from self._take((yield from self.answer(self.verdict_ask(prompt))))
 
     def _clock_line(self) -> str:
+        if self.match.clock_doubt:
+            return f"clock.{self.match.clock_doubt}"
         if self.match.needs.clock_kept:
             return "clock.by_helper"
-        return "clock.read_aloud" if self._someone_is_blind else self.match.explained_once("clock.turn")
+        unheard = self._someone_is_blind and self.match.state.target is None
+        return "clock.read_aloud" if unheard else self.match.explained_once("clock.turn")
 
     @property
     def _someone_is_blind(self) -> bool:

@@ -1,6 +1,8 @@
 """What the camera table does while it waits for anything: it feeds the witness, and says what needs mending."""
 
+import functools
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from assistant.dialogue import Answer, Ask, DeviceNews, Dialogue, Event, Frame, Look, Say, Seen, Wait
 from assistant.games.ghost import moves
@@ -11,14 +13,11 @@ from assistant.games.ghost.witness import Lift, Witness
 from assistant.vision.calibration import Calibration
 from assistant.vision.sighting import Sighting
 
+if TYPE_CHECKING:
+    from assistant.vision.pictures import Image
+
 TOGETHER = 1.5  # seconds within which two doors count as lifted at once
 _NAMED_AT_ONCE = 4
-
-
-def table_reader(calibration: Calibration) -> Callable[[Frame], Sighting]:
-    from assistant.vision.tracker import Tracker
-
-    return Tracker(calibration)
 
 
 class Watch:
@@ -30,10 +29,20 @@ class Watch:
         self._advised: set[Fault] = set()
 
     def look(self) -> Look:
-        from assistant.vision.report import draw
+        """The reader is built by the first frame, which keeps that work off the narrator's thread."""
 
-        reader = self.guide.reader(table_reader(self._calibration))
-        return Look(reader, lambda frame, sighting: draw(frame.image, sighting))
+        @functools.cache
+        def tracker() -> Callable[[Frame], Sighting]:
+            from assistant.vision.tracker import Tracker
+
+            return Tracker(self._calibration)
+
+        def draw(frame: Frame, sighting: Sighting) -> "Image":
+            from assistant.vision import report
+
+            return report.draw(frame.image, sighting)
+
+        return Look(self.guide.reader(lambda frame: tracker()(frame)), draw)
 
     def wait(self, ask: Ask | None = None, until: float | None = None) -> Dialogue[Answer]:
         answer: Answer = yield Wait(ask, until, watch=True)

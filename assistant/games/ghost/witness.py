@@ -8,6 +8,7 @@ from assistant.games.ghost.rules import ALL_DOORS
 from assistant.vision.sighting import DoorSight, GhostSight, LidSight, Sighting
 
 HOVER_SPEED = 1.5  # door widths a second
+_HOVER_SECONDS = 0.09
 _HOVER_MEMORY = 2.5  # seconds away from a door, after which the magnet arrives there anew
 T = TypeVar("T")
 
@@ -107,7 +108,7 @@ class Witness:
 
     def _see_ghost(self, ghost: GhostSight | None) -> None:
         self._slow.see(self.t, ghost.door if ghost and ghost.speed < HOVER_SPEED else None)
-        resting = self._slow.agreed(frames=3)
+        resting = self._slow.agreed(seconds=_HOVER_SECONDS)
         self.arrived = resting if resting != self.hovered else None
         self.hovered = resting or self.hovered
         if ghost:

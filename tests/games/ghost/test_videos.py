@@ -1,0 +1,62 @@
+"""Rendered frames through the real tracker, referee and host."""
+
+from assistant.dialogue import Frame, Seen
+from tests.support.ghost import Game
+
+FPS = 10
+
+
+class Projector:
+    """Plays a film as the camera, without the detour through a file."""
+
+    def __init__(self, film):
+        self._frames = film.frames()
+        self._next, self._reader = next(self._frames), None
+
+    def look(self, look):
+        self._reader = look.reader
+
+    def next_time(self):
+        return self._next[0] if self._next and self._reader else None
+
+    def advance(self):
+        (t, image), self._next = self._next, next(self._frames, None)
+        return [Seen(t, self._reader(Frame(t, image)))]
+
+
+def refereed(film, **options):
+    game = Game(table="camera", eyes=Projector(film), **options)
+    game.wait(film.seconds)
+    return game
+
+
+def test_a_turn_with_the_doors_closed_after_the_rumble(rendered_box, calibration):
+    film = rendered_box[0].film(fps=FPS).wait(1)
+    doors = [film.door_of(0), film.door_of(1), film.door_of(7)]
+    for door in doors:
+        film.turn_clock().wait(0.3).open_door(door)
+    film.put_balls(2).wait(0.5).rumble(sunk=1, beside=1, seconds=6).wait(2).close_doors().wait(0.5)
+    game = refereed(film, countdown="5")
+    assert [(door, right) for door, _, right in game.facts("door")] == list(
+        zip(doors, (True, True, False), strict=True)
+    )
+    assert {door for (door,) in game.facts("hover")} == set(doors)
+    assert game.facts("sunk") == [(1, 7, "camera", True)]
+    assert game.facts("turn") == [("Ada",), ("Ben",)]
+    assert "Please" not in game.transcript
+    (crop,) = game.home.path.rglob("*.jpg")
+    assert crop.read_bytes().startswith(b"\xff\xd8")
+
+
+def test_a_clumsy_turn(rendered_box, calibration):
+    film = rendered_box[0].film(fps=FPS).wait(1)
+    first, second = film.door_of(0), film.door_of(5)
+    neighbour = next(door for door in (first % 13 + 1, (first - 2) % 13 + 1) if door != second)
+    film.turn_clock().open_door(first, neighbour).wait(1).close_doors(neighbour)
+    film.turn_clock(2).wait(1.5).turn_clock(-1).open_door(second).close_doors()
+    film.put_balls(2).wait(2.5).put_balls(1).wait(0.5).rumble(sunk=1, seconds=6, away=True).wait(4)
+    game = refereed(film, countdown="5")
+    assert [(door, right) for door, _, right in game.facts("door")] == [(first, True), (second, False)]
+    for advice in (f"Door {neighbour} came up", "one step too far", "one ball too many", "unverified"):
+        assert advice in game.transcript
+    assert game.facts("sunk") == [(1, 7, "camera", False)]
