@@ -2,7 +2,7 @@
 
 from assistant.games.gifts.board import Board, landings
 from assistant.games.gifts.naming import Naming, Thing, sentences
-from assistant.games.gifts.prospects import prospects, route
+from assistant.games.gifts.prospects import Route, prospects, route
 from assistant.games.gifts.refusals import joker_rule
 from assistant.games.gifts.scoring import BONUS, BONUS_AT, JOY_LEVELS, tally
 from assistant.games.gifts.sheets import Harbour, Place, Viking
@@ -49,11 +49,21 @@ class Answers:
         around = adjacent(self.board, spot)
         return _headed(self._line("spot", it=self.say.thing(spot)), self.say.listing("gifts_answers.next_to", around))
 
-    def about(self, thing: Thing) -> list[str]:
+    def survey(self, thing: Thing) -> list[str]:
+        """All that is known of it."""
         say, board = self.say, self.board
         if isinstance(thing, Harbour):
             places = [sentences(*self.about(self.sheet.place(number))) for number in thing.next_to]
             return _headed(self._line("harbour_leads", it=say.thing(thing), n=len(places)), places)
+        if isinstance(thing, Viking):
+            return self.about(thing)
+        around = say.listing("gifts_answers.next_to", adjacent(board, thing))
+        way = route(board, lambda place: place.number == thing.number)
+        directions = self._directions("", way) if way and len(way.places) > 1 else []
+        return [sentences(*self.about(thing), *around), *directions]
+
+    def about(self, thing: Viking | Place) -> list[str]:
+        say, board = self.say, self.board
         if isinstance(thing, Viking):
             if thing.name not in board.wanted:
                 return [self._line("in_crew", it=say.thing(thing))]
@@ -72,17 +82,15 @@ class Answers:
         way = route(self.board, lambda place: place.joy > 0 if item == "joy" else item in place.thanks)
         if way is None:
             return [self._line(f"none_left.{item}")]
-        return self._directions(
-            self._line(f"nearest.{item}", it=self.say.thing(way.places[-1])), way.harbour, way.places
-        )
+        return self._directions(self._line(f"nearest.{item}", it=self.say.thing(way.places[-1])), way)
 
     def way(self, goal: Place) -> list[str]:
         if goal.number in self.board.finished:
             return self.about(goal)
-        way = route(self.board, lambda place: place is goal)
+        way = route(self.board, lambda place: place.number == goal.number)
         if way is None:
             return [self.say.line("gifts.refusal.cut_off", it=self.say.thing(goal))]
-        return self._directions("", way.harbour, way.places)
+        return self._directions("", way)
 
     def gifts(self) -> list[str]:
         return [sentences(self._line("gifts", n=self.board.gifts), self._line("slots", n=self.board.slots))]
@@ -99,7 +107,7 @@ class Answers:
         items = [
             self._line("joy_goal" if item == "joy" else "bonus_goal", things=self.say.count(item, n), points=points)
             for n, item, points in sorted(goals)
-            if 0 < n <= sum(place.joy if item == "joy" else place.thanks.count(item) for place in unvisited)  # type: ignore[arg-type]
+            if 0 < n <= sum(place.joy if item == "joy" else place.thanks.count(item) for place in unvisited)
         ]
         return items or [self._line("no_bonus")]
 
@@ -112,8 +120,8 @@ class Answers:
         places = self.say.listing("gifts_answers.would_fit", (prospect.target for prospect in found))
         return _headed(self.say.line("gifts.refusal.no_such_die", die=die), places)
 
-    def _directions(self, opening: str, harbour: Harbour | None, places: tuple[Place, ...]) -> list[str]:
-        say = self.say
+    def _directions(self, opening: str, way: Route) -> list[str]:
+        say, harbour, places = self.say, way.harbour, way.places
         dice = sum(len(self.board.still_wants(place)) for place in places)
         cost = say.things(die=dice, gift=sum(place.gifts for place in places))
         start = self._line("start_at", it=say.thing(harbour)) if harbour else ""

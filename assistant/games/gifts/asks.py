@@ -79,7 +79,7 @@ def thanks_ask(say: Naming, game: Game, extra: tuple[Choice, ...]) -> Ask:
         say.line("gifts.ask.thanks", n=board.slots, kinds=kinds),
         book.choices(legal_moves(board)) + extra,
         game.current.name,
-        near_misses=tuple(book.choice(move) for move in (*map(Keep, THANKS), Done())),
+        near_misses=(*(book.choice(Keep(kind)) for kind in THANKS), book.choice(Done())),
         why_not=lambda command: say.line("gifts.refusal.choose_thanks", kinds=kinds),
         help=say.line("gifts.help.thanks"),
     )
@@ -88,7 +88,7 @@ def thanks_ask(say: Naming, game: Game, extra: tuple[Choice, ...]) -> Ask:
 def total_ask(say: Naming, game: Game) -> Ask:
     words, seat = say.words, game.current
     item = Tally._fields[len(seat.told)]
-    most = sum(place.joy if item == "joy" else place.thanks.count(item) for place in game.sheet.places)  # type: ignore[arg-type]
+    most = sum(place.joy if item == "joy" else place.thanks.count(item) for place in game.sheet.places)
 
     def count(n: int) -> Choice:
         first = n - n % _TOTALS_A_GROUP

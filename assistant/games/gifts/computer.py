@@ -5,12 +5,12 @@ import random
 from collections.abc import Callable, Hashable, Iterator
 
 from assistant.games.gifts.board import Board, after, joker_moves, landings, legal_moves, placements
-from assistant.games.gifts.moves import Done, Move
+from assistant.games.gifts.moves import Done, Land, Move
 from assistant.games.gifts.scoring import BONUS, BONUS_AT, JOY_LEVELS, POINTS, joy_points
-from assistant.games.gifts.sheets import Sheet
+from assistant.games.gifts.sheets import JokerUse, Sheet
 
 Plan = tuple[Move, ...]
-_BEAM = 5
+_BEAM = 8
 
 # What things are worth to the strong player, in points, found by letting it play.
 _DIE_IN_HAND = 3.1
@@ -32,8 +32,8 @@ _FADING_ROUNDS = 2.5  # over these last rounds, hopes give way to points in hand
 def gentle_turn(board: Board, chance: random.Random) -> Plan:
     """Puts each die anywhere that it fits, and forgets its jokers."""
     plan: list[Move] = []
-    while moves := legal_moves(board) if board.on_offer else landings(board) or list(placements(board)):
-        plan.append(chance.choice(moves))
+    while moves := [move for move in legal_moves(board) if not isinstance(move, JokerUse | Done)]:
+        plan.append(chance.choice([move for move in moves if isinstance(move, Land)] or moves))
         board = after(board, plan[-1])
     return (*plan, Done())
 
@@ -53,7 +53,7 @@ def strong_turn(board: Board, rounds_to_come: int, breathe: Callable[[], object]
                 if (key := _key(following)) not in seen:
                     seen.add(key)
                     found.append((_worth(following, rounds_to_come), following, plan + steps))
-        beam = sorted(found, key=lambda line: -line[0] - _promise(line[1]))[:_BEAM]
+        beam = sorted(found, key=lambda line: -line[0] - _promise(line[1], rounds_to_come))[:_BEAM]
     return (*best[1], Done())
 
 
@@ -84,13 +84,20 @@ def _key(board: Board) -> Hashable:
     )
 
 
-def _promise(board: Board) -> float:
-    return _DIE_IN_HAND * len(board.dice) + (board.slots * max(POINTS.values()) if board.on_offer else 0)
+def _promise(board: Board, rounds: int) -> float:
+    """What the rest of this turn may add, so that the search keeps lines that have not paid yet."""
+    offered = board.slots * max(POINTS.values()) if board.on_offer else 0
+    faded = 1 - _hope(rounds)
+    return _DIE_IN_HAND * len(board.dice) + offered + (faded and faded * _map_worth(board))
+
+
+def _hope(rounds: int) -> float:
+    return min(1.0, rounds / _FADING_ROUNDS)
 
 
 def _worth(board: Board, rounds: int) -> float:
     """The points in hand, and a guess at what the rest will earn in the rounds to come."""
-    hope = min(1.0, rounds / _FADING_ROUNDS)
+    hope = _hope(rounds)
     earned = joy_points(board.joy)
     worth = earned + hope * max(0.0, _JOY * min(board.joy, max(JOY_LEVELS)) - earned)
     for kind, points in POINTS.items():

@@ -15,7 +15,7 @@ from assistant.games.gifts.sheets import JokerUse, Place, Viking
 def best_plan(game: Game, live: bool) -> Plan:
     """Beside live audio the search sleeps now and then, which hands the interpreter to the stream's callback."""
     rounds_to_come = game.last_round - game.round
-    return strong_turn(game.current.board, rounds_to_come, lambda: live and time.sleep(0.0002))
+    return strong_turn(game.current.board, rounds_to_come, lambda: time.sleep(0.0002) if live else None)
 
 
 def hint(say: Naming, game: Game, live: bool) -> str:

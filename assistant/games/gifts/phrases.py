@@ -24,7 +24,7 @@ class Phrasebook:
 
     def choices(self, moves: Sequence[Move]) -> tuple[Choice, ...]:
         by_die = sum(isinstance(move, Recruit | Visit) for move in moves) > _SHORT_LIST
-        return tuple(replace(self.choice(move), group=self._group(move, by_die)) for move in moves)
+        return tuple(replace(self.choice(move), group=self._group(move, by_die)) for move in sorted(moves, key=_order))
 
     def choice(self, move: Move) -> Choice:
         """It also answers to the words that leave the die out; if several moves do, the host asks which."""
@@ -133,10 +133,8 @@ class Phrasebook:
                 return (heading("place"),)
             case Land():
                 return (heading("harbours"),)
-            case JokerUse(joker, dice, result):
-                # Sorted by the die that is wanted, which is how a player thinks of a joker.
-                outer = heading("jokers"), heading("make", die=result)
-                return (*outer, self.naming.joker(joker)) if len(dice) > 1 and _has_many(joker) else outer
+            case JokerUse(_, _, result):
+                return heading("jokers"), heading("make", die=result)
         return ()
 
     def _phrases(self, key: str, **slots: object) -> tuple[str, ...]:
@@ -147,8 +145,14 @@ def heading_of(words: Words, key: str, **values: object) -> str:
     return words(f"gifts_phrases.heading.{key}", **values)
 
 
-def _has_many(joker: Joker) -> bool:
-    return len({dice for dice, _ in joker.changes}) < len(joker.changes)
+def _order(move: Move) -> tuple[int, int]:
+    """Jokers are sorted by the die that they make, which is how a player looks for one."""
+    match move:
+        case Recruit(_, die) | Visit(_, die):
+            return 0, die or 0
+        case JokerUse(_, _, result):
+            return 2, result
+    return (1 if isinstance(move, Land) else 3), 0
 
 
 def _conceivable(joker: Joker) -> Iterable[JokerUse]:

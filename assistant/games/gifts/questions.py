@@ -1,6 +1,7 @@
 """Questions about the game. Each is an aside: it is answered, and the open question follows again."""
 
 import functools
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -30,12 +31,14 @@ def question_choices(book: Phrasebook, players: Sequence[str], respond: Respond)
     found = []
 
     def add(group: tuple[str, ...], topic: str, *subject: Any, key: str = "", **slots: tuple[str, ...]) -> None:
-        """The first way to say each slot goes into the label."""
+        """The first way to say each slot goes into the label. With no group, a switch gets the answer elsewhere."""
         entry = f"gifts_phrases.ask.{key or topic}"
         label = words(f"{entry}.label", **{slot: ways[0] for slot, ways in slots.items()})
         command = " ".join(["ask", topic, *map(_spelling, subject)])
         then = functools.partial(respond, topic, *subject)
-        found.append(Choice(command, label, words.phrases(f"{entry}.phrases", **slots), group, then=then))
+        found.append(
+            Choice(command, label, words.phrases(f"{entry}.phrases", **slots), group, said_only=not group, then=then)
+        )
 
     def add_about(group: tuple[str, ...], topic: str, thing: Thing) -> None:
         add(group, topic, thing, it=(naming.thing(thing), *book.ways_to_mean(thing)))
@@ -50,6 +53,7 @@ def question_choices(book: Phrasebook, players: Sequence[str], respond: Respond)
     add((questions, heading("vikings")), "vikings")
     for viking in sheet.vikings:
         add_about((questions, heading("vikings")), "about", viking)
+        add_about((), "survey", viking)
     for topic in ("score", "happened"):
         add((questions, heading("players")), topic)
     for n, name in enumerate(players, 1):
@@ -60,15 +64,16 @@ def question_choices(book: Phrasebook, players: Sequence[str], respond: Respond)
         add((island, heading("nearest")), "nearest", item, key=f"nearest_{item}")
     add((island, heading("harbour_questions")), "harbours")
     for harbour in sheet.harbours:
-        for topic in ("neighbours", "about"):
-            add_about((island, heading("harbour_questions"), naming.thing(harbour)), topic, harbour)
-    size = max(5, -(-len(sheet.places) // _MOST_RANGES))
+        add_about((island, heading("harbour_questions")), "survey", harbour)
+        add_about((), "neighbours", harbour)
+    size = max(5, math.ceil(len(sheet.places) / _MOST_RANGES))
     for start in range(0, len(sheet.places), size):
         places = sheet.places[start : start + size]
         span = heading("places", first=places[0].number, last=places[-1].number)
         for place in places:
+            add_about((island, span), "survey", place)
             for topic in ("about", "neighbours", "way"):
-                add_about((heading("place_questions"), span, naming.thing(place)), topic, place)
+                add_about((), topic, place)
     return found
 
 

@@ -51,7 +51,7 @@ def _visiting(say: Naming, board: Board, place: Place, die: int | None) -> str:
     if place.number in board.finished:
         return sentences(_because(say, "finished", it=it), _instead(say, board, die))
     if place.number not in board.reach:
-        way = route(board, lambda other: other is place)
+        way = route(board, lambda other: other.number == place.number)
         if way is None:
             return sentences(_because(say, "cut_off", it=it), _instead(say, board, die))
         return _because(say, "out_of_reach", it=it, first=say.thing(way.places[0]))

@@ -15,22 +15,23 @@ from assistant.host.stage import Stage
 from assistant.words import Words
 
 _HEAD_START = 5.0  # seconds
+# By how often the commonest number shows, and how many different numbers there are.
+_PATTERNS = {(2, 3): "pair", (1, 4): "different", (3, 2): "triple", (2, 2): "two_pairs", (4, 1): "alike"}
 
 
 @functools.cache
 def told_rolls(lang: str) -> tuple[Choice, ...]:
-    """Any order is understood. A switch picks the dice from the lowest up, so that each list is shorter."""
+    """Any order is understood. A switch finds a roll by its pattern, the most common first."""
     words = Words(lang)
-    return tuple(
-        Choice(
-            f"roll {' '.join(map(str, dice))}",
-            words.join(dice),
-            tuple(dict.fromkeys(_ways_to_tell(words, dice))),
-            (heading_of(words, "lowest", die=dice[0]), *(heading_of(words, "next", die=die) for die in dice[1:3])),
-            listed=False,
-        )
-        for dice in itertools.combinations_with_replacement(FACES, DICE)
-    )
+    found = []
+    for dice in itertools.combinations_with_replacement(FACES, DICE):
+        die, times = Counter(dice).most_common(1)[0]
+        pattern = _PATTERNS[times, len(set(dice))]
+        group = (heading_of(words, f"{pattern}.all"), heading_of(words, f"{pattern}.of", die=die))
+        phrases = tuple(dict.fromkeys(_ways_to_tell(words, dice)))
+        choice = Choice(f"roll {' '.join(map(str, dice))}", words.join(dice), phrases, group, listed=False)
+        found.append((list(_PATTERNS.values()).index(pattern), die, choice))
+    return tuple(choice for *_, choice in sorted(found, key=lambda entry: entry[:2]))
 
 
 def typed_roll(text: str) -> str | None:

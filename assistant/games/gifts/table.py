@@ -242,9 +242,7 @@ class Table:
         found = [replace(wrong, group=(heading_of(words, "table"),), then=self._undo)]
         if self.game.phase == "placement":
             found += [
-                replace(
-                    told, group=(heading_of(words, "correct"), *told.group), then=functools.partial(self._correct, told)
-                )
+                replace(told, said_only=True, then=functools.partial(self._correct, told))
                 for told in told_rolls(words.lang)
             ]
         return tuple(found)

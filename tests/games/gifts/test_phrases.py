@@ -169,7 +169,7 @@ def test_every_illegal_command_has_a_reason_and_a_switch_reaches_every_choice(la
 def test_one_switch_tells_a_roll_asks_a_question_and_moves(home):
     Home(home).change_needs("Ada", input="one-switch")
     table = start(dice="told")
-    for command in ("roll 2 5 6 6", "ask way place 20", "joker wild 6 6 to 4", "recruit Leif 4"):
+    for command in ("roll 2 5 6 6", "ask survey place 20", "joker wild 6 6 to 4", "recruit Leif 4"):
         select(table, command)
     assert "The whole way takes" in spoken(table.events)
     assert saved_game(table).current.board.dice == (2, 5)

@@ -92,7 +92,7 @@ def test_walking_the_map_makes_no_move():
     table.send("roll 1 3 4 5")
     game, options = saved_game(table), table.options
     assert "Next to it: road 1 (Bridge) and house 2 (Dairy)." in spoken(table.send("walk the map"))
-    assert "House 2 (Dairy) needs a 1. That costs 2 gifts. It brings 2 milk." in spoken(table.send("the dairy"))
+    assert "House 2 (Dairy) needs a 1. That costs 1 gift. It brings 2 milk." in spoken(table.send("the dairy"))
     assert "House 3 (Farm) needs" in spoken(table.send("three"))
     assert "House 2 (Dairy) needs" in spoken(table.send("go back"))
     table.send("go to the castle", "stop walking")

@@ -21,7 +21,7 @@ def test_a_round_gives_the_documented_events():
         {"event": "roll", "round": 1, "dice": [1, 1, 5, 6]},
         {"event": "turn", "player": "Ada"},
     ]
-    assert table.options == ["recruit Astrid 5", "joker flip 1", "joker flip 5", "joker flip 6", "done"]
+    assert table.options == ["recruit Astrid 5", "joker flip 6", "joker flip 5", "joker flip 1", "done"]
     assert facts(table.send("put the five on Astrid", "done")) == [
         {"event": "move", "player": "Ada", "command": "recruit Astrid 5"},
         {"event": "turn", "player": "Ben"},

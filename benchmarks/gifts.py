@@ -1,0 +1,149 @@
+"""Geschenkebringer: the computer player, the island's balance, the narrator, and how time grows with size."""
+
+import dataclasses
+import os
+import statistics
+import tempfile
+import threading
+import time
+from collections import Counter
+
+from assistant.games.gifts.hints import best_plan
+from assistant.games.gifts.history import History
+from assistant.games.gifts.scoring import tally
+from assistant.games.gifts.sheets import load_sheet
+from tests.support.gifts import openings, saved_game, start
+from tests.support.gifts_listener import play_by_ear
+from tests.support.gifts_players import gentle, greedy, solo, strong
+from tests.support.sheets import made_up_sheet
+
+GAMES = 200
+LISTENED = 10
+
+
+def mean_points(boards):
+    return statistics.mean(tally(board).points for board in boards)
+
+
+def computer(sheet):
+    turns = []
+
+    def timed(board, rounds_to_come):
+        began = time.process_time()
+        plan = strong(board, rounds_to_come)
+        turns.append(time.process_time() - began)
+        return plan
+
+    strongly, greedily, gently = (
+        [solo(sheet, player, seed) for seed in range(GAMES)] for player in (timed, greedy, gentle)
+    )
+    wins = sum(tally(a).points > tally(b).points for a, b in zip(strongly, greedily, strict=True))
+    print(
+        f"mean score: strong {mean_points(strongly):.0f}, greedy {mean_points(greedily):.0f}, "
+        f"gentle {mean_points(gently):.0f}"
+    )
+    print(f"strong beats greedy in {wins} of {GAMES} games (target 150)")
+    print(
+        f"strong's turn: mean {statistics.mean(turns) * 1e3:.0f} ms, "
+        f"longest {max(turns) * 1e3:.0f} ms of CPU (target under 1000)"
+    )
+    reached = Counter(goal for board in strongly for goal in [*tally(board).bonuses, *["top joy"] * (board.joy >= 9)])
+    goals = ", ".join(f"{goal} {reached[goal]}" for goal in ("milk", "cookie", "muffin", "top joy"))
+    print(f"games in which strong reaches each bonus: {goals} (target above 0)")
+    return mean_points(greedily)
+
+
+def harbours(sheet):
+    means = {
+        harbour.name: mean_points(
+            solo(dataclasses.replace(sheet, harbours=(harbour,)), strong, seed) for seed in range(GAMES)
+        )
+        for harbour in sheet.harbours
+    }
+    listed = ", ".join(f"{name} {mean:.0f}" for name, mean in means.items())
+    print(
+        f"strong, held to one harbour: {listed}; "
+        f"best over worst {max(means.values()) / min(means.values()) - 1:.1%} (target 10%)"
+    )
+
+
+def narrator(greedy_mean):
+    for lang in ("en", "de"):
+        tables = [start(lang=lang, seed=seed) for seed in range(LISTENED)]
+        for table in tables:
+            play_by_ear(table, lang)
+        points = statistics.mean(table.of("end")[0]["scores"]["Ada"] for table in tables)
+        words = statistics.mean(len(text.split()) for table in tables for text in openings(table, "Ada"))
+        print(
+            f"{lang}: a listener scores {points:.0f}, {points / greedy_mean:.0%} of greedy (target 50%); "
+            f"a turn opens with {words:.1f} words (target under 30)"
+        )
+
+
+def holding_the_interpreter():
+    """How much CPU the search uses between two moments at which a waiting thread gets to run."""
+    table = start(dice="told")
+    table.send("roll 1 1 1 5", "recruit Astrid 5", "done", "yes", "roll 1 3 4 6")
+    game, medians = saved_game(table), {}
+
+    def watch(gaps, over):
+        while not over.is_set():
+            before = time.process_time()
+            time.sleep(0.0001)
+            gaps.append(time.process_time() - before)
+
+    for live in (True, False):
+        gaps, over = [], threading.Event()
+        watcher = threading.Thread(target=watch, args=(gaps, over))
+        watcher.start()
+        for _ in range(20):
+            best_plan(game, live)
+        over.set()
+        watcher.join()
+        medians[live] = statistics.median(gap for gap in gaps if gap > 0.0002) * 1e3
+    print(
+        f"the search keeps another thread waiting for a median {medians[True]:.1f} ms "
+        f"({medians[False]:.1f} ms without pauses)"
+    )
+
+
+def growth():
+    def playing(places):
+        began = time.process_time()
+        table, answers = start(sheet=made_up_sheet(places)), 0
+        while table.running:
+            ask = table.ask
+            table.send(next(choice for choice in ask.choices if choice.command == table.options[0]).label)
+            answers += 1
+        return (time.process_time() - began) / answers
+
+    def resuming(undone):
+        table = start()
+        table.send("roll")
+        table.send(*[table.options[0], "undo"] * undone)
+        began = time.process_time()
+        for _ in range(20):
+            History(table.home.games.open(table.journal.path))
+        return (time.process_time() - began) / 20
+
+    for name, measure, usual in (
+        ("a move on 20 and 200 places", playing, 20),
+        ("resuming 100 and 1000 records", resuming, 50),
+    ):
+        small, large = measure(usual), measure(10 * usual)
+        print(f"{name}: {small * 1e3:.1f} and {large * 1e3:.1f} ms, {large / small:.1f} times (target at most 10)")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TABLEGHOST_HOME"] = home
+        sheet = load_sheet("standard")
+        greedy_mean = computer(sheet)
+        harbours(sheet)
+        narrator(greedy_mean)
+        holding_the_interpreter()
+        growth()
+
+
+if __name__ == "__main__":
+    main()
