@@ -15,7 +15,8 @@ from assistant.hearing.shaping import versions
 from assistant.words.vocabulary import Meant
 
 # How far a guess may trail the best free-form words, in log likelihood.
-_SURE, _DOUBTFUL, _MISSED = 0.0, -3.5, -4.5
+_DOUBTFUL, _MISSED = -3.5, -4.5
+_SURE = 1.0  # for each further word, lest the good words of a long command hide a bad one
 _ASIDE = 3.0
 _CLOSE = 1.5
 _SHORT = 3  # words
@@ -83,10 +84,10 @@ class Judge:
         close = [other for other in guesses if guess.score - other.score < _CLOSE]
         rival = _rival(lexicon, text, [lexicon.read(other.text)[0] for other in (*close, free[0])])
         # Names and game words are rare in the language at large, so a longer command need not be heard freely.
-        lone_word_fits = any(alike) and len(lexicon.sound(free[0].text)) <= 1
+        lone_word_fits = any(alike) and lexicon.is_move(text) and len(lexicon.sound(free[0].text)) <= 1
         backed = lone_word_fits or len(lexicon.sound(text)) > 1 or called
         likely = lead if lexicon.is_move(text) else lead - _ASIDE  # at a question, an answer is likelier than an aside
-        if not rival and (alike[0] or (backed and lead >= _SURE)):
+        if not rival and (alike[0] or (backed and lead >= _SURE * (len(text.split()) - 1))):
             trust = Trust.SURE
         elif alike[0] or likely >= _DOUBTFUL:
             trust = Trust.DOUBTFUL

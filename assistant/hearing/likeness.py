@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import statistics
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
@@ -18,8 +19,9 @@ _WINDOW, _HOP, _BANDS, _CEPSTRA = 400, 160, 26, 12
 _UNDER_PEAK = 10 ** (-25 / 10)
 _MASK = 10 ** (-35 / 10)
 _STRETCH = 2.2  # the most that two takes of one sound differ in length
-_REACH = 0.75  # of the way from a sound to the nearest other sound
-_MARGIN = 0.87
+# How far a sound may lie from a take: further for a voice whose own takes differ more.
+_NEAREST_REACH, _FURTHEST_REACH, _SLACK = 1.15, 1.6, 1.1
+_MARGIN = 0.87  # the best sound must be this much nearer than the next
 
 
 @functools.cache
@@ -59,11 +61,19 @@ def distance(a: Features, b: Features) -> float:
     return float(row[-1]) / (len(a) + len(b))
 
 
+def alike(a: Samples, b: Samples) -> bool:
+    """Whether these could be two takes of one sound."""
+    return distance(features(a), features(b)) < _FURTHEST_REACH
+
+
 class Repertoire(Generic[K]):
     """A few sounds, each with a few takes."""
 
     def __init__(self, takes: Mapping[K, Sequence[Samples]]) -> None:
         self._takes = {key: [features(take) for take in some] for key, some in takes.items() if some}
+        pairs = (pair for some in self._takes.values() for pair in itertools.combinations(some, 2))
+        spread = statistics.median([distance(*pair) for pair in pairs] or [0])
+        self._reach = min(max(_SLACK * spread, _NEAREST_REACH), _FURTHEST_REACH)
 
     def match(self, samples: Samples) -> K | None:
         if len(samples) > (LONGEST_SECONDS + 1) * RATE or not self._takes:
@@ -72,4 +82,4 @@ class Repertoire(Generic[K]):
         gaps = {key: min(distance(heard, take) for take in takes) for key, takes in self._takes.items()}
         best = min(gaps, key=gaps.__getitem__)
         runner_up = min((gap for key, gap in gaps.items() if key != best), default=math.inf)
-        return best if gaps[best] < min(_REACH, _MARGIN * runner_up) else None
+        return best if gaps[best] < min(self._reach, _MARGIN * runner_up) else None

@@ -27,7 +27,9 @@ def versions(samples: Samples, pitch: float = 0.0) -> Iterator[Samples]:
     """The versions of an utterance that are worth a try, the most promising first."""
     spectra = _spectra(samples)
     power = np.abs(spectra) ** 2
-    narrow = power[:, _HERTZ > 4500].mean() < 1e-3 * power[:, _TOP].mean()
+    top = power[:, _TOP].mean(axis=1)
+    # A dull voice still has the room's noise above it. A narrow channel has not even that.
+    narrow = power[:, _HERTZ > 4500].mean() < max(0.03 * np.percentile(top, 20), 1e-5 * top.mean())
     widened = (_with_treble(spectra, *treble)[: len(samples)] for treble in _TREBLES)
     usual = next(widened) if narrow else samples
     yield levelled(usual)

@@ -1,0 +1,35 @@
+"""tableghost teach"""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from assistant.cli.wiring import device_options, run_dialogue, words_for
+from assistant.dialogue import Problem
+from assistant.host.asking import checked_name
+from assistant.store import paths
+
+
+def _fail(trouble: Problem | OSError) -> None:
+    raise trouble if isinstance(trouble, Problem) else Problem("teach.unwritable", folder=paths.home())
+
+
+@click.command()
+@click.argument("player")
+@click.option("--forget", is_flag=True, help="Delete the player's sounds.")
+@device_options
+def command(player: str, forget: bool, **devices: Any) -> None:
+    """Teach a player's own sounds for yes, no, next and choose."""
+    from assistant.hearing.taught import TaughtSounds
+    from assistant.setup.teach import teach
+
+    player = checked_name(player)
+    if not forget:
+        run_dialogue(devices, partial(teach, player=player))
+        return
+    sounds = TaughtSounds(paths.home(), _fail)
+    if player.casefold() not in sounds.players:
+        raise Problem("teach.unknown", player=player)
+    sounds.save(player, {})
+    click.echo(words_for(devices["lang"])("teach.forgotten", player=player), err=devices["as_json"])
