@@ -24,7 +24,7 @@ Node = int | str  # a place's number, or a harbour's name
 Link = tuple[Node, Node]
 _ROOM = 1.25  # cells for each tile
 _CROSSING, _BLOCKED, _INLAND = 10.0, 16.0, 2.0  # costs, where a link to the next cell costs 1
-_TRIES, _STEPS_PER_NODE = 4, 450
+_STEPS, _STEPS_PER_NODE = 70_000, 450  # in all, and in one try
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,13 @@ class Layout:
     centres: dict[Node, Point]
     paths: dict[Link, tuple[Point, ...]]  # from centre to centre
     tangles: int  # crossings and detours
+
+    def land(self) -> list[tuple[Point, Point]]:
+        """Strokes that, drawn about a cell wide, make an island under the places and their links."""
+        spots = [centre for node, centre in self.centres.items() if isinstance(node, int)]
+        near = [(a, b) for a, b in itertools.combinations_with_replacement(spots, 2) if math.dist(a, b) < 2.1]
+        inland = (path for (start, _), path in self.paths.items() if isinstance(start, int))
+        return near + [(path[0], path[-1]) for path in inland]
 
 
 def lay_out(next_to: Mapping[Node, Iterable[int]], aspect: float) -> Layout:
@@ -68,18 +75,18 @@ def _lay_out(links: tuple[Link, ...], aspect: float) -> Layout:
     wall = Wall(columns, math.ceil(cells / columns))
     harbours = {n: _bearing(node) for n, node in enumerate(nodes) if isinstance(node, str)}
     tried = []
-    for seed in range(_TRIES):
+    for seed in range(max(4, _STEPS // (_STEPS_PER_NODE * len(nodes)))):
         tried.append(_Arrangement(wall, edges, harbours, _first_guess(wall, edges, harbours, len(nodes), seed)))
-        tried[-1].anneal(random.Random(seed), heat=2.0 + seed)
-        if not tried[-1].tangles():
+        tried[-1].anneal(random.Random(seed), heat=2.0 + seed % 4)
+        if not any(tried[-1].tangles()):
             break
-    best = min(tried, key=_Arrangement.tangles)
+    best = min(tried, key=lambda one: (sum(one.tangles()), one.tangles()[1]))
     centres = {node: wall.centres[cell] for node, cell in zip(nodes, best.cell, strict=True)}
     paths = {
         link: _path(wall, best.cell[a], best.cell[b], best.occupied, lane)
         for lane, (link, (a, b)) in enumerate(zip(links, edges, strict=True))
     }
-    return Layout(wall.columns + 0.5, wall.rows, centres, paths, best.tangles())
+    return Layout(wall.columns + 0.5, wall.rows, centres, paths, sum(best.tangles()))
 
 
 def _first_guess(
@@ -139,10 +146,11 @@ class _Arrangement:
         self.occupied = sum(1 << taken for taken in cell)
         self.drawn = sum(wall.segment(cell[a], cell[b]).bit for a, b in edges)
 
-    def tangles(self) -> int:
+    def tangles(self) -> tuple[int, int]:
+        """Crossings, and detours."""
         segments = [self.wall.segment(self.cell[a], self.cell[b]) for a, b in self.edges]
         crossings = sum((segment.crosses & self.drawn).bit_count() for segment in segments) // 2
-        return crossings + sum(bool(segment.covers & self.occupied) for segment in segments)
+        return crossings, sum(bool(segment.covers & self.occupied) for segment in segments)
 
     def anneal(self, rng: random.Random, heat: float) -> None:
         size = len(self.cell)

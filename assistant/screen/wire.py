@@ -47,6 +47,7 @@ def _map(sheet: Mapping[str, Any]) -> dict[str, object] | None:
     return {
         "size": (layout.width, layout.height),
         "tile": TILE,
+        "land": layout.land(),
         "harbours": [layout.centres[harbour["name"]] for harbour in sheet["harbours"]],
         "places": [layout.centres[place["number"]] for place in sheet["places"]],
         "links": [{"ends": ends, "path": path} for ends, path in layout.paths.items()],

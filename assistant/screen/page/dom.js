@@ -32,16 +32,19 @@ export const times = (n, make) => Array.from({ length: n }, (_, index) => make(i
 export const figure = (name, x, y, size, attributes = {}) =>
   svg("use", { href: `#${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size, ...attributes });
 
+/** A drawing that may be crossed off. */
+export const symbol = ({ name, crossed }, x, y, size) =>
+  [figure(name, x, y, size, { class: crossed && "spent" }), crossed && figure("crossed", x, y, size)];
+
 /** A drawing within text. Without a label it is decoration. */
 export function icon(name, { label, crossed } = {}) {
   const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
-  const drawn = [name, ...(crossed ? ["crossed"] : [])].map((part) => figure(part, 50, 50, 100));
-  return svg("svg", { class: "art", viewBox: "0 0 100 100", ...meaning }, drawn);
+  return svg("svg", { class: "art", viewBox: "0 0 100 100", ...meaning }, symbol({ name, crossed }, 50, 50, 100));
 }
 
 /** Text that shrinks to stay within a width. */
 export function label(text, x, y, size, width, attributes = {}) {
-  const fitted = Math.min(size, width / (0.6 * String(text).length));
+  const fitted = Math.min(size, width / (0.64 * String(text).length));
   return svg("text", { x, y, "font-size": fitted.toFixed(1), ...attributes }, String(text));
 }
 

@@ -34,7 +34,7 @@ function door({ number, open, motif, right }) {
         right !== null && figure(right ? "tick" : "cross", 40, 38, 32))
     : svg("g", { class: "pickable", "data-key": "closed", "data-command": `door ${number}` },
         figure("door", 0, 0, 108),
-        label(number, 0, -3, 34, 46, { class: "ink" }));
+        label(number, 0, -3, 34, 38, { class: "ink" }));
   return svg("g", { transform: `translate(${x} ${y})` }, face);
 }
 

@@ -1,8 +1,8 @@
 // Geschenkebringer: the dice, the island and the Vikings of the player whose turn it is.
 
-import { figure, html, icon, label, say, svg, times } from "./dom.js";
+import { figure, html, icon, label, say, svg, symbol, times } from "./dom.js";
 
-const CELL = [124, 112];
+const CELL = [156, 118];
 const MARGIN = 0.14;
 const KINDS = ["milk", "cookie", "muffin", "joy"];
 const PORTRAITS = 6;
@@ -32,11 +32,8 @@ function progress(place, player) {
 }
 
 function symbolRow(symbols, y, width) {
-  const size = Math.min(24, width / symbols.length);
-  return symbols.map(({ name, crossed }, n) => {
-    const x = (n - (symbols.length - 1) / 2) * size;
-    return [figure(name, x, y, size), crossed && figure("crossed", x, y, size)];
-  });
+  const size = Math.min(26, width / symbols.length);
+  return symbols.map((one, n) => symbol(one, (n - (symbols.length - 1) / 2) * size, y, size));
 }
 
 function placeTile(place, player, [width, height]) {
@@ -52,7 +49,7 @@ function placeTile(place, player, [width, height]) {
   return svg("g", { class: status },
     status === "in_reach" && svg("rect", { class: "halo", x: -x - 5, y: top - 5, width: width + 10, height: height + 10, rx: 14 }),
     shape,
-    label(`${place.number} ${place.name}`, 0, top + (place.kind === "road" ? 16 : 12), 15, width - 10, { class: "ink" }),
+    label(`${place.number} ${place.name}`, 0, top + (place.kind === "road" ? 16 : 12), 16, width - 10, { class: "ink" }),
     rows.map((row, n) => symbolRow(row, eaves + ((height - 22) * (n + 0.5)) / rows.length, width - 10)),
     status === "finished" && figure("tick", x - 4, -top - 8, 28));
 }
@@ -70,8 +67,7 @@ function island(sheet, map, player) {
   const at = ([x, y]) => [(x + MARGIN) * CELL[0], (y + MARGIN) * CELL[1]];
   const [width, height] = at(map.size.map((length) => length + MARGIN));
   const tile = map.tile.map((share, n) => share * CELL[n]);
-  const near = map.places.flatMap((a, n) => map.places.slice(n).filter((b) => Math.hypot(a[0] - b[0], a[1] - b[1]) < 2.1).map((b) => [a, b]));
-  const land = near.map(([a, b]) => `M${at(a)}L${at(b)}`).join("");
+  const land = map.land.map(([a, b]) => `M${at(a)}L${at(b)}`).join("");
   const mine = (end) => player.finished.includes(end) || end === sheet.harbours[player.harbour]?.name;
   const placed = (centre, content) => svg("g", { transform: `translate(${at(centre)})` }, content);
   const scene = { class: map.size[0] > 9 ? "island wide" : "island", viewBox: `0 0 ${width} ${height}` };

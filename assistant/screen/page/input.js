@@ -68,7 +68,8 @@ export function listen(state) {
       event.preventDefault();
       if (!event.repeat) press("next");
     } else if ([" ", "Enter"].includes(event.key) && !(writing && event.target.value)) {
-      const switched = isSwitch(event.target);
+      // With nothing in focus, Space starts a scan, as it does in the terminal.
+      const switched = isSwitch(event.target) || (event.key === " " && event.target === document.body && !released);
       if (switched || event.repeat) event.preventDefault();
       if (switched && !event.repeat) press("choose");
     }

@@ -1,7 +1,5 @@
 """The map of the island."""
 
-import math
-
 from reportlab.lib.colors import Color, white
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -78,11 +76,8 @@ class Island(Flowable):
         canvas.scale(self.cell[0], -self.cell[1])
         canvas.setStrokeColor(colour)
         canvas.setLineWidth(2 * radius)
-        spots = [self.layout.centres[place.number] for place in self.sheet.places]
-        for a in spots:
-            for b in spots:
-                if a <= b and math.dist(a, b) < 2.1:
-                    canvas.line(*a, *b)
+        for start, end in self.layout.land():
+            canvas.line(*start, *end)
         canvas.restoreState()
 
     def _text(self, text: str, font: str, size: float, x: float, y: float, width: float) -> None:

@@ -1,0 +1,31 @@
+import queue
+
+import pytest
+
+from assistant.screen import open_screen
+from assistant.words import Words
+from tests.support.page import chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def inputs():
+    return queue.Queue()
+
+
+@pytest.fixture
+def pictures():
+    """The camera shows the last of these."""
+    return [None]
+
+
+@pytest.fixture
+def screen(inputs, pictures):
+    screen = open_screen(Words("en"), inputs.put, lambda: pictures[-1], narrated=True)
+    yield screen
+    screen.close()

@@ -1,0 +1,130 @@
+"""Whole games of the real program, played by what the page shows."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.page import PATIENCE, Program, violations, visiting
+
+expect.set_options(timeout=PATIENCE * 1000)
+ZOOMED = {"width": 640, "height": 400}  # 1280 by 800 at 200%
+NARROW = {"width": 320, "height": 256}  # and at 400%
+MARKUP = "<img src=x>{n}&amp;"
+
+
+def questions(page):
+    """The commands on offer, for each question until the program closes."""
+    last = None
+    while True:
+        found = page.wait_for_function(
+            """last => {
+                const moves = document.getElementById("moves");
+                const commands = [...moves.querySelectorAll(".legal button")].map((button) => button.dataset.command);
+                if (document.getElementById("notice").textContent) return [null, null];
+                return commands.length && moves.dataset.question !== last && [moves.dataset.question, commands];
+            }""",
+            arg=last,
+        )
+        last, commands = found.json_value()
+        if commands is None:
+            return
+        yield commands
+
+
+def check_each_form(page):
+    size = page.viewport_size
+    for contrast, still, viewport in ((False, False, size), (True, False, size), (False, True, ZOOMED)):
+        set_forms(page, contrast, still)
+        page.set_viewport_size(viewport)
+        assert violations(page) == []
+    for viewport in (ZOOMED, NARROW):
+        page.set_viewport_size(viewport)
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    page.set_viewport_size(size)
+
+
+def set_forms(page, contrast, still):
+    for box, wanted in (("#contrast", contrast), ("#still", still)):
+        if page.is_checked(box) != wanted:
+            page.dispatch_event(box, "click")  # leaves the focus where it is
+
+
+def press_by_keyboard(page, command):
+    next_key = """command => {
+        const [here, wanted] = [document.activeElement, document.querySelector(`button[data-command="${command}"]`)];
+        const behind = here.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_PRECEDING;
+        return here === wanted ? "Enter" : behind ? "Shift+Tab" : "Tab";
+    }"""
+    for _ in range(30):
+        page.keyboard.press(key := page.evaluate(next_key, command))
+        if key == "Enter":
+            return
+    raise AssertionError(f"Tab never reached {command}")
+
+
+def test_the_ghost_game_by_keyboard_alone(browser):
+    flags = ("--players", f"Ada,{MARKUP}", "--table", "virtual", "--doors", "2", "--countdown", "5", "--seed", "3")
+    with Program("play", "ghost", *flags) as game, visiting(browser, game.next("screen")["url"]) as page:
+        seen, checked, rumbles = {}, set(), 0
+        for commands in questions(page):
+            told = page.get_attribute("#table svg", "aria-label")
+            seen |= {motif: f"door {door}" for door, motif in re.findall(r"Door (\d+): ([\w ]+)", told)}
+            if "left" in commands:
+                rumbles += 1
+                page.keyboard.press("ArrowLeft")
+                page.wait_for_selector("#table use[href='#left']", state="attached")
+                expect(page.get_by_role("timer")).to_have_text(re.compile(r"^\d$"))
+                continue
+            if (moment := ("go" in commands, "right." in told)) not in checked:
+                checked.add(moment)
+                check_each_form(page)
+            target = re.search(r"The clock shows ([\w ]+)", told)
+            untried = [command for command in commands if command not in seen.values()] or commands
+            press_by_keyboard(page, seen.get(target and target[1], untried[0]))
+        (winner,) = game.next("end")["winners"]
+        expect(page.locator("h1")).to_have_text(f"{winner} wins!")
+        expect(page.locator("#players strong")).to_have_text(["Ada", MARKUP])
+        assert rumbles and page.locator("img").count() == 0 and not game.of("refused")
+        check_each_form(page)
+        assert game.process.wait(PATIENCE) == 0
+
+
+def test_geschenkebringer_by_pointer_in_german(browser):
+    flags = ("--players", "Zoë", "--seed", "3", "--lang", "de")
+    with Program("play", "gifts", *flags) as game, visiting(browser, game.next("screen")["url"]) as page:
+        page.wait_for_selector(".island")
+        for n, commands in enumerate(questions(page)):
+            assert sorted(commands) == sorted(game.next("ask")["options"])
+            if n in (1, 20):
+                check_each_form(page)
+            command = next((c for c in commands if c.startswith("harbour" if n < 12 else "visit")), commands[0])
+            button = page.locator(f'button[data-command="{command}"]')
+            while not button.is_visible():
+                page.locator("details:not([open])", has=button).first.locator("> summary").click()
+            button.click()
+        points = game.next("end")["scores"]["Zoë"]
+        assert not game.of("refused")
+        expect(page.locator("#players")).to_contain_text(f"Zoë {points} Punkt")
+        assert page.locator(".island .finished").count() > 0 and page.get_attribute("html", "lang") == "de"
+        page.get_by_text("Die Insel in Worten").click()
+        assert page.get_by_text(", fertig. Neben").count() == page.locator(".island .finished").count()
+        check_each_form(page)
+
+
+def test_a_tap_anywhere_is_a_switch_while_a_scan_runs(browser):
+    flags = ("--players", "Ada", "--table", "virtual", "--switches", "2", "--seed", "3")
+    with Program("play", "ghost", *flags) as game, visiting(browser, game.next("screen")["url"]) as page:
+        on_offer = page.locator("#scan [aria-current]")
+        expect(on_offer).to_have_text("Doors 1 to 4")
+        check_each_form(page)
+        page.keyboard.press("Tab")
+        expect(on_offer).to_have_text(re.compile("^Doors 5"))
+        page.click("#contrast")
+        expect(on_offer).to_have_text("door 5")
+        assert not page.is_checked("#contrast")
+        page.wait_for_timeout(1500)  # a quicker second press is taken for a tremor
+        page.keyboard.press("Space")
+        expect(on_offer).to_have_text("yes")
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="yes").click()
+        assert game.next("door")["door"] == 5

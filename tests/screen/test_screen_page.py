@@ -1,0 +1,117 @@
+"""The page in a real browser, shown one thing at a time."""
+
+import base64
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from assistant.dialogue import Choice, Key, Switch, Typed
+from assistant.games.ghost.motifs import VIRTUAL
+from tests.support.page import PATIENCE, violations, visiting
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture
+def page(browser, screen):
+    with visiting(browser, screen.url) as page:
+        yield page
+
+
+def choices(*commands):
+    return tuple(Choice(command, f"say {command}") for command in commands)
+
+
+def say(screen, text):
+    screen.event({"event": "say", "text": text})
+
+
+def ask(screen, **more):
+    screen.event({"event": "ask", "player": None, **more})
+
+
+def test_focus_survives_updates_and_never_lands_on_another_move(screen, page):
+    screen.offer(choices("one", "two", "three"), (), False)
+    button = page.get_by_role("button", name="say two")
+    button.focus()
+    screen.offer(choices("three", "two", "four"), (), False)
+    page.get_by_role("button", name="say four").wait_for()
+    expect(button).to_be_focused()
+    screen.offer(choices("five"), (), False)
+    expect(page.locator("#moves")).to_be_focused()
+
+
+def test_a_double_click_answers_once(screen, page, inputs):
+    screen.offer(choices("done"), (), False)
+    page.get_by_role("button", name="say done").dblclick()
+    page.get_by_role("button", name="Push to talk").click()
+    assert [inputs.get(timeout=PATIENCE) for _ in range(2)] == [Typed("done"), Key("talk")]
+
+
+def test_a_long_list_is_folded_by_its_groups(screen, page):
+    screen.offer([Choice(f"m {n}", f"move {n}", group=("Few" if n < 3 else "Many",)) for n in range(20)], (), False)
+    expect(page.get_by_role("heading", name="Few")).to_be_visible()
+    expect(page.locator(".legal button:visible")).to_have_count(3)
+    page.get_by_text("Many").click()
+    expect(page.locator(".legal button:visible")).to_have_count(20)
+    assert min(button.bounding_box()["height"] for button in page.locator(".legal button").all()) >= 56
+
+
+def test_a_screen_reader_is_told_only_while_the_narrator_is_not_heard(screen, page):
+    say(screen, "Door five: the owl.")
+    expect(page.locator("#captions")).to_have_text("Door five: the owl.")
+    expect(page.get_by_role("log")).to_be_empty()
+    ask(screen)
+    screen.event({"event": "device", "device": "speaker", "working": False})
+    say(screen, "The <b>speaker</b> is gone.")
+    expect(page.get_by_role("log")).to_have_text("The <b>speaker</b> is gone.")
+    expect(page.locator("#captions")).to_have_text("The <b>speaker</b> is gone.")
+
+
+def test_a_question_that_takes_a_switch(screen, page, inputs):
+    screen.offer(choices("left", "right", "tip"), (), False)
+    ask(screen, switch=True)
+    say(screen, "Go.")
+    expect(page.locator("#captions")).to_have_text("Go.")
+    page.get_by_role("button", name="say left").click()
+    page.keyboard.press("ArrowUp")
+    page.locator("#table").click()
+    page.get_by_role("button", name="say left").click()  # the pointer of a switch may rest anywhere
+    assert [inputs.get(timeout=PATIENCE) for _ in range(4)] == [Typed("left"), Key("up"), Switch(), Switch()]
+
+
+def test_naming_a_motif_beside_the_cameras_view(screen, page, inputs, pictures):
+    image = np.full((48, 64, 3), 128, np.uint8)
+    card = f"data:image/png;base64,{base64.b64encode(cv2.imencode('.png', image)[1]).decode()}"
+    pictures.append(cv2.imencode(".jpg", image)[1].tobytes())
+    screen.show({"kind": "naming", "picture": card, "name": "picture B", "named": False, "number": 2, "of": 13})
+    screen.offer(choices("next"), (), True)
+    for name in ("Picture 2 of 13", "What the camera sees"):
+        expect(page.get_by_role("img", name=name)).to_have_js_property("naturalWidth", 64)
+    page.get_by_label("Type your answer").press_sequentially("the owl\n")
+    assert inputs.get(timeout=PATIENCE) == Typed("the owl")
+    assert violations(page) == []
+    pictures.append(None)
+    expect(page.locator("#camera")).to_be_hidden()
+
+
+def test_every_virtual_motif_has_a_picture(page):
+    assert all(page.locator(f"#table use[href='#{motif}']").bounding_box()["width"] > 30 for motif in VIRTUAL)
+
+
+def test_the_forms_follow_the_system_and_are_remembered(browser, screen):
+    def look():
+        return page.evaluate("[document.getAnimations().length, getComputedStyle(document.body).backgroundColor]")
+
+    with visiting(browser, screen.url, reduced_motion="reduce", contrast="more") as page:
+        assert look() == [0, "rgb(0, 0, 0)"]
+        page.uncheck("#still")
+        page.reload()
+        assert look() == [1, "rgb(0, 0, 0)"]
+
+
+def test_axe_would_notice_a_violation(page):
+    page.evaluate("document.querySelector('label[for=text]').remove()")
+    assert [rule for rule, _ in violations(page)] == ["label"]
