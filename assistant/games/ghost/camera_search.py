@@ -37,7 +37,7 @@ class Search:
         match = self._match
         while True:
             yield from self._follow_clock()
-            if match.by_computer and match.aimed and not match.state.noted.door:
+            if match.by_computer and match.aimed and not match.state.noted.door and self._tidy:
                 yield from self._table.name_door(self._table.computers_door())
             lifts = yield from self._sort_lifts()
             if len(lifts) == 1 and (yield from self._judge(lifts[0])):
@@ -51,6 +51,10 @@ class Search:
     @property
     def _age(self) -> float:
         return self._match.stage.now() - self._began
+
+    @property
+    def _tidy(self) -> bool:
+        return all(self._witness.doors[door].value != "open" for door in self._match.state.closed_doors)
 
     @property
     def _impatient(self) -> bool:
@@ -94,7 +98,7 @@ class Search:
         match, watch, witness = self._match, self._watch, self._witness
         named, lifts = match.state.noted.door, []
         for lift in list(witness.lifts.values()):
-            if lift.door in match.state.open_doors:
+            if lift.door in match.state.open_doors or (lift.fumbled and not match.aimed):
                 witness.settle(lift.door)
             elif named == lift.door:
                 lifts.append(lift)
@@ -145,7 +149,9 @@ class Search:
         found = list(faults.door_faults(witness, state))
         while witness.fell_back:
             found.append(Fault("fell_back", (witness.fell_back.pop(),)))
-        if (checking or match.aimed or self._impatient) and (fault := faults.left_open(witness, state)):
+        if (checking or (match.aimed and not self._kept) or self._impatient) and (
+            fault := faults.left_open(witness, state)
+        ):
             found.append(fault)
         if state.target is not None and not self._kept and (fault := faults.clock_fault(witness, state.target)):
             turned = witness.clock.value != self._clock_before
@@ -180,11 +186,15 @@ class Search:
             return table.verdict_ask(match.text(f"unsure.{why}", lift.motif, door=lift.door))
         if named:
             return table.verdict_ask(match.text("ask.waiting_for", door=named))
+        if match.by_computer:
+            return table.door_ask(match.text("ask.tidy_first") if match.aimed else "")
         if match.aimed:
             naming = match.house.name_first or match.needs.names_doors
             return table.door_ask(match.text("ask.name_door" if naming else match.explained_once("ask.open"), target))
         if self._kept:
             return table.door_ask("")
+        if match.clock_doubt and self._clock_before is None:
+            return table.door_ask(match.text(f"clock.{match.clock_doubt}"))
         steps = 1 if target is None or self._clock_before is None else faults.clock_steps(self._clock_before, target)
         if steps == 1:
             return table.door_ask(match.text(match.explained_once("clock.turn")))

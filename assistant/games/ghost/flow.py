@@ -77,7 +77,7 @@ def _finish(match: Match) -> Dialogue[None]:
     ]
     balls = {player.name: player.balls for player in state.players}
     result = {"winners": list(state.winners), "won_by": state.won_by, "balls": balls, "counts": counts}
-    match.journal.finish(result)
+    match.journal.finish(result | {"players": match.people})
     yield Offer()
     yield Look(None)
     if state.hour.found < RING:  # the open chest stays on the page

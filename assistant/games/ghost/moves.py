@@ -59,6 +59,7 @@ class Note:
     door: int | None = None
     motif: Motif | None = None
     right: bool | None = None
+    sought: str | None = None  # what the clock shows, where only the players can see that
 
 
 @dataclass(frozen=True)

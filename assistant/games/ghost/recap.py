@@ -21,10 +21,10 @@ def _position(match: Match) -> Iterator[str]:
     state = match.state
     yield match.text("status.turn", round=state.hour.round)
     if state.phase != "search":
-        yield match.text("status.rumble", n=state.hour.rumbled)
+        yield match.text("status.open" if state.winners else "status.rumble", n=state.hour.rumbled or state.hour.found)
         return
     if match.aimed or match.table == "virtual":
-        yield match.text("status.on_the_clock" if state.target is None else "status.target", state.target)
+        yield match.text("status.on_the_clock" if state.sought is None else "status.target", state.sought)
     else:
         yield match.text("status.clock_due")
     yield match.text("status.open", n=state.hour.found)
@@ -71,7 +71,7 @@ def how_to_play(match: Match) -> Dialogue[None]:
 
 def hint(match: Match) -> Dialogue[None]:
     """A player's own hint recalls what was shown. Only a whole table can agree to a look at hidden cards."""
-    state, target = match.state, match.state.target
+    state, target = match.state, match.state.sought
     shown = dict(state.shown)
     if target is None:
         latest = [match.card_text(door, motif) for door, motif in state.shown[-_HINTED_DOORS - 1 :]]

@@ -76,6 +76,10 @@ class State:
         return self.players[self.names.index(name)]
 
     @property
+    def sought(self) -> Motif | None:
+        return self.noted.sought if self.target is None else self.target
+
+    @property
     def open_doors(self) -> tuple[int, ...]:
         return tuple(attempt.door for attempt in self.hour.tries if attempt.door)
 

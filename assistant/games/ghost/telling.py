@@ -14,6 +14,7 @@ from assistant.words.tokens import tokens
 
 MAX_PICTURE = 40
 _VERDICTS = ("right", "wrong")
+_SOUGHT = "sought "
 _COMMAND = re.compile(r"(right|wrong)? ?(?:door (\d+))? ?(?:picture (.+))?")
 
 
@@ -23,11 +24,14 @@ def _command(verdict: str | None, door: int | None, picture: str | None) -> str:
 
 def noted(command: str, so_far: Note, pictures: Mapping[str, Motif]) -> Note:
     """Adds what a command tells."""
+    if command.startswith(_SOUGHT):
+        return dataclasses.replace(so_far, sought=command.removeprefix(_SOUGHT))
     verdict, door, picture = _COMMAND.fullmatch(command).groups()  # type: ignore[union-attr]
     return Note(
         int(door) if door else so_far.door,
         pictures.get(picture, picture) if picture else so_far.motif,
         verdict == "right" if verdict else so_far.right,
+        so_far.sought,
     )
 
 
@@ -50,6 +54,11 @@ def _together(lang: str, verdict: str | None, door: int | None, picture: str | N
     return Choice(_command(verdict, door, picture), phrases[0], phrases, listed=False, said_only=True)
 
 
+def _sought(words: Words, picture: str) -> Choice:
+    phrases = words.phrases("ghost_phrases.told.sought", picture=_with_and_without_article(words, picture))
+    return Choice(_SOUGHT + picture, phrases[0], phrases, listed=False, said_only=True)
+
+
 def _with_and_without_article(words: Words, name: str) -> tuple[str, ...]:
     article, _, noun = name.partition(" ")
     return (name, noun) if noun and article in words.data("language.fillers") else (name,)
@@ -58,6 +67,9 @@ def _with_and_without_article(words: Words, name: str) -> tuple[str, ...]:
 def _read(words: Words, closed: Sequence[int], text: str) -> str | None:
     """A typed line such as "wrong, door 7, the lighthouse", whose picture is on no list."""
     lang, rest = words.lang, []
+    for opening in words.phrases("ghost_phrases.told.sought", picture=""):
+        if text.strip().lower().startswith(opening) and (name := picture_name(text.strip()[len(opening) :])):
+            return _SOUGHT + name
     verdicts = {tokens(lang, words(f"ghost_phrases.{verdict}.label")): verdict for verdict in _VERDICTS}
     doors = {(str(door),): door for door in closed}
     said: list[tuple[str, ...]] = []
@@ -86,10 +98,11 @@ def verdict_ask(
         for picture in names
         if picture or (verdict and door)
     )
+    on_the_clock = (_sought(words, name) for name in names if name)
     return Ask(
         "verdict",
         prompt,
-        (*(asks.named(words, verdict) for verdict in _VERDICTS), *extra, *doors, *combined),
+        (*(asks.named(words, verdict) for verdict in _VERDICTS), *extra, *doors, *combined, *on_the_clock),
         player,
         near_misses=(*asks.near_doors(words, closed), *_on_open_doors(lang, closed), asks.named(words, "hint")),
         why_not=asks.why_not(words, closed),

@@ -29,7 +29,9 @@ class ToldTable(Table):
             command = yield from self.answer(self.door_ask(match.text("ask.name_door")))
             yield from self.name_door(asks.number_in(command))
         else:
-            prompt = match.text("ask.verdict" if noted != Note() else match.explained_once("ask.open_and_tell"))
+            prompt = match.text(
+                "ask.verdict" if noted.door or noted.motif else match.explained_once("ask.open_and_tell")
+            )
             yield from self._take((yield from self.answer(self.verdict_ask(prompt))))
 
     def _clock_line(self) -> str:
@@ -38,7 +40,7 @@ class ToldTable(Table):
         if self.match.needs.clock_kept:
             return "clock.by_helper"
         unheard = self._someone_is_blind and self.match.state.target is None
-        return "clock.read_aloud" if unheard else self.match.explained_once("clock.turn")
+        return self.match.explained_once("clock.read_aloud" if unheard else "clock.turn")
 
     @property
     def _someone_is_blind(self) -> bool:
@@ -46,7 +48,7 @@ class ToldTable(Table):
 
     def name_door(self, door: int) -> Dialogue[None]:
         match = self.match
-        match.ledger.commit(Note(door), by_itself=match.by_computer)
+        match.ledger.commit(Note(door, sought=match.state.noted.sought), by_itself=match.by_computer)
         for_other = (match.by_computer or match.needs.names_doors) and match.other_than(match.player) != match.player
         yield match.line(
             "named.for_other" if for_other else "named.own", door=door, helper=match.other_than(match.player)
@@ -76,20 +78,26 @@ class ToldTable(Table):
                 yield from match.refuse("picture_name", most=telling.MAX_PICTURE)
 
     def _take(self, command: str) -> Dialogue[None]:
-        match = self.match
-        noted = telling.noted(command, match.state.noted, match.motifs.tellable())
+        match, before = self.match, self.match.state.noted
+        noted = telling.noted(command, before, match.motifs.tellable())
         if noted.right and noted.motif == CHEST:
             yield from match.refuse("chest")
             return
         if noted.right and noted.motif is None:
-            noted = replace(noted, motif=match.state.target)
+            noted = replace(noted, motif=match.state.sought)
         complete = noted.door is not None and noted.motif is not None
         if noted.right is not None and (complete or not self._someone_is_blind):
             yield from self.judge(noted)
             return
         match.ledger.commit(noted)
         if noted.right is None:
-            yield match.say(match.card_text(noted.door, noted.motif))
+            told_clock = noted.sought != before.sought
+            yield (
+                match.line("target.shown", noted.sought)
+                if told_clock
+                else match.say(match.card_text(noted.door, noted.motif))
+            )
+            yield match.show()
 
     def judge(self, noted: Note) -> Dialogue[None]:
         yield from self.match.open_door(Open(noted.door, noted.motif, noted.right))

@@ -81,7 +81,7 @@ def build(
         current=state.hour.player,
         found=state.hour.found,
         hand=len(state.hour.tries) + seeking or 12,
-        target=motif(state.target) if seeking else None,
+        target=motif(state.sought) if seeking else None,
         doors=[DoorView(number=n, open=bool(d.door), motif=motif(d.motif), right=d.right) for n, d in doors],
         last=TryView(door=tries[-1].door, motif=motif(tries[-1].motif), right=bool(tries[-1].right)) if tries else None,
         rumbled=state.hour.rumbled,

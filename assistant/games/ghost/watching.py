@@ -80,7 +80,7 @@ class Watch:
         doors = self.match.words.join(fault.doors)
         if len(fault.doors) > _NAMED_AT_ONCE:
             doors = self.match.text("mend.and_others", doors=", ".join(map(str, fault.doors[: _NAMED_AT_ONCE - 1])))
-        yield self.match.line(f"mend.{fault.key}", doors=doors, n=fault.n or len(fault.doors))
+        yield self.match.line(f"mend.{fault.key}", doors=doors, door=doors, n=fault.n or len(fault.doors))
 
     def came_along(self, lift: Lift) -> bool:
         """Whether it came off with the door that was judged last, and was only seen later."""
@@ -105,5 +105,7 @@ class Watch:
     def put_back_strays(self) -> Dialogue[None]:
         """While no door is sought. The next player's try is kept, if they have turned the clock for it."""
         for lift in list(self.witness.lifts.values()):
-            if self.came_along(lift) or lift.clock != self.match.state.target:
+            if lift.fumbled and lift.clock != self.match.state.target:
+                self.witness.settle(lift.door)
+            elif self.came_along(lift) or lift.clock != self.match.state.target:
                 yield from self.put_back(lift)

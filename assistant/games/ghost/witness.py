@@ -9,6 +9,7 @@ from assistant.vision.sighting import DoorSight, GhostSight, LidSight, Sighting
 
 HOVER_SPEED = 1.5  # door widths a second
 _HOVER_SECONDS = 0.09
+_FUMBLE_SECONDS = 3.0
 _HOVER_MEMORY = 2.5  # seconds away from a door, after which the magnet arrives there anew
 T = TypeVar("T")
 
@@ -41,6 +42,7 @@ class Lift:
     closed_at: float
     clock: int | None  # as last seen before
     hovered: int | None  # where the magnet rested last
+    fumbled: bool  # it had only just been put on
     motif: int | None = None
 
 
@@ -64,6 +66,7 @@ class Witness:
         self.lid_lifted_at: float | None = None
         self.reached_at = -math.inf
         self._closed_at: dict[int, float] = {}  # only a door in here can be lifted
+        self._open_at: dict[int, float] = {}
         self._slow = Steady[int]()
         self._hovered_at = -math.inf
 
@@ -101,8 +104,11 @@ class Witness:
             if door in self.lifts and self.lifts[door].motif is None:
                 del self.lifts[door]
                 self.fell_back.append(door)
-        elif state.agreed() == "open" and door in self._closed_at:
-            self.lifts.setdefault(door, Lift(door, self.t, self._closed_at.pop(door), self.last_clock, self.hovered))
+        elif state.agreed() == "open":
+            if (closed_at := self._closed_at.pop(door, None)) is not None:
+                fumbled = self.t - self._open_at.get(door, -math.inf) < _FUMBLE_SECONDS
+                self.lifts.setdefault(door, Lift(door, self.t, closed_at, self.last_clock, self.hovered, fumbled))
+            self._open_at[door] = self.t
         if door in self.lifts and self.lifts[door].motif is None:
             self.lifts[door].motif = self.cards[door].agreed()
 

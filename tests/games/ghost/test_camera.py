@@ -70,7 +70,7 @@ def test_a_door_opened_before_the_clock_is_turned_is_not_lost(box):
 
 def test_a_card_that_matches_only_a_wrong_clock_is_left_to_the_players(box):
     game = box.play()
-    box.attempt(9), box.close(), box.wait(2), box.hover(1)
+    box.attempt(9), box.close(), box.wait(4), box.hover(1)
     assert "You decide" in box.lift(1)
     game.send("right")
     assert tries(game) == [(9, False), (1, True)]
@@ -125,7 +125,7 @@ def test_a_dropped_door_and_a_lost_box_are_noticed(box):
     box.lift(4)
     assert "Door 4 fell shut" in box.close()
     box.covered = {6}
-    assert "Something lies on door 6, perhaps a dropped door" in box.wait(9)
+    assert "Something lies on door 6. It may be a dropped door" in box.wait(9)
     box.in_view = False
     assert box.wait(20) == "I can't see the box. Please move it back under the camera."
     assert not tries(game)
@@ -194,8 +194,8 @@ def test_the_camera_checks_a_door_that_someone_else_opens(box):
 def test_the_little_ghost_plays_at_a_real_table(box):
     game = box.play("Ada", computer="strong")
     box.attempt(2)
-    assert "Ada, please open door 2 for Little Ghost." in game.said
-    box.close(), box.lift(2)
+    assert "Ada, please open door 2 for Little Ghost." in box.close()
+    box.lift(2)
     assert tries(game) == [(2, False), (2, True)]
 
 
@@ -297,3 +297,15 @@ def test_a_told_table_understands_the_owners_names(calibration):
     calibration.named(0, "the dragon").save()
     game = Game(table="told")
     assert any("door 7 dragon wrong" in choice.phrases for choice in game.ask.choices)
+
+
+def test_a_door_that_slips_while_it_is_put_back_is_no_try(box):
+    game = box.play()
+    box.attempt(5), box.close(), box.lift(5), box.close(), box.attempt(2)
+    assert tries(game) == [(5, False), (2, True)]
+
+
+def test_after_a_resume_nobody_is_told_to_turn_the_clock_twice(box):
+    box.play()
+    box.attempt(1), box.turn_clock()
+    assert box.resume().said[-1] == "Turn the clock, if you have not done so yet."

@@ -169,3 +169,12 @@ def test_a_game_saved_in_format_1_still_opens(home):
     table = Game(resume=True)
     assert table.question == ("Cy", *VERDICT)
     assert [(player.name, player.balls) for player in table.state.players] == [("Ada", 7), ("Ben", 8), ("Cy", 8)]
+
+
+@pytest.mark.parametrize("picture", ["the owl", "the town hall"])
+def test_a_told_clock_is_repeated_and_kept_for_where_are_we(picture):
+    table = Game(table="told", needs=BLIND)
+    assert table.tell(f"The clock shows {picture}").startswith(f"The clock shows {picture}.")
+    assert f"We are looking for {picture}." in table.resumed().tell("where are we")
+    table = Game(table="told", needs=BLIND)
+    assert f"Door 4: {picture}. Right!" in table.tell(f"clock shows {picture}", "right", "four")

@@ -1,31 +1,13 @@
 """Rendered frames through the real tracker, referee and host."""
 
-from assistant.dialogue import Frame, Seen
+from tests.support.filming import FilmEyes
 from tests.support.ghost import Game
 
 FPS = 10
 
 
-class Projector:
-    """Plays a film as the camera, without the detour through a file."""
-
-    def __init__(self, film):
-        self._frames = film.frames()
-        self._next, self._reader = next(self._frames), None
-
-    def look(self, look):
-        self._reader = look.reader
-
-    def next_time(self):
-        return self._next[0] if self._next and self._reader else None
-
-    def advance(self):
-        (t, image), self._next = self._next, next(self._frames, None)
-        return [Seen(t, self._reader(Frame(t, image)))]
-
-
 def refereed(film, **options):
-    game = Game(table="camera", eyes=Projector(film), **options)
+    game = Game(table="camera", eyes=FilmEyes(film), **options)
     game.wait(film.seconds)
     return game
 

@@ -6,7 +6,8 @@ import string
 import pytest
 
 from assistant.games.ghost import game
-from assistant.host.standing import vocabulary_for
+from assistant.host.standing import standing_choices, vocabulary_for
+from assistant.host.tree import Branch, choice_tree
 from assistant.words import LANGUAGES, Words
 from assistant.words.vocabulary import Meant
 from tests.support.ghost import Box, Game
@@ -94,3 +95,23 @@ def test_a_child_hears_a_storyteller_and_an_adult_does_not(lang):
     assert len(set(verdicts["Mia"])) == 3 and len(set(verdicts["Ben"])) == 1
     assert any("Mia" in verdict for verdict in verdicts["Mia"])
     assert not re.search(r"wrong|falsch|miss", table.transcript, re.IGNORECASE)
+
+
+def scan_costs(items, selections=1, steps=0):
+    for n, item in enumerate(items, 1):
+        if isinstance(item, Branch):
+            yield from scan_costs(item.items, selections + 1, steps + n)
+        else:
+            yield item.command, selections + item.final, steps + n + item.final
+
+
+def test_every_choice_is_within_four_selections_and_twenty_scan_steps(calibration):
+    box = Box()
+    box.play(hints=True, lesson=True)
+    box.earn(5), box.rumble(5, 1)
+    picture = Game(table="told", needs={"Ben": {"blind": True}})
+    picture.send("wrong door 7")
+    for ask in (*questions("en").values(), picture.ask, box.game.ask):
+        costs = list(scan_costs(choice_tree(Words("en"), ask.offered, standing_choices("en"))))
+        assert {choice.command for choice in ask.offered} <= {command for command, _, _ in costs}
+        assert [cost for cost in costs if cost[1] > 4 or cost[2] > 20] == []
