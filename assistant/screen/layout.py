@@ -23,7 +23,7 @@ MAX_PLACES = 60
 Node = int | str  # a place's number, or a harbour's name
 Link = tuple[Node, Node]
 _ROOM = 1.25  # cells for each tile
-_CROSSING, _BLOCKED, _INLAND = 10.0, 16.0, 2.0  # costs, where a link to the next cell costs 1
+_CROSSING, _BLOCKED, _INLAND = 10.0, 24.0, 2.0  # costs, where a link to the next cell costs 1
 _STEPS, _STEPS_PER_NODE = 70_000, 450  # in all, and in one try
 
 
@@ -80,7 +80,8 @@ def _lay_out(links: tuple[Link, ...], aspect: float) -> Layout:
         tried[-1].anneal(random.Random(seed), heat=2.0 + seed % 4)
         if not any(tried[-1].tangles()):
             break
-    best = min(tried, key=lambda one: (sum(one.tangles()), one.tangles()[1]))
+    # A detour is harder to follow than a crossing, and often brings one with it.
+    best = min(tried, key=lambda one: one.tangles()[0] + 2.5 * one.tangles()[1])
     centres = {node: wall.centres[cell] for node, cell in zip(nodes, best.cell, strict=True)}
     paths = {
         link: _path(wall, best.cell[a], best.cell[b], best.occupied, lane)

@@ -78,7 +78,7 @@ function lid({ lid, rumbled }) {
 function lastTry(last) {
   return svg("g", { class: "popping", "data-key": `try ${last.door} ${last.motif?.name}` },
     svg("rect", { class: "card", x: 790, y: 392, width: 190, height: 244, rx: 20 }),
-    label(last.door ? say("door", { n: last.door }) : say("last_door"), 885, 422, 28, 170, { class: "ink" }),
+    label(last.door ? say("door", { n: last.door }) : say("last_door"), 885, 424, 28, 130, { class: "ink" }),
     picture(last.motif, 885, 515, 140),
     last.motif && label(last.motif.name, 885, 608, 26, 170, { class: "ink" }),
     figure(last.right ? "tick" : "cross", 968, 396, 54));
@@ -116,5 +116,5 @@ export function ghostTable(view) {
     figure("night", 500, 330, 1000),
     won ? celebration() : rumbling ? lid(view) : svg("g", { "data-key": "castle" }, view.doors.map(door), clock(view)),
     !won && [figure("ghost", 880, 170, 190, { class: "floating" }), svg("g", {}, times(goal, star))],
-    view.last && lastTry(view.last));
+    (view.last?.door || view.last?.motif) && lastTry(view.last));
 }

@@ -105,6 +105,7 @@ stream.onmessage = (message) => {
   receive(JSON.parse(message.data));
   if (state.closed) {
     stream.close();
+    $("typing").hidden = $("start-scan").hidden = true;
     update($("notice"), say("closed"));
   }
 };

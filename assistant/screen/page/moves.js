@@ -17,7 +17,7 @@ function pictures(command, steering) {
   const [verb, ...rest] = command.split(" ");
   if (verb === "right") return [steering ? "right" : "tick"];
   if (verb === "keep" && ["milk", "cookie", "muffin"].includes(rest[0])) return rest;
-  if (!Object.hasOwn(PICTURES, verb)) return [];
+  if (!Object.hasOwn(PICTURES, verb) || (verb === "roll" && rest.length)) return [];
   const withDie = ["recruit", "visit"].includes(verb) && rest.length > 1;
   return [withDie ? `die-${rest.at(-1)}` : PICTURES[verb]];
 }
@@ -34,15 +34,16 @@ function buttons(choices) {
 
 const folded = (heading, content) => html("details", { "data-key": heading }, html("summary", {}, heading), content);
 
-/** Choices without a heading at this depth come first, then each heading with what `wrap` makes of its choices. */
+/** In the order given: runs of choices with no heading at this depth, and what `wrap` makes of each heading's. */
 function grouped(choices, depth, wrap) {
-  const groups = new Map();
+  const groups = [];
   for (const choice of choices) {
     const heading = choice.group[depth];
-    if (heading !== undefined) groups.set(heading, [...(groups.get(heading) ?? []), choice]);
+    const group = (heading ? groups : groups.slice(-1)).find((one) => one.heading === heading);
+    if (group) group.members.push(choice);
+    else groups.push({ heading, members: [choice] });
   }
-  const loose = choices.filter((choice) => choice.group[depth] === undefined);
-  return [buttons(loose), [...groups].map(([heading, members], n) => wrap(heading, members, n))];
+  return groups.map(({ heading, members }, n) => (heading ? wrap(heading, members, n) : buttons(members)));
 }
 
 function moves(choices, depth) {
