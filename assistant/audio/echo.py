@@ -5,6 +5,7 @@ from collections import deque
 
 import numpy as np
 
+from assistant.audio.echo_path import EchoPath
 from assistant.audio.messages import Played
 from assistant.audio.wav import RATE, Samples
 
@@ -69,12 +70,17 @@ class Reference:
 
 
 class Canceller:
-    """WebRTC's AEC3, fed with a reference that stays a steady step ahead of its echo."""
+    """Subtracts the echo that can be predicted, and has WebRTC's AEC3 suppress the rest.
+
+    AEC3 alone also suppresses most of a voice that is no louder than the echo.
+    Both get a reference that stays a steady step ahead of its echo.
+    """
 
     def __init__(self, reference: Reference) -> None:
         self._reference = reference
         self._timing = _Origin()
         self._count = 0
+        self._path = EchoPath()
         self._shift: int | None = None  # from a microphone sample's number to the reference's
         try:
             from pywebrtc_audio import EchoCanceller
@@ -91,9 +97,11 @@ class Canceller:
         """Takes every block in order, with the time of its end."""
         start, self._count = self._count, self._count + len(block)
         origin, speaker_origin = self._timing.update(t, self._count), self._reference.origin
-        if self._webrtc is None or speaker_origin is None:
+        if speaker_origin is None:
             return block
         shift = round((origin - speaker_origin - _BEHIND) * RATE)
         if self._shift is None or abs(shift - self._shift) > _SLIP * RATE:
             self._shift = shift
-        return self._webrtc.process(block, self._reference.samples(start + self._shift, len(block)))
+        played = self._reference.samples(start + self._shift, len(block))
+        rest = self._path.subtract(block, played)
+        return self._webrtc.process(rest, played) if self._webrtc else rest

@@ -13,7 +13,24 @@ from assistant.dialogue import DeviceNews, Problem, Say
 from assistant.store.settings import Settings
 from assistant.voice import open_narrator
 from assistant.words import Words
-from tests.support.pulse import children, virtual_devices, wait_for, with_channels
+from tests.support.pulse import children, virtual_devices, wait_for
+
+# The virtual devices take any format. This makes them as fussy as a sound card.
+FUSSY_CARD = """
+import sounddevice
+query = sounddevice.query_devices
+sounddevice.query_devices = lambda *which: query(*which) | dict(
+    default_samplerate={rate}, max_input_channels={channels}, max_output_channels={channels}
+)
+def fussy(stream):
+    def open(rate, block, device, channels, *more, **named):
+        if (rate, channels) != ({rate}, {channels}):
+            raise sounddevice.PortAudioError("Invalid format")
+        return stream(rate, block, device, channels, *more, **named)
+    return open
+sounddevice.RawInputStream = fussy(sounddevice.RawInputStream)
+sounddevice.RawOutputStream = fussy(sounddevice.RawOutputStream)
+"""
 
 
 @pytest.fixture
@@ -65,11 +82,13 @@ def test_a_speaker_is_chosen_by_a_part_of_its_name_and_pans(pulse, room):
     assert not len(table.loud())
 
 
-@pytest.mark.parametrize("channels", [1, 4])
-def test_devices_of_any_channel_count_work(pulse, room, channels):
-    pulse.plug({"Out": with_channels("spk", channels), "In": with_channels("mic.monitor", channels)})
-    assert sounds_in(pulse.record(), room.speak("out")).max() > 0.05
-    assert hears(room.listen("in"), pulse) == 500
+@pytest.mark.parametrize(("rate", "channels"), [(8000, 1), (96000, 4)])
+def test_devices_of_any_rate_and_channel_count_work(pulse, room, tmp_path, monkeypatch, rate, channels):
+    (tmp_path / "sitecustomize.py").write_text(FUSSY_CARD.format(rate=rate, channels=channels))
+    monkeypatch.syspath_prepend(tmp_path)
+    left = sounds_in(pulse.record(), room.speak(None))[:, 0]
+    assert np.abs(np.fft.rfft(left, 64_000)).argmax() / 4 == pytest.approx(500, abs=10)
+    assert hears(room.listen(None), pulse) == 500
 
 
 @pytest.mark.parametrize(("name", "key"), [("Kitchen", "unknown"), ("speaker", "ambiguous")])

@@ -39,13 +39,6 @@ def children(module):
     return found
 
 
-def with_channels(device, count):
-    """An ALSA device that takes this many channels and no other number."""
-    bindings = " ".join(f"bindings.{n} {{ slave a channel {n} }}" for n in range(count))
-    slave = f'type plug slave.pcm {{ type pulse device "{device}" }}'
-    return f"type multi slaves.a {{ pcm {{ {slave} }} channels {count} }} {bindings}"
-
-
 class Pulse:
     def __init__(self, channels=1):
         assert shutil.which("pulseaudio"), "these tests need pulseaudio, pulseaudio-utils and libasound2-plugins"
@@ -64,11 +57,10 @@ class Pulse:
         self.start()
 
     def plug(self, devices):
-        """Sets which named devices there are. Each is a sink's or source's name, or a whole ALSA definition."""
+        """Sets which named devices there are, each with its sink or source."""
         lines = ["pcm.default { type pulse }"]
         for name, device in devices.items():
-            definition = device if " " in device else f'type pulse device "{device}"'
-            lines.append(f'pcm."{name}" {{ {definition} }}')
+            lines.append(f'pcm."{name}" {{ type pulse device "{device}" }}')
         (self.folder / "alsa.conf").write_text("\n".join(lines))
 
     def start(self):

@@ -1,0 +1,176 @@
+"""How quickly the real program answers, on virtual sound devices with the narrator's echo in the microphone.
+
+The commands are adults' recorded digits if ../shared is there, and synthetic otherwise.
+"""
+
+import contextlib
+import csv
+import statistics
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from assistant.audio import wav
+from tests.support.live import GHOST, LiveProgram
+from tests.support.pulse import Pulse, wait_for
+from tests.support.speech import speak
+
+SPEECH = Path(__file__).resolve().parents[2] / "shared" / "data" / "speech"
+OURS = (*GHOST, "--table", "virtual", "--seed", "1")
+NAIVE = (sys.executable, "-m", "benchmarks.conversation_naive")
+ECHO = 0.3  # of the speaker's level
+ANSWERS, INTERRUPTIONS, LAUNCHES = 9, 18, 3
+
+
+def active_level(samples):
+    levels = np.sqrt(np.mean(samples[: len(samples) // 320 * 320].reshape(-1, 320) ** 2, axis=1))
+    return float(np.sqrt(np.mean(levels[levels > levels.max() / 10] ** 2)))
+
+
+def commands(count):
+    """Each is a door, and its word at a level of 1."""
+    if SPEECH.is_dir():
+        with (SPEECH / "cases.csv").open() as file:
+            cases = [c for c in csv.DictReader(file) if c["group"] == "adults" and c["want"].startswith("door")]
+        words = [(int(c["want"][5:]), wav.read(SPEECH / c["file"])) for c in cases[:: len(cases) // count][:count]]
+    else:
+        words = [(n % 13 + 1, speak(str(n % 13 + 1))) for n in range(count)]
+    return [(door, samples / active_level(samples)) for door, samples in words]
+
+
+class Table:
+    """One program, its own devices, and a player."""
+
+    def __init__(self, stack, command):
+        self.pulse = stack.enter_context(contextlib.closing(Pulse()))
+        self.pulse.hiss()
+        self.pulse.echo(ECHO)
+        self.microphone = self.pulse.record("mic")
+        home = stack.enter_context(tempfile.TemporaryDirectory())
+        self.program = stack.enter_context(LiveProgram(self.pulse, *command, TABLEGHOST_HOME=home))
+        self.launch = self.program.first_sound(self.program.launched) - self.program.launched
+        self._moved_before = 0.0
+
+    def settle(self):
+        """Lets the narrator introduce the game, and gives back how loud its echo is."""
+        self.program.wait("ask")
+        time.sleep(3)
+        return active_level(self.microphone.frames()[0][:, 0])
+
+    def reset(self):
+        if self.program.of("door", self._moved_before):
+            self.program.wait("ask", self.program.type("undo"))
+        self._moved_before = time.perf_counter()
+
+    def speak(self, samples, patience):
+        """The door that was opened, if any."""
+        since = time.perf_counter()
+        self.pulse.speak(samples)
+        with contextlib.suppress(TimeoutError):
+            return self.program.wait("door", since, patience)
+        return None
+
+    def answer_time(self, samples):
+        self.reset()
+        self.program.type("stop")
+        time.sleep(1.1)
+        since = time.perf_counter()
+        if not self.speak(samples, 2.0):
+            return None
+        answered = self.program.first_sound(since)
+        word = self.microphone.loud(since, level=np.abs(samples).max() / 10)
+        return answered - word[word < answered][-1]
+
+    def silence_time(self):
+        """Typed while a word sounds."""
+        wait_for(lambda: len(self.program.speaker.loud(time.perf_counter() - 0.03, level=0.1)))
+        typed = self.program.type("stop")
+        time.sleep(0.4)
+        return self.program.speaker.loud(typed - 0.1)[-1] - typed
+
+    def interrupt(self, door, samples):
+        self.reset()
+        self.program.type("stop")
+        time.sleep(0.6)
+        self.program.first_sound(self.program.type("repeat"))
+        time.sleep(0.3)
+        opened = self.speak(samples, 2.5)
+        return "missed" if not opened else "obeyed" if opened["door"] == door else "wrong"
+
+
+def converse(command):
+    with contextlib.ExitStack() as stack:
+        table = Table(stack, command)
+        echo = table.settle()
+        answers, silences = [], []
+        for _, samples in commands(ANSWERS):
+            if (seconds := table.answer_time(samples * echo)) is not None:
+                answers.append(seconds)
+                silences.append(table.silence_time())
+        return answers, silences
+
+
+def talk_over(command, decibels):
+    with contextlib.ExitStack() as stack:
+        table = Table(stack, command)
+        level = table.settle() * 10 ** (decibels / 20)
+        fates = [table.interrupt(door, np.clip(samples * level, -1, 1)) for door, samples in commands(INTERRUPTIONS)]
+        return f"{fates.count('obeyed')} of {len(fates)} ({fates.count('wrong')} wrong)"
+
+
+def launch(command):
+    with contextlib.ExitStack() as stack:
+        return Table(stack, command).launch
+
+
+def failures():
+    """Seconds from each failure to its news."""
+    with contextlib.ExitStack() as stack:
+        table = Table(stack, OURS)
+        table.settle()
+        program, seconds = table.program, {}
+        helpers = {child.cmdline()[-1]: child for child in psutil.Process(program.process.pid).children()}
+        causes = {
+            "engine hangs": ("voice", lambda: (helpers["assistant.voice.rendering"].suspend(), program.type("door 1"))),
+            "speaker hangs": ("speaker", helpers["assistant.audio.playing"].suspend),
+            "microphone muted": ("microphone", lambda: table.pulse.pactl("set-source-mute", "mic.monitor", "1")),
+            "microphone lost": ("microphone", table.pulse.stop),
+        }
+        for name, (device, cause) in causes.items():
+            since = time.perf_counter()
+            cause()
+            seconds[name] = program.wait("device", since, device=device, working=False)["came"] - since
+        return seconds
+
+
+def milliseconds(values):
+    return f"{statistics.median(values) * 1000:.0f} ms"
+
+
+def main():
+    print("Commands:", "recorded digits" if SPEECH.is_dir() else "synthetic digits")
+    ours, naive = ([launch(command) for _ in range(LAUNCHES)] for command in (OURS, NAIVE))
+    print(f"Launch to first word: {milliseconds(ours)}; naive {milliseconds(naive)}; target 1500 ms")
+    with ThreadPoolExecutor(4) as pool:  # the programs mostly wait
+        (answers, silences), (naive_answers, naive_silences) = pool.map(converse, (OURS, NAIVE))
+        print(
+            f"Last word to answer, median of {len(answers)}: {milliseconds(answers)}; "
+            f"naive {milliseconds(naive_answers)}; target 500 ms"
+        )
+        print(
+            f"Typed stop to quiet: {milliseconds(silences)}, at worst {max(silences) * 1000:.0f} ms; "
+            f"naive {milliseconds(naive_silences)}; target 150 ms"
+        )
+        obeyed = list(pool.map(talk_over, (OURS, NAIVE) * 2, (0, 0, 10, 10)))
+    print(f"Obeyed over the narrator, as loud as its echo: {obeyed[0]}; naive {obeyed[1]}")
+    print(f"Obeyed over the narrator, 10 dB louder: {obeyed[2]}; naive {obeyed[3]}")
+    print("Failure to news:", ", ".join(f"{name} {s:.1f} s" for name, s in failures().items()) + "; target 3 s")
+
+
+if __name__ == "__main__":
+    main()
