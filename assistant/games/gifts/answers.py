@@ -1,6 +1,8 @@
 """Answers to questions about one player's sheet. Each is a list of items, of which a few are spoken at a time."""
 
-from assistant.games.gifts.board import Board, landings
+from collections.abc import Iterator
+
+from assistant.games.gifts.board import Board, after, landings
 from assistant.games.gifts.naming import Naming, Thing, sentences
 from assistant.games.gifts.prospects import Route, prospects, route
 from assistant.games.gifts.refusals import joker_rule
@@ -21,7 +23,7 @@ class Answers:
         items = [prospect_line(say, prospect, in_full=True) for prospect in found]
         if landings(board):
             names = say.words.join((harbour.called(say.lang) for harbour in self.sheet.harbours), "or")
-            return [say.line("gifts.outlook.harbour", names=names), *items]
+            return _headed(say.line("gifts.outlook.harbour", names=names), [*self._once_landed(die), *items])
         if items:
             return items
         if not board.dice:
@@ -70,8 +72,12 @@ class Answers:
             return [sentences(self._need(thing), price_and_reward(say, thing))]
         if thing.number in board.finished:
             return [self._line("finished", it=say.thing(thing))]
-        far = self._line("not_in_reach") if board.harbour and thing.number not in board.reach else ""
-        return [sentences(self._need(thing), price_and_reward(say, thing), far)]
+        obstacle = ""
+        if board.harbour and thing.number not in board.reach:
+            obstacle = self._line("not_in_reach")
+        elif board.harbour and thing.gifts > board.gifts:
+            obstacle = self._line("too_few_gifts", n=board.gifts)
+        return [sentences(self._need(thing), price_and_reward(say, thing), obstacle)]
 
     def vikings(self) -> list[str]:
         crew = self.say.listing("gifts_answers.crew", self.board.crew) or [self._line("crew_empty")]
@@ -114,6 +120,14 @@ class Answers:
     def jokers(self) -> list[str]:
         rules = [joker_rule(self.say, joker) for joker in dict.fromkeys(self.board.jokers)]
         return _headed(self._line("jokers", n=len(self.board.jokers)), rules)
+
+    def _once_landed(self, die: int | None) -> Iterator[str]:
+        for landing in landings(self.board):
+            for prospect in prospects(after(self.board, landing)):
+                if isinstance(prospect.target, Place) and (die is None or die in prospect.fitting):
+                    opening = self._line("once_landed", it=self.say.thing(landing.harbour))
+                    yield sentences(opening, prospect_line(self.say, prospect, in_full=False))
+                    break
 
     def _if_there_were(self, die: int) -> list[str]:
         found = [prospect for prospect in prospects(self.board._replace(dice=(die,))) if prospect.fitting]

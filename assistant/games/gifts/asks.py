@@ -10,6 +10,7 @@ from assistant.games.gifts.board import legal_moves
 from assistant.games.gifts.moves import Done, Keep
 from assistant.games.gifts.naming import Naming, sentences
 from assistant.games.gifts.phrases import heading_of, phrasebook
+from assistant.games.gifts.prospects import prospects
 from assistant.games.gifts.questions import Respond, question_choices
 from assistant.games.gifts.refusals import why_not
 from assistant.games.gifts.rolls import told_rolls, typed_roll
@@ -55,14 +56,21 @@ def roll_ask(say: Naming, game: Game, source: str, extra: tuple[Choice, ...]) ->
     )
 
 
-def placement_ask(say: Naming, game: Game, extra: tuple[Choice, ...], dice_just_said: bool) -> Ask:
+def placement_ask(say: Naming, game: Game, extra: tuple[Choice, ...], respond: Respond, dice_just_said: bool) -> Ask:
     board, book = game.current.board, phrasebook(say.lang, say.sheet)
     left = "" if dice_just_said else say.line("gifts.ask.left", n=len(board.dice), dice=say.dice(board.dice))
+    lack = telling.shortage(say, board) if dice_just_said else ""
     moves = legal_moves(board)
+    # These are asides so that they stay out of `options`, and so that the ears do not wait for a second die.
+    together = tuple(
+        replace(book.together(one.target, one.moves), then=functools.partial(respond, "together", *one.moves))
+        for one in prospects(board)
+        if len(one.fitting) > 1
+    )
     return Ask(
         "placement",
-        sentences(left, telling.outlook(say, board)) or say.line("gifts.ask.move"),
-        book.choices(moves) + extra,
+        sentences(left, lack, telling.outlook(say, board)) or say.line("gifts.ask.move"),
+        book.choices(moves) + together + extra,
         game.current.name,
         near_misses=book.near_misses,
         why_not=lambda command: why_not(say, board, book.attempts.get(command)),

@@ -87,7 +87,7 @@ def sample_ask(words: Words, expect: str) -> Ask:
     extra = asks.asides(say, players, _unanswered)
     if expect == "roll":
         return asks.roll_ask(say, game, "told", extra)
-    return asks.placement_ask(say, rules.roll(game, (1, 3, 4, 6)), extra, dice_just_said=True)
+    return asks.placement_ask(say, rules.roll(game, (1, 3, 4, 6)), extra, _unanswered, dice_just_said=True)
 
 
 def _unanswered(*question: object) -> Dialogue[None]:

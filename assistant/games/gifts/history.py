@@ -27,6 +27,12 @@ class Deed:
     def after(self) -> Board:
         return after(self.before, self.move)
 
+    @property
+    def finishes(self) -> bool:
+        """Whether it recruits a Viking or finishes a place."""
+        now = self.after
+        return len(now.wanted) < len(self.before.wanted) or now.finished != self.before.finished
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -68,8 +74,12 @@ class History:
         return self.entries[-1].game
 
     @property
-    def last_command(self) -> Entry | None:
-        return next((entry for entry in reversed(self.entries) if entry.commanded), None)
+    def undoable(self) -> list[Entry]:
+        """The last command that changed the game, and all that followed by itself."""
+        for at in reversed(range(len(self.entries))):
+            if self.entries[at].commanded:
+                return self.entries[at:]
+        return []
 
     def add(self, record: Mapping[str, object], seconds: float) -> None:
         """Returns once the record is on disk."""
@@ -110,10 +120,9 @@ class History:
                 self.warning = None if command is None else legal_move(self.game.current.board, command).command
             case {"lesson": int(step)} if step >= 0:
                 self.lesson_step = step
-            case {"undo": True} if self.last_command:
-                while not (gone := self.entries.pop()).commanded:
-                    pass
-                self.undone_dice = tuple(gone.record.get("roll", self.undone_dice))
+            case {"undo": True} if gone := self.undoable:
+                del self.entries[-len(gone) :]
+                self.undone_dice = tuple(gone[0].record.get("roll", self.undone_dice))
             case _:
                 self.entries.append(_entry(self.game, record))
 
@@ -132,7 +141,7 @@ def _entry(game: Game, record: Record) -> Entry:
         case {"player": name, "move": command} if name == game.current.name:
             seat = game.current
             deed = Deed(name, legal_move(seat.board, command), seat.board)
-            return Entry(record, rules.play(game, deed.move), not seat.is_computer, deed)
+            return Entry(record, rules.play(game, deed.move), not (seat.is_computer or record.get("same_breath")), deed)
         case {"player": name, "total": count} if name == game.current.name:
             return Entry(record, rules.tell_total(game, count), commanded=True)
         case {"join": name, "kind": kind}:

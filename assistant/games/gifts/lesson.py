@@ -32,13 +32,13 @@ _STEPS = (
 )
 
 
-def teach(stage: Stage, first: int, reached: Callable[[int], None]) -> Dialogue[None]:
+def teach(stage: Stage, player: str, first: int, reached: Callable[[int], None]) -> Dialogue[None]:
     """Begins at step `first`, and reports each step that is reached so that a resumed lesson can go on there."""
     if first >= len(_STEPS):
         return
     words = stage.words
     say = Naming(words, load_sheet("small"))
-    game = rules.join(Game(say.sheet, last_round=len(_ROLLS)), words("gifts_lesson.pupil"), "speaking")
+    game = rules.join(Game(say.sheet, last_round=len(_ROLLS)), player, "speaking")
     for _, command in _STEPS[:first]:
         game, _ = _carried_out(say, game, command)
     skip = choice(words, "skip", "gifts_lesson.skip")
@@ -49,7 +49,7 @@ def teach(stage: Stage, first: int, reached: Callable[[int], None]) -> Dialogue[
         yield Say(words(f"gifts_lesson.step.{key}"))
         wanted = _choice(say, game, command)
         prompt = words("gifts_lesson.prompt", move=wanted.label)
-        answer = yield Ask("lesson", prompt, (wanted, skip), help=words("gifts_lesson.help", move=wanted.label))
+        answer = yield Ask("lesson", prompt, (wanted, skip), player, help=words("gifts_lesson.help", move=wanted.label))
         if answer.command == skip.command:
             reached(len(_STEPS))
             return

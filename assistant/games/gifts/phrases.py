@@ -1,13 +1,14 @@
 """Turns moves into choices: how each is named, how it can be said, and where a switch finds it."""
 
 import functools
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from assistant.dialogue import Choice
 from assistant.games.gifts.moves import Keep, Land, Move, Recruit, Visit
 from assistant.games.gifts.naming import Naming, Thing
-from assistant.games.gifts.sheets import Harbour, Joker, JokerUse, Sheet, Viking
+from assistant.games.gifts.sheets import Harbour, Joker, JokerUse, Place, Sheet, Viking
 from assistant.games.gifts.sheets.model import FACES
 from assistant.words import Words
 
@@ -32,6 +33,19 @@ class Phrasebook:
             exact = self._exact(move)
             self._offered[move.command] = replace(exact, phrases=exact.phrases + self._without_die(move))
         return self._offered[move.command]
+
+    def together(self, target: Viking | Place, moves: Sequence[Recruit | Visit]) -> Choice:
+        """Several dice on one target, named in any order."""
+        dice = [move.die for move in moves if move.die]
+        named = [
+            self.words.join(form.format(die=die) for die in order)
+            for form in self.words.data("gifts_phrases.together.dice")
+            for order in dict.fromkeys(itertools.permutations(dice))
+        ]
+        key = f"together.{'viking' if isinstance(target, Viking) else 'place'}"
+        phrases = self._phrases(key, dice=[self.naming.dice(dice), *named], it=self.ways_to_mean(target))
+        label = self.words("gifts_phrases.together.label", dice=self.naming.dice(dice), it=self.naming.thing(target))
+        return Choice(", ".join(move.command for move in moves), label, phrases, said_only=True, final=True)
 
     def ways_to_mean(self, thing: Thing) -> tuple[str, ...]:
         name = thing.called(self.words.lang)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.games.gifts.board import Board, Dice, without
+from assistant.games.gifts.moves import Recruit, Visit
 from assistant.games.gifts.sheets import Harbour, Place, Viking
 
 
@@ -14,6 +15,13 @@ class Prospect:
     target: Viking | Place
     fitting: Dice  # of the dice in hand
     missing: Dice  # once those are placed
+
+    @property
+    def moves(self) -> list[Recruit | Visit]:
+        target = self.target
+        return [
+            Recruit(target, die) if isinstance(target, Viking) else Visit(target.number, die) for die in self.fitting
+        ]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from assistant.games.gifts import asks, telling
 from assistant.games.gifts.board import Dice
 from assistant.games.gifts.computer import gentle_turn
 from assistant.games.gifts.hints import best_plan, hint
-from assistant.games.gifts.history import Entry, History, legal_move
+from assistant.games.gifts.history import History, legal_move
 from assistant.games.gifts.lesson import teach
 from assistant.games.gifts.moves import Done, Keep, Move
 from assistant.games.gifts.naming import Naming, sentences
@@ -44,8 +44,10 @@ class Table:
         return self.history.game
 
     def play(self) -> Dialogue[None]:
+        leader = self.game.current.name
+        yield Turn(leader, announce=False)
         if self.history.has_lesson:
-            yield from teach(self.stage, self.history.lesson_step, lambda step: self._record({"lesson": step}))
+            yield from teach(self.stage, leader, self.history.lesson_step, lambda step: self._record({"lesson": step}))
         yield Offer(self.questions.status, self._undo)
         yield from self._welcome()
         while self.game.phase != "over":
@@ -58,7 +60,6 @@ class Table:
     def _welcome(self) -> Dialogue[None]:
         say, game = self.say, self.game
         island = game.sheet.called(say.lang)
-        yield Turn(game.current.name, announce=False)
         if self.history.journal.resumed:
             yield Say(say.line("gifts.welcome.back", island=island))
             at = say.line("gifts.status.round", n=game.round, rounds=game.last_round)
@@ -153,15 +154,19 @@ class Table:
         if seat.board.on_offer:
             ask = asks.thanks_ask(say, game, self._extra())
         else:
-            ask = asks.placement_ask(say, game, self._extra(), opening)
+            ask = asks.placement_ask(say, game, self._extra(), self._respond, opening)
             needs = self.stage.needs(seat.name)
             if needs.child and needs.hints:
                 ask = replace(ask, prompt=hint(say, game, self.stage.live))
-        move = legal_move(seat.board, (yield ask).command)
-        if telling.warning(say, seat.board, move):
-            self._record({"warning": move.command})
-        else:
-            yield from self._move(move)
+        yield from self._attempt(legal_move(seat.board, (yield ask).command))
+
+    def _attempt(self, *moves: Move) -> Dialogue[None]:
+        """Carries out one command. Only the last of its moves can finish a house, and so earn a warning."""
+        for at, move in enumerate(moves):
+            if telling.warning(self.say, self.game.current.board, move):
+                self._record({"warning": move.command})
+            else:
+                yield from self._move(move, same_breath=at > 0, more_follow=at < len(moves) - 1)
 
     def _computer_turn(self) -> Dialogue[None]:
         game = self.game
@@ -177,19 +182,19 @@ class Table:
             if self.game.turn == game.turn:
                 yield from self._move(move)
 
-    def _move(self, move: Move) -> Dialogue[None]:
+    def _move(self, move: Move, same_breath: bool = False, more_follow: bool = False) -> Dialogue[None]:
         before = self.game
         seat = before.current
-        self._record({"player": seat.name, "move": move.command})
+        self._record({"player": seat.name, "move": move.command} | ({"same_breath": True} if same_breath else {}))
         deed = self.history.entries[-1].deed
         assert deed and before.turn is not None
         if not isinstance(move, Done | Keep):
             yield Event("move", {"player": seat.name, "command": move.command})
+        if more_follow:
+            yield Say(telling.in_passing(self.say, move))
+            return
         yield self._show()
-        if not seat.is_computer and (len(deed.after.finished), deed.after.crew) != (
-            len(seat.board.finished),
-            seat.board.crew,
-        ):
+        if deed.finishes and not seat.is_computer:
             yield Sound("right")
         if told := (telling.report if seat.is_computer else telling.outcome)(self.say, deed):
             yield Say(told)
@@ -217,7 +222,9 @@ class Table:
     def _finish(self) -> Dialogue[None]:
         game = self.game
         result: dict[str, object] = {"winners": game.winners, "scores": game.scores}
-        self.history.journal.finish(result | {"players": [seat.name for seat in game.people]})
+        on_paper = [seat.name for seat in game.seats if seat.kind == "paper"]
+        next_time = {"players": [seat.name for seat in game.people], "options": {"paper": on_paper}}
+        self.history.journal.finish(result | next_time)
         yield Offer()
         if self.camera:
             yield Look(None)
@@ -234,8 +241,8 @@ class Table:
 
     def _corrections(self) -> tuple[Choice, ...]:
         """Until someone has used them, dice that the camera read can be called wrong, or simply told."""
-        last = self.history.last_command
-        if not last or last.record.get("by") != "camera":
+        last = self.history.undoable
+        if not last or last[0].record.get("by") != "camera":
             return ()
         words = self.say.words
         wrong = choice(words, "wrong dice", "gifts_phrases.wrong_dice")
@@ -254,9 +261,15 @@ class Table:
         raise Restart
 
     def _respond(self, topic: str, *subject: Any) -> Dialogue[None]:
-        if topic not in ("join", "leave"):
+        if topic == "together":
+            yield from self._attempt(*subject)
+            raise Restart
+        if topic in ("join", "leave"):
+            yield from self._change_seats(topic)
+        else:
             yield from self.questions.respond(topic, *subject)
-            return
+
+    def _change_seats(self, topic: str) -> Dialogue[None]:
         before = self.game
         if change := (yield from (who_joins if topic == "join" else who_leaves)(self.stage, before)):
             self._record(change)
@@ -266,23 +279,13 @@ class Table:
             raise Restart
 
     def _undo(self) -> Dialogue[None]:
-        last = self.history.last_command
-        if last is None:
+        gone = self.history.undoable
+        if not gone:
             yield Say(self.say.line("gifts.undo.nothing"))
             return
         self._record({"undo": True})
-        yield Say(self._taken_back(last))
+        yield Say(telling.taken_back(self.say, gone))
         raise Restart
-
-    def _taken_back(self, entry: Entry) -> str:
-        say, record = self.say, entry.record
-        if entry.deed:
-            key = "done" if isinstance(entry.deed.move, Done) else "move"
-            return say.line(f"gifts.undo.{key}", player=entry.deed.player, move=self.book.choice(entry.deed.move).label)
-        if "roll" in record:
-            return say.line("gifts.undo.virtual_roll" if record["by"] == "virtual" else "gifts.undo.roll")
-        key = next(key for key in ("total", "join", "leave") if key in record)
-        return say.line(f"gifts.undo.{key}", player=record.get("player", record[key]))
 
     def _record(self, record: Mapping[str, object]) -> None:
         self.history.add(record, self.stage.now() - self._began)

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from assistant.games.gifts.board import Board, after, joker_moves, landings, placements
-from assistant.games.gifts.history import Deed
+from assistant.games.gifts.history import Deed, Entry
 from assistant.games.gifts.moves import Done, Keep, Land, Move, Recruit, Visit
 from assistant.games.gifts.naming import Naming, sentences
+from assistant.games.gifts.phrases import phrasebook
 from assistant.games.gifts.prospects import Prospect, prospects
 from assistant.games.gifts.rules import Game, Seat
 from assistant.games.gifts.scoring import BONUS, BONUS_AT, POINTS, joy_points, tally
@@ -30,6 +31,13 @@ def outlook(say: Naming, board: Board) -> str:
     elif not board.dice and found:
         lines.append(say.line("gifts.outlook.or_done"))
     return sentences(*lines)
+
+
+def shortage(say: Naming, board: Board) -> str:
+    """Why houses are closed, or would waste their thanks, while another Viking could help."""
+    if not (board.harbour and board.wanted) or say.words.manner == "brief" or (board.gifts and board.slots):
+        return ""
+    return say.line("gifts.outlook.no_slots" if board.gifts else "gifts.outlook.no_gifts")
 
 
 def prospect_line(say: Naming, prospect: Prospect, in_full: bool) -> str:
@@ -98,6 +106,26 @@ def outcome(say: Naming, deed: Deed) -> str:
         case Keep():
             return _gains(say, before, now, before.on_offer)
     return ""
+
+
+def in_passing(say: Naming, move: Move) -> str:
+    """For a die that others follow in the same breath."""
+    assert isinstance(move, Recruit | Visit)
+    return say.line("gifts.you.placed", die=move.die)
+
+
+def taken_back(say: Naming, entries: list[Entry]) -> str:
+    record, deed = entries[0].record, entries[0].deed
+    if deed and isinstance(deed.move, Done):
+        return say.line("gifts.undo.done", player=deed.player)
+    if deed:
+        book = phrasebook(say.lang, say.sheet)
+        moves = [entry.deed.move for entry in entries if entry.deed and entry.deed.player == deed.player]
+        return sentences(*(say.line("gifts.undo.move", move=book.choice(move).label) for move in moves))
+    if "roll" in record:
+        return say.line("gifts.undo.virtual_roll" if record["by"] == "virtual" else "gifts.undo.roll")
+    key = next(key for key in ("total", "join", "leave") if key in record)
+    return say.line(f"gifts.undo.{key}", player=record.get("player", record[key]))
 
 
 def report(say: Naming, deed: Deed) -> str:

@@ -38,7 +38,7 @@ UNDER_WAY = ("roll 1 3 4 5", "recruit Astrid 5", "harbour North", "visit 1 3")
         (
             "How do I get to the nearest muffin?",
             "Wie komme ich zum nächsten Muffin?",
-            "The nearest muffin is at house 3. You can reach it now. House 3 needs no die. That costs 1 gift. "
+            "The nearest muffin is at house 3. It is within reach. House 3 needs no die. A visit costs 1 gift. "
             "It brings 2 cookies, 1 muffin and 3 joy.",
         ),
         (
@@ -92,7 +92,7 @@ def test_walking_the_map_makes_no_move():
     table.send("roll 1 3 4 5")
     game, options = saved_game(table), table.options
     assert "Next to it: road 1 (Bridge) and house 2 (Dairy)." in spoken(table.send("walk the map"))
-    assert "House 2 (Dairy) needs a 1. That costs 1 gift. It brings 2 milk." in spoken(table.send("the dairy"))
+    assert "House 2 (Dairy) needs a 1. A visit costs 1 gift. It brings 2 milk." in spoken(table.send("the dairy"))
     assert "House 3 (Farm) needs" in spoken(table.send("three"))
     assert "House 2 (Dairy) needs" in spoken(table.send("go back"))
     table.send("go to the castle", "stop walking")

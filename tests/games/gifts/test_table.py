@@ -46,6 +46,22 @@ def test_several_placements_fit_in_one_breath_even_across_a_question():
     assert [event["command"] for event in table.of("move")] == moves
 
 
+@pytest.mark.parametrize(
+    ("lang", "line"),
+    [
+        ("en", "recruit Leif with a four and a two, harbour North, visit 1, put two fours on house two"),
+        ("de", "die Vier und die Zwei auf Leif, Hafen eins, besuche 1, besuche Haus zwei mit zwei Vieren"),
+    ],
+)
+def test_several_dice_go_on_one_target_as_one_command(lang, line):
+    first, _, last = line.rpartition(", ")
+    table = on_pebble("roll 2 3 4 6", first, "done", "yes", "roll 4 4 6 6", last, lang=lang)
+    moves = ["recruit Leif 4", "recruit Leif 2", "harbour North", "visit 1 3", "visit 2 4", "visit 2 4"]
+    assert sorted(event["command"] for event in table.of("move")) == sorted(moves)
+    assert spoken(table.send("undo")).count(" 2.") >= 2
+    assert saved_game(table).current.board.dice == (4, 4, 6, 6)
+
+
 def test_dropping_a_usable_die_is_warned_of_and_no_changes_nothing():
     table = on_pebble("roll 1 1 3 5")
     options = table.options
@@ -69,7 +85,12 @@ def test_the_final_score_is_told_item_by_item():
         table.send("roll 3 3 3 3", "done")
     assert "For 1 cookie: 5 points. For 1 muffin: 6 points. For 3 joy: 10 points. That makes 21" in spoken(table.events)
     assert facts(table.events[-1:]) == [{"event": "end", "winners": ["Ada"], "scores": {"Ada": 21}}]
-    assert table.journal.result == {"winners": ["Ada"], "scores": {"Ada": 21}, "players": ["Ada"]}
+    assert table.journal.result == {
+        "winners": ["Ada"],
+        "scores": {"Ada": 21},
+        "players": ["Ada"],
+        "options": {"paper": []},
+    }
     retold = spoken(Driver(lambda stage: gifts.retell(stage, table.journal)).events)
     assert "landed at harbour North" in retold and "21 points" in retold
 
