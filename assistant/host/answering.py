@@ -62,7 +62,7 @@ class Answering:
             self.rest = None
             return
         top.misses, top.candidates = 0, ()
-        if ask and choice in ask.choices:
+        if ask and any(choice.command == own.command for own in ask.choices):
             self._output.narrator.drop_passing()
             if choice.then:
                 self._stack.push(choice.then(), "aside")

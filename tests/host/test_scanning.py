@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.dialogue import Choice, Switch
+from assistant.dialogue import Ask, Choice, Say, Switch
 from assistant.host.standing import standing_choices
 from assistant.host.tree import choice_tree
 from assistant.store.home import Home
 from assistant.words import Words
 from tests.support.hosting import Driver
 from tests.support.switch import assert_within_budget, paths, select
-from tests.support.toy import doors, opened
+from tests.support.toy import door, doors, opened
 
 
 @pytest.fixture
@@ -69,6 +69,18 @@ def test_a_press_starts_scanning_for_someone_with_no_profile():
     select(driver, "door 2")
     select(driver, "door 13")
     assert opened(driver) == ["door 2", "door 13"]
+
+
+def test_an_aside_with_no_heading_is_reached_under_questions():
+    def hint():
+        yield Say("Try door 2.")
+
+    def asking(stage):
+        yield Ask("door", "Which door?", (door(1), door(2), Choice("hint", "hint", then=hint)))
+
+    driver = Driver(asking, switches=1)
+    select(driver, "hint")
+    assert "Try door 2." in driver.said
 
 
 headings = st.lists(st.sampled_from("abcdefghijkl"), max_size=3).map(tuple)
