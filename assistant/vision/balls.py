@@ -47,6 +47,10 @@ class Ball:
     amount: float  # 1 where a whole ball of a known colour is there
     colour: int
 
+    @property
+    def place(self) -> tuple[float, float]:
+        return self.x, self.y
+
 
 def compare(seen: Image, floor: Image, radius: float, lean: Array) -> Comparison:
     brighter = cv2.LUT(seen, _LOG) - cv2.LUT(floor, _LOG)
@@ -56,7 +60,7 @@ def compare(seen: Image, floor: Image, radius: float, lean: Array) -> Comparison
     light += np.median(brighter[40:-40:16] - light[40:-40:16], axis=0, keepdims=True)
     relit = (seen + np.float32(_BLACK)) * cv2.exp(-light) - _BLACK
     known = floor.astype(np.float32)
-    one, other = (geo.grey(middle(image, min(floor.shape[:2]) * 2 // 3)) for image in (relit, known))
+    one, other = (geo.grey(middle(image, min(floor.shape[:2]) // 2)) for image in (relit, known))
     one = geo.blurred(one, 0.6)
     edges = cv2.absdiff(other, geo.blurred(other, 2)) > 4
     edges |= not edges.any()
@@ -64,20 +68,21 @@ def compare(seen: Image, floor: Image, radius: float, lean: Array) -> Comparison
         _BLURS, key=lambda sigma: np.minimum(np.abs(one - geo.blurred(other, np.hypot(sigma, 0.6)))[edges], 25).sum()
     )
     relit, known = geo.blurred(relit, 0.6), geo.blurred(known, math.hypot(blur, 0.6))
-    return Comparison(relit, _with_contrast_of(relit, known, radius), light, blur, lean)
+    return Comparison(*_equal_contrast(relit, known, radius), light, blur, lean)
 
 
-def _with_contrast_of(seen: Array, floor: Array, radius: float) -> Array:
-    """Glare on a glossy floor takes contrast away, in one picture or the other."""
+def _equal_contrast(seen: Array, floor: Array, radius: float) -> tuple[Array, Array]:
+    """Glare takes contrast away, in one picture or the other. This gives it back."""
     plain = geo.broad_median(floor, 3.5 * radius, step=1.5)
     pattern = floor - plain
     known, now = (geo.resized(geo.grey(image), 0.25) for image in (pattern, seen - plain))
     weights = np.minimum(known * known, 400)
     ratios = np.clip(now * known / (known * known + 1e-3), 0.4, 2.2)
     votes, total = (cv2.blur(cv2.blur(each, (21, 21)), (21, 21)) for each in (ratios * weights, weights))
-    prior = 0.3 * total.mean() + 1e-3
-    contrast = (votes + prior * votes.sum() / (total.sum() + 1e-3)) / (total + prior)
-    return np.asarray(plain + pattern * cv2.resize(contrast, geo.size_of(floor))[..., None])
+    prior = 0.15 * total.mean() + 1e-3
+    contrast = (votes + prior * (votes.sum() + 1) / (total.sum() + 1)) / (total + prior)
+    more, less = (cv2.resize(cv2.merge([np.maximum(k, 1)] * 3), geo.size_of(floor)) for k in (contrast, 1 / contrast))
+    return np.maximum(plain + (seen - plain) * less, 0), plain + pattern * more
 
 
 def colours_of(comparison: Comparison, places: Array, radius: float) -> Array:
@@ -96,7 +101,7 @@ def colours_of(comparison: Comparison, places: Array, radius: float) -> Array:
 
 def evidence(seen: Array, floor: Array, colour: Array, alpha: Array) -> tuple[Array, Array]:
     """For a ball at each place: how much of the change that it would cause is there, and how much it would cause."""
-    towards = colour - floor
+    towards = cv2.subtract((*colour.tolist(), 0), floor)  # type: ignore[call-overload]
     there = cv2.filter2D(cv2.transform((seen - floor) * towards, _SUM), -1, alpha / alpha.sum())
     return there, cv2.filter2D(cv2.transform(towards * towards, _SUM), -1, alpha * alpha / alpha.sum())
 
@@ -104,7 +109,7 @@ def evidence(seen: Array, floor: Array, colour: Array, alpha: Array) -> tuple[Ar
 def find_balls(
     comparison: Comparison, colours: Array, radius: float, least: float, where: Array
 ) -> tuple[list[Ball], Array]:
-    """The balls, best first, and the floor with them drawn in. Each one explains its pixels before the next is sought."""
+    """The balls, best first, and the floor with them drawn in. Each explains its pixels before the next is sought."""
     alpha = comparison.cover(radius)
     reach, drawn = len(alpha) // 2, comparison.floor.copy()
     there, caused = np.array([evidence(comparison.seen, drawn, c, alpha) for c in colours]).transpose(1, 0, 2, 3)

@@ -1,6 +1,6 @@
 """Homographies, and small operations on pictures that the learners and readers share.
 
-A *pose* is a homography from the pixels of a straightened view, with `DOOR_PIXELS` to a door, into the camera's picture.
+A *pose* is a homography from the pixels of a straightened view, with `DOOR_PIXELS` to a door, into a picture.
 """
 
 import math
@@ -49,12 +49,13 @@ def point(matrix: Array, place: Any) -> Point:
 
 
 def jacobian(matrix: Array, place: Any) -> Array:
-    here, right, down = project(matrix, np.add(place, [(0, 0), (1, 0), (0, 1)]))
-    return np.column_stack([right - here, down - here])
+    x, y, depth = matrix @ (place[0], place[1], 1)
+    return np.asarray((matrix[:2, :2] - np.outer((x, y), matrix[2, :2]) / depth) / depth)
 
 
 def scale_at(matrix: Array, place: Any) -> float:
-    return math.sqrt(abs(np.linalg.det(jacobian(matrix, place))))
+    (a, b), (c, d) = jacobian(matrix, place).tolist()
+    return math.sqrt(abs(a * d - b * c))
 
 
 def corners(size: tuple[int, int]) -> Array:
@@ -67,7 +68,7 @@ def size_of(image: Array) -> tuple[int, int]:
 
 def view(image: Array, pose: Array, size: tuple[int, int], border: int = cv2.BORDER_REPLICATE) -> Array:
     """The straightened view. It is sampled finely and then averaged where it is much smaller than the picture."""
-    fine = min(int(scale_at(pose, np.divide(size, 2)) + 0.15), 4)
+    fine = min(int(scale_at(pose, (size[0] / 2, size[1] / 2)) + 0.15), 3)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     if fine < 2:
         return cv2.warpPerspective(image, pose, size, flags=flags, borderMode=border)

@@ -11,14 +11,15 @@ from assistant.vision import geometry as geo
 from assistant.vision.box import door_pose
 from assistant.vision.calibration import DOOR_PIXELS, Calibration
 from assistant.vision.pictures import Array, Image, decode
-from assistant.vision.sighting import GhostSight
+from assistant.vision.sighting import GhostSight, Point
 
 _AROUND_BOX = 2 * DOOR_PIXELS  # the figure may be outside while its magnet is over a door
-_ROUGH, _FINE = 8 / DOOR_PIXELS, 28 / DOOR_PIXELS
-_SIZES = (1.0, 1.25)  # it looks larger the higher it is held
+_ROUGH, _FINE = 10 / DOOR_PIXELS, 26 / DOOR_PIXELS
+_SIZES = (1.0, 1.2)  # it looks larger the higher it is held
 _HEIGHTS = (1.0, 0.8, 0.62, 0.45)  # and shorter the more upright
+_ANGLES = 24
 _BACKGROUND = 0.3  # paleness
-_OVER_DOOR = 0.56  # door widths from its centre
+_BEYOND_DOUBT = 1.0
 _FIT_ENDS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 0.002)
 
 
@@ -31,91 +32,131 @@ class Figure:
 class GhostFinder:
     def __init__(self, calibration: Calibration, box_size: tuple[int, int]) -> None:
         self._calibration = calibration
-        picture = decode(calibration.pictures["ghost.png"])
-        body = (picture[..., 3] > 127).astype(np.uint8)
-        self._colour = np.median(picture[body > 0, :3], axis=0).astype(np.float32) + 1
-        self._middle = np.full(2, (len(body) - 1) / 2)
-        shape = np.where(body, self._paleness(picture[..., :3]), _BACKGROUND).astype(np.float32)
-        self._shape, self._around = geo.resized(shape, _FINE), geo.resized(cv2.dilate(body, geo.disc(7)), _FINE)
-        self._inside = geo.resized(cv2.erode(body, geo.disc(4)), _FINE) > 0
+        self._doors = [geo.inverse(door_pose(door, 1)) for door in calibration.layout.doors]
         self._area = geo.shift(-_AROUND_BOX, -_AROUND_BOX) @ geo.zoom(1 / _ROUGH)
         self._area_size = int((box_size[0] + 2 * _AROUND_BOX) * _ROUGH), int((box_size[1] + 2 * _AROUND_BOX) * _ROUGH)
         self.reach = geo.project(self._area, geo.corners(self._area_size))
-        self._doors = [geo.inverse(door_pose(door, 1)) for door in calibration.layout.doors]
 
-        self._side = int(len(body) * _ROUGH) | 1
-        arm = math.degrees(math.atan2(*(calibration.layout.magnet - self._middle)[::-1]))
+        picture = decode(calibration.pictures["ghost.png"])
+        colour, body = picture[..., :3].copy(), (picture[..., 3] > 127).astype(np.uint8)
+        self._colour = np.median(colour[body > 0], axis=0).astype(np.float32) + 1
+        self._magnet = np.array(calibration.layout.magnet)
+        self._magnet_colour = _colour_at(colour, self._magnet) / self._colour
+        pixels = np.argwhere(body)[:, ::-1]
+        self._hand = pixels[np.linalg.norm(pixels - self._magnet, axis=1).argmin()]
+        self._middle = pixels.mean(axis=0)
+
+        shape = np.where(body, self._paleness(colour), _BACKGROUND).astype(np.float32)
+        inside = cv2.erode(body, geo.disc(4))
+        up = _towards_face(shape, inside, self._middle)
+        # The figure is held by its hem, so only its head and arms can be counted on.
+        heights = (np.indices(body.shape).transpose(1, 2, 0)[..., ::-1] - self._middle) @ up
+        upper = (heights > min(0, (self._hand - self._middle) @ up) - 0.1 * DOOR_PIXELS).astype(np.uint8)
+        self._shape, self._face = geo.resized(shape, _FINE), geo.resized(inside & upper, _FINE) > 0
+        self._around = geo.resized(cv2.dilate(body, geo.disc(7)) & upper, _FINE)
+
+        upright = geo.turn(-90 - math.degrees(math.atan2(up[1], up[0]))) @ geo.shift(*-self._middle)
         self._turns = [
-            geo.turn(degrees, size * _ROUGH) @ np.diag([1, height, 1]) @ geo.turn(-arm) @ geo.shift(*-self._middle)
+            geo.turn(360 * step / _ANGLES, size * _ROUGH) @ np.diag([1, height, 1]) @ upright
             for size in _SIZES
             for height in _HEIGHTS
-            for degrees in range(0, 360, 15)
+            for step in range(_ANGLES)
         ]
-        around = cv2.dilate(body, geo.disc(14)).astype(np.float32)
-        shapes, masks = (
-            np.array([geo.patch(geo.blurred(image, 4), geo.inverse(turn), self._side).ravel() for turn in self._turns])
-            for image in (shape, around)
-        )
-        self._masks = masks / masks.sum(axis=1, keepdims=True)
-        shapes -= (shapes * self._masks).sum(axis=1, keepdims=True)
-        self._shapes = shapes * self._masks / np.sqrt((shapes**2 * self._masks).sum(axis=1, keepdims=True))
+        self._side = int(len(body) * _ROUGH) | 1
+        shape, weights = geo.blurred(shape, 2), cv2.dilate(body, geo.disc(12)) * (0.2 + 0.8 * upper.astype(np.float32))
+        shapes = np.array([_outlines(geo.patch(shape, geo.inverse(t), self._side)).ravel() for t in self._turns])
+        self._weights = np.array([geo.patch(weights, geo.inverse(t), self._side).ravel() for t in self._turns])
+        self._shapes = shapes * self._weights / np.sqrt((shapes**2 * self._weights).sum(axis=1, keepdims=True))
 
-    def find(self, colour: Image, pose: Array, last: Figure | None = None) -> Figure | None:
-        if last and (figure := self._fit(colour, pose, last.place)) and figure.score > last.score - 0.05:
-            return figure
-        figures = filter(None, (self._fit(colour, pose, place) for place in self._guesses(colour, pose)))
-        return max(figures, key=lambda figure: figure.score, default=None)
+    def survey(self, colour: Image, pose: Array) -> Array:
+        """A thumbnail of the box and what is around it, bright where the ghost could be."""
+        return self._paleness(geo.view(colour, pose @ self._area, self._area_size, cv2.BORDER_CONSTANT))
 
-    def sight(self, figure: Figure, pose: Array) -> GhostSight:
-        magnet = geo.point(figure.place, self._calibration.layout.magnet)
-        gaps = [np.abs(geo.project(door, magnet)).max() for door in self._doors]
-        door = int(np.argmin(gaps)) + 1 if min(gaps) < _OVER_DOOR else None
-        return GhostSight(door, geo.point(pose, magnet), self._calibration.on_box(magnet), 0)
+    def find(self, colour: Image, pose: Array, survey: Array, before: Array | None = None) -> Figure | None:
+        """Given the survey `before`, it looks only where something has changed since."""
+        best = None
+        for place in self._guesses(survey, before)[: 8 if before is None else 2]:
+            if (figure := self.fit(colour, pose, place)) and (best is None or figure.score > best.score):
+                best = figure
+            if best and best.score > _BEYOND_DOUBT:
+                break
+        return best
 
-    def _paleness(self, colour: Array) -> Array:
-        """High only where every channel is as bright as the ghost's."""
-        blue, green, red = cv2.split(colour / self._colour)
-        return cv2.min(cv2.min(blue, green), red)
-
-    def _guesses(self, colour: Image, pose: Array) -> list[Array]:
-        width, height = self._area_size
-        pale = self._paleness(geo.view(colour, pose @ self._area, (width, height), cv2.BORDER_CONSTANT))
-        reach = self._side // 2
-        core = cv2.blur(pale, (5, 5))
-        where = (core > 0.6 * core.max()) & (core > 1.15 * cv2.blur(pale, (self._side, self._side)))
-        if not where.any():
-            return []
-        windows = sliding_window_view(np.pad(pale, reach), (self._side, self._side))[where].reshape(where.sum(), -1)
-        variances = (windows * windows) @ self._masks.T - (windows @ self._masks.T) ** 2
-        scores = windows @ self._shapes.T / np.sqrt(np.maximum(variances, 1e-4))
-        places, guesses = np.argwhere(where)[:, ::-1], []
-        while len(guesses) < 3 and scores.max() > 0.6:
-            spot, turn = np.unravel_index(scores.argmax(), scores.shape)
-            guesses.append(self._area @ geo.shift(*places[spot]) @ self._turns[turn])
-            similar = np.abs((np.arange(len(self._turns)) - turn + 12) % 24 - 12) <= 2
-            scores[np.ix_(np.linalg.norm(places - places[spot], axis=1) < reach / 2, similar)] = 0
-        return guesses
-
-    def _fit(self, colour: Image, pose: Array, place: Array) -> Figure | None:
-        room, side = 10, len(self._shape)
+    def fit(self, colour: Image, pose: Array, place: Array) -> Figure | None:
+        """The figure, if it is about at this place."""
+        room, side = 8, len(self._shape)
         frame = geo.zoom(1 / _FINE) @ geo.shift(-room, -room)
         pale = self._paleness(geo.view(colour, pose @ place @ frame, (side + 2 * room,) * 2))
-        start = geo.shift(room, room)[:2].astype(np.float32)
+        start, everywhere = geo.shift(room, room)[:2].astype(np.float32), np.ones(pale.shape, np.uint8)
         try:
             score, warp = cv2.findTransformECCWithMask(
-                self._shape, pale, self._around, np.ones(pale.shape, np.uint8), start, cv2.MOTION_AFFINE, _FIT_ENDS, 3
+                self._shape, pale, self._around, everywhere, start, cv2.MOTION_AFFINE, _FIT_ENDS, 3
             )
         except cv2.error:  # nothing like it is there
             return None
         fitted = np.vstack([warp, (0, 0, 1)])
         place = place @ frame @ fitted @ geo.zoom(_FINE)
         most, least = np.linalg.svd(place[:2, :2], compute_uv=False)
-        face = _detail_correlation(self._shape, geo.view(pale, fitted, (side, side)), self._inside)
-        self.debug.append(np.round([score, face, most, least], 2).tolist())
-        plausible = 0.88 < most < 1.9 and least > 0.33 * most and np.linalg.det(place) > 0
-        return Figure(place, score + face / 4) if plausible and score > 0.7 and face > 0.45 else None
+        if score < 0.68 or not (0.85 < most < 1.9 and least > 0.25 * most and np.linalg.det(place) > 0):
+            return None
+        face = _detail_correlation(self._shape, geo.view(pale, fitted, (side, side)), self._face)
+        return Figure(place, score + face / 4) if face > 0.6 else None
 
-    debug = []
+    def sight(self, colour: Image, pose: Array, figure: Figure, enlarge: Array) -> GhostSight:
+        magnet = self._magnet_of(colour, pose, figure)
+        offsets = np.abs([geo.project(door, magnet) for door in self._doors])
+        gaps = np.maximum(offsets.max(axis=1) / 0.56, np.linalg.norm(offsets, axis=1) / 0.62)  # a rounded square
+        door = int(gaps.argmin()) + 1 if gaps.min() < 1 else None
+        return GhostSight(door, geo.point(enlarge @ pose, magnet), self._calibration.on_box(magnet), 0)
+
+    def _magnet_of(self, colour: Image, pose: Array, figure: Figure) -> Point:
+        """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand."""
+        stiff, hand, middle = geo.project(figure.place, [self._magnet, self._hand, self._middle])
+        drop = 1.5 * np.linalg.norm(self._magnet - self._hand)
+        dangling = hand - drop * geo.lean(pose, geo.size_of(colour), hand)
+        there, body = (_colour_at(colour, geo.project(pose, place)) for place in (stiff, middle))
+        unlike = np.abs(there / (body + 1) - self._magnet_colour).max()
+        x, y = stiff if unlike < 0.2 else (stiff + 2 * dangling) / 3
+        return float(x), float(y)
+
+    def _paleness(self, colour: Array) -> Array:
+        """High only where every channel is as bright as the ghost's."""
+        blue, green, red = (channel / level for channel, level in zip(cv2.split(colour), self._colour, strict=True))
+        return cv2.min(cv2.min(blue, green), red)
+
+    def _guesses(self, survey: Array, before: Array | None) -> list[Array]:
+        """The likeliest places and turns of the figure at each pale spot, best first."""
+        spots = geo.blurred(survey, 2.2) - geo.blurred(survey, 5.5)
+        peaks = (spots == cv2.dilate(spots, geo.disc(3))) & (spots > 0.15 * spots.max())
+        if before is not None:
+            peaks &= cv2.blur(cv2.absdiff(survey, before), (9, 9)) > 0.03 * survey
+        near = np.argwhere(geo.disc(4)) - 4
+        windows = sliding_window_view(np.pad(_outlines(survey), self._side // 2 + 4), (self._side, self._side))
+        guesses = []
+        for peak in np.argwhere(peaks)[np.argsort(-spots[peaks])[: 20 if before is None else 4]]:
+            seen = windows[*(peak + near + 4).T].reshape(len(near), -1)
+            scores = seen @ self._shapes.T / np.sqrt((seen * seen) @ self._weights.T + 1e-6)
+            for _ in range(2):  # turned the wrong way it can match nearly as well
+                spot, turn = np.unravel_index(scores.argmax(), scores.shape)
+                place = self._area @ geo.shift(*(peak + near[spot])[::-1]) @ self._turns[turn]
+                guesses.append((scores[spot, turn], place))
+                scores[:, (np.arange(len(self._turns)) - turn + 2) % _ANGLES <= 4] = 0
+        return [place for score, place in sorted(guesses, key=lambda guess: -guess[0]) if score > 0.5]
+
+
+def _colour_at(colour: Image, place: Array) -> Array:
+    x, y = np.clip(place, 0, geo.size_of(colour))
+    return np.asarray(cv2.getRectSubPix(colour, (3, 3), (x, y)).mean(axis=(0, 1)))
+
+
+def _towards_face(shape: Array, inside: Array, middle: Array) -> Array:
+    dark = np.argwhere((shape < 0.55) & (inside > 0))[:, ::-1]
+    way = dark.mean(axis=0) - middle if len(dark) else np.array([0, -1])
+    return np.asarray(way / (np.linalg.norm(way) + 1e-6))
+
+
+def _outlines(pale: Array) -> Array:
+    return np.asarray(geo.blurred(pale, 0.7) - geo.blurred(pale, 2.2))
 
 
 def _detail_correlation(one: Array, other: Array, mask: Array) -> float:

@@ -23,6 +23,7 @@ from assistant.vision.squares import place_of
 STEPS = tuple(f"clock-{hour:02}" for hour in range(1, CHEST + 1))
 _AT_TWELVE = 0.3 * DOOR_PIXELS  # a door whose centre is this little before 12 counts as lying at 12
 _CHANGED = 0.15
+_LEAST_CHANGE = 0.02 * DOOR_PIXELS**2
 _SAME_PICTURE = 0.97
 
 
@@ -41,36 +42,44 @@ class Ring:
     bare: Image  # the closed box without the clock's hand
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Hand:
     middle: complex
     axis: float  # degrees, modulo 180
+    area: Array  # a mask of it and its shadow
+
+    @property
+    def normal(self) -> complex:
+        return 1j * cmath.rect(1, math.radians(self.axis))
 
 
 def check_ring_step(doors: Doors, photos: Sequence[Image]) -> None:
-    """Checks only the newest of the photos so far against those before it."""
-    recent = [_straightened(doors, photo, name) for name, photo in list(zip(STEPS, photos, strict=False))[-4:]]
-    name = STEPS[len(photos) - 1]
+    """Checks only the newest of the photos so far against those just before it."""
+    recent = [_straightened(doors, photo, name) for name, photo in list(zip(STEPS, photos, strict=False))[-3:]]
     if len(recent) < 2:
         return
-    moved = geo.blurred(geo.change(recent[-2], recent[-1], 2 * DOOR_PIXELS), 2)[doors.top.between_doors > 0]
-    if (moved > _CHANGED).sum() < 0.02 * DOOR_PIXELS**2:
+    name = STEPS[len(photos) - 1]
+    moved = geo.change(recent[-2], recent[-1], 2 * DOOR_PIXELS, sigma=1.5) * (doors.top.between_doors > 0)
+    if (moved > _CHANGED).sum() < _LEAST_CHANGE:
         raise retake("ring_doubled", name)
-    _, departures = _departures(doors, [doors.top.plane.reference, *recent])
-    window = _window(departures, rank=2)
-    before, now = (_hand(departure, window) for departure in departures[-2:])
-    if before and now and abs((now.axis - before.axis + 90) % 180 - 90) > 48:
-        raise retake("ring_skipped", name)
+    if len(recent) == 3:  # fewer views cannot tell the hand from the dial
+        before, now = map(_hand, _departures(doors, recent)[1][1:])
+        if before and now and abs((now.axis - before.axis + 90) % 180 - 90) > 48:
+            raise retake("ring_skipped", name)
+        if before and now and (moved[(before.area | now.area) == 0] > _CHANGED).sum() < _LEAST_CHANGE / 2:
+            raise retake("ring_slipped", name)
 
 
 def learn_ring(doors: Doors, photos: Sequence[Image]) -> Ring:
     views = [_straightened(doors, photo, name) for name, photo in zip(STEPS, photos, strict=True)]
     bare, departures = _departures(doors, views)
-    mask = _window(departures, rank=3)
+    hands = {step: hand for step, departure in enumerate(departures, 1) if (hand := _hand(departure))}
+    centre, hands = _axle(doors, hands)
+    mask = _window(departures, hands, centre)
     if mask.sum() < 0.05 * DOOR_PIXELS**2:
         raise retake("ring_still", *STEPS)
     window = complex(*np.argwhere(mask).mean(axis=0)[::-1])
-    centre, twelve, mirrored = _dial(doors, [_hand(departure, mask) for departure in departures], window)
+    twelve, mirrored = _direction(hands, centre, window)
 
     upright = geo.shift(centre.real, centre.imag) @ geo.turn(twelve + 90) @ np.diag([-1.0 if mirrored else 1, 1, 1])
     outlines = geo.project(geo.inverse(upright), [door_outline(door) for door in doors.doors])
@@ -109,43 +118,63 @@ def _departures(doors: Doors, views: list[Image]) -> tuple[Image, Array]:
     return geo.from_logarithm(common), departures * (doors.top.between_doors > 0)
 
 
-def _window(departures: Array, rank: int) -> Array:
-    """Where most photos differ. The hand passes any place but its axle in fewer than `rank` of them."""
-    varied = np.sort(departures, axis=0)[-rank]
-    level = max(0.08, 0.25 * cv2.blur(varied, (13, 13)).max())
-    solid = cv2.morphologyEx((varied > level).astype(np.uint8), cv2.MORPH_OPEN, geo.disc(1))
-    solid = cv2.morphologyEx(cv2.morphologyEx(solid, cv2.MORPH_CLOSE, geo.disc(2)), cv2.MORPH_OPEN, geo.disc(3))
+def _hand(departure: Array) -> _Hand | None:
+    """The longest thin thing that departs."""
+    best, longest = None, 0.08 * DOOR_PIXELS
+    for level in (_CHANGED, 0.25, 0.4, 0.65):
+        for outline in cv2.findContours((departure > level).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[
+            0
+        ]:
+            moments = cv2.moments(outline)
+            stretch = complex(moments["mu20"] - moments["mu02"], 2 * moments["mu11"])
+            if moments["m00"] < 0.75 * _LEAST_CHANGE or abs(stretch) < 0.7 * (moments["mu20"] + moments["mu02"]):
+                continue
+            straight = moments["m00"] / cv2.contourArea(cv2.convexHull(outline))
+            if (reach := straight**2 * math.sqrt(abs(stretch) / moments["m00"])) > longest:
+                best, longest = (outline, complex(moments["m10"], moments["m01"]) / moments["m00"], stretch), reach
+    if best is None:
+        return None
+    area = cv2.fillConvexPoly(np.zeros(departure.shape, np.uint8), cv2.convexHull(best[0]), 1)
+    return _Hand(best[1], math.degrees(cmath.phase(best[2])) / 2, cv2.dilate(area, geo.disc(6)))
+
+
+def _axle(doors: Doors, hands: dict[int, _Hand]) -> tuple[complex, dict[int, _Hand]]:
+    """Where the hands meet, and those that do. Without a hand that turns, the doors must tell the centre."""
+    hands = dict(hands)
+    while len(hands) >= 6 and abs(np.mean([hand.normal**2 for hand in hands.values()])) < 0.8:
+        normals, middles = np.array([(hand.normal, hand.middle) for hand in hands.values()]).T
+        lines, offsets = np.column_stack([normals.real, normals.imag]), (middles * normals.conj()).real
+        centre = np.linalg.lstsq(lines, offsets, rcond=None)[0]
+        reaches = abs(middles - complex(*centre))
+        misses = np.maximum(abs(lines @ centre - offsets), abs(reaches - np.median(reaches)) / 2)
+        if misses.max() < 0.08 * DOOR_PIXELS:
+            return complex(*centre), hands
+        del hands[list(hands)[misses.argmax()]]
+    places = np.array(doors.doors)[:, :2]
+    return complex(*(places.min(axis=0) + places.max(axis=0)) / 2), {}
+
+
+def _window(departures: Array, hands: dict[int, _Hand], centre: complex) -> Array:
+    """Where several photos differ, though not by the hand."""
+    handless = [each * (hands[step].area == 0) if step in hands else each for step, each in enumerate(departures, 1)]
+    varied = cv2.circle(
+        np.sort(handless, axis=0)[-2], (round(centre.real), round(centre.imag)), DOOR_PIXELS // 2, 0, -1
+    )
+    solid = (varied > max(0.08, 0.25 * cv2.blur(varied, (13, 13)).max())).astype(np.uint8)
+    for operation, radius in ((cv2.MORPH_OPEN, 2), (cv2.MORPH_CLOSE, 3), (cv2.MORPH_OPEN, 3)):
+        solid = cv2.morphologyEx(solid, operation, geo.disc(radius))
     outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     mask = np.zeros_like(solid)
     return cv2.fillConvexPoly(mask, cv2.convexHull(max(outlines, key=cv2.contourArea)), 1) if outlines else mask
 
 
-def _hand(departure: Array, window: Array) -> _Hand | None:
-    outside = departure * (cv2.dilate(window, geo.disc(5)) == 0)
-    solid = (outside > max(_CHANGED, 0.5 * cv2.blur(outside, (7, 7)).max())).astype(np.uint8)
-    outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    if not outlines:
-        return None
-    moments = cv2.moments(max(outlines, key=cv2.contourArea))
-    stretch = complex(moments["mu20"] - moments["mu02"], 2 * moments["mu11"])
-    if moments["m00"] < 0.015 * DOOR_PIXELS**2 or abs(stretch) < 0.6 * (moments["mu20"] + moments["mu02"]):
-        return None
-    return _Hand(complex(moments["m10"], moments["m01"]) / moments["m00"], math.degrees(cmath.phase(stretch)) / 2)
-
-
-def _dial(doors: Doors, hands: list[_Hand | None], window: complex) -> tuple[complex, float, bool]:
-    """The clock's centre, the direction of its 12 in degrees, and whether the hand went anticlockwise."""
-    seen = {step: hand for step, hand in enumerate(hands, 1) if hand}
-    normals = np.array([1j * cmath.rect(1, math.radians(hand.axis)) for hand in seen.values()])
-    if len(seen) < 6 or abs((normals**2).mean()) > 0.8:  # no hand that turns: the doors must tell the centre
-        places = np.array(doors.doors)[:, :2]
-        centre = complex(*(places.min(axis=0) + places.max(axis=0)) / 2)
-        return centre, math.degrees(cmath.phase(window - centre)), False
-    middles = np.array([hand.middle for hand in seen.values()])
-    lines = np.column_stack([normals.real, normals.imag])
-    centre = complex(*np.linalg.lstsq(lines, (middles * normals.conj()).real, rcond=None)[0])
+def _direction(seen: dict[int, _Hand], centre: complex, window: complex) -> tuple[float, bool]:
+    """The direction of 12 in degrees, and whether the hand went anticlockwise. It must have gone an hour a step."""
     twelve = math.degrees(cmath.phase(window - centre))
-    # The hand is longer than the window is precise, so its twelve stops tell the direction better.
+    if not seen:
+        return twelve, False
+    normals, middles = np.array([(hand.normal, hand.middle) for hand in seen.values()]).T
+    # The hand's twelve stops tell the direction more exactly than the pictures in the window do.
     twelve += math.degrees(cmath.phase((normals**12).sum() / cmath.rect(1, math.radians(12 * twelve)))) / 12
     hours = np.round((np.degrees(np.angle(middles - centre)) - twelve) / 30).astype(int)
     mirrored = bool(np.median((np.diff(hours) + 6) % 12 - 6) < 0)
@@ -155,7 +184,7 @@ def _dial(doors: Doors, hands: list[_Hand | None], window: complex) -> tuple[com
         slip = {(ahead[step] - start) % 12 for step in wrong}
         why = "ring_skipped" if slip == {1} else "ring_doubled" if slip == {11} else "ring_order"
         raise retake(why, *(STEPS[step - 1] for step in wrong))
-    return centre, twelve, mirrored
+    return twelve, mirrored
 
 
 def _clockwise_from_twelve(x: float, y: float) -> float:

@@ -1,12 +1,13 @@
 """Counts the balls in the lid's holes."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from assistant.vision import geometry as geo
-from assistant.vision.balls import Comparison, colours_of, compare, find_balls, standing_out
+from assistant.vision.balls import Ball, Comparison, colours_of, compare, find_balls, standing_out
 from assistant.vision.calibration import DOOR_PIXELS, Calibration
 from assistant.vision.pictures import Array, Image, decode, encode
 from assistant.vision.registration import Picture, Plane
@@ -15,6 +16,7 @@ from assistant.vision.sighting import LidSight, Point
 MARGIN = DOOR_PIXELS // 2  # around the floor, in the pictures of the lid
 _WALL = 1.2 * DOOR_PIXELS  # no lower than a real one
 _IN_HOLE, _BESIDE_HOLE = 0.7, 1.0  # radii from a hole's seat; between them it cannot be told
+_VISIBLE = 45  # the difference in colour at which a ball stands out from the floor
 _FILLED, _EMPTY, _UNSURE = (60, 200, 60), (255, 255, 255), (0, 140, 255)
 
 
@@ -87,48 +89,60 @@ class Lid:
         balls, drawn = find_balls(comparison, self._colours, self._radius, self._faintest, clear | self._among_holes)
         foreign = self._foreign(comparison, drawn) & clear & self._among_holes
         seats = self._holes + self._seat * leans
-        whole = np.array([(ball.x, ball.y) for ball in balls if ball.amount > 0.55]).reshape(-1, 2)
-        gaps = np.linalg.norm(seats[:, None] - whole, axis=2) / self._radius
-        hidden = cv2.dilate(foreign, geo.disc(self._radius))
-        visible = geo.in_picture(
-            geo.project(pose, seats[:, None] + self._radius * np.array([(1, 1), (-1, -1)])), picture.grey
-        )
+        edges = geo.project(pose, seats[:, None] + self._radius * np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]))
         filled = tuple(
-            self._filled(comparison, drawn, seat, near.min(initial=np.inf))
-            if inside.all() and not hidden[int(seat[1]), int(seat[0])]
-            else None
-            for seat, near, inside in zip(seats, gaps, visible, strict=True)
-        )
-        free = [
-            ball
-            for ball in standing_out(comparison, balls, drawn, self._radius)
-            if ball.gain > 6 * self._faintest
-            and np.linalg.norm(seats - (ball.x, ball.y), axis=1).min() > _IN_HOLE * self._radius
-        ]
-        return Count(filled, len(free), bool(foreign.any()), view, seats, self._radius)
-
-    def _filled(self, comparison: Comparison, drawn: Array, seat: Array, gap: float) -> bool | None:
-        """Either answer needs a picture that looks as it then should."""
-        alpha = comparison.cover(self._radius)
-        seen, floor, explained = (
-            cv2.getRectSubPix(image, alpha.shape, tuple(seat)) for image in (comparison.seen, comparison.floor, drawn)
-        )
-        weights = alpha[..., None] / alpha.sum()
-        unexplained = float((weights * (seen - explained) ** 2).sum())
-        at_stake = min(float((weights * (alpha[..., None] * (c - floor)) ** 2).sum()) for c in self._colours)
-        ball_like = max(
-            float(
-                (weights * (seen - explained) * (c - explained)).sum()
-                / (weights * alpha[..., None] * (c - explained) ** 2).sum()
+            self._filled(comparison, balls, hole, seat) if visible else None
+            for hole, seat, visible in zip(
+                self._holes, seats, geo.in_picture(edges, picture.grey).all(axis=1), strict=True
             )
-            for c in self._colours
         )
-        self.debug.append((round(float(gap), 2), round(unexplained / at_stake, 2), round(ball_like, 2)))
-        if unexplained > at_stake:
+        loose = sum(
+            ball.gain > 4 * self._faintest
+            and np.linalg.norm(seats - ball.place, axis=1).min() > _IN_HOLE * self._radius
+            for ball in standing_out(comparison, balls, drawn, self._radius)
+        )
+        return Count(filled, int(loose), bool(foreign.any()), view, seats, self._radius)
+
+    def _filled(self, comparison: Comparison, balls: list[Ball], hole: Array, seat: Array) -> bool | None:
+        """Either answer needs a picture that looks as it then should."""
+        gaps = {ball: math.dist(ball.place, seat) / self._radius for ball in balls}
+        own = min(gaps, key=gaps.__getitem__, default=None)
+        if own and _IN_HOLE <= gaps[own] <= _BESIDE_HOLE:
             return None
-        if gap < _IN_HOLE:
-            return True
-        return False if gap > _BESIDE_HOLE and abs(ball_like) < 0.42 else None
+        own = own if own and gaps[own] < _IN_HOLE else None
+        x, y = own.place if own else seat
+        alpha = comparison.cover(self._radius)[..., None]
+        seen, floor = (
+            cv2.getRectSubPix(image, alpha.shape[:2], (x, y)) for image in (comparison.seen, comparison.floor)
+        )
+        for other in (ball for ball in balls if ball != own and gaps[ball] < 4):
+            beside = cv2.warpAffine(alpha, geo.shift(other.x - x, other.y - y)[:2], alpha.shape[:2])[..., None]
+            floor += beside * (self._colours[other.colour] - floor)
+        # The depth of a hole looks different in every light, so the rim of floor around it is asked on its own too.
+        down, across = np.indices(alpha.shape[:2]) - len(alpha) // 2
+        around = np.hypot(across + x - hole[0], down + y - hole[1]) > 0.9 * self._radius
+        shadowed = any(ball != own and gap < 2.8 for ball, gap in gaps.items())
+        least = (0.62 if shadowed else 0.45) * (min(max(balls[0].amount, 1), 1.25) if balls else 1)
+        verdicts: set[bool | None] = set()
+        for colour in self._colours[[own.colour]] if own else self._colours:
+            change, left = alpha * (colour - floor), seen - floor
+            whole, rim = (
+                np.sum((left * change)[part]) / (np.sum(change[part] ** 2) + 1) for part in (np.s_[:], around)
+            )
+            rim_shows = np.sum(change[around] ** 2) > _VISIBLE**2 * np.sum(alpha[around] ** 2)
+            unexplained = np.sum(alpha * (left - whole * change) ** 2) / (np.sum(alpha * change**2) + 1)
+            self.debug.append(
+                (bool(own), round(float(whole), 2), round(float(rim), 2), round(float(unexplained), 2), bool(rim_shows))
+            )
+            if unexplained > 1:
+                verdicts.add(None)
+            elif (whole > least and rim > least + 0.05) if rim_shows else own and whole > least + 0.2:
+                verdicts.add(True)
+            elif whole > -0.6 and ((whole < 0.6 and rim < 0.28) if rim_shows else whole < 0.3):
+                verdicts.add(False)
+            else:
+                verdicts.add(None)
+        return verdicts.pop() if len(verdicts) == 1 else None
 
     debug = []
 

@@ -18,7 +18,7 @@ _STILL = 0.03 * DOOR_PIXELS
 _LIFTED = 0.025  # by this share, a side looks longer or shorter than on the table
 _SETTLE, _SETTLE_ELSEWHERE = 0.25, 2.0  # seconds without moving, on the table and at another height
 _BLINK = 0.6  # seconds for which it may be lost without being gone
-_RECOUNT = 0.2  # seconds between counts while it moves or something is over it
+_RECOUNT = 0.3  # seconds between counts while it moves or something is over it
 _AGREEING_FRAMES = 3
 
 

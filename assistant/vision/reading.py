@@ -69,8 +69,8 @@ class PhotoReader:
         if box is None:
             return without_box(lid)
         doors = [readers.doors.read(colour, box.pose, index) for index in range(DOORS)]
-        figure = readers.ghost.find(colour, box.pose)
-        ghost = figure and readers.ghost.sight(figure, enlarge @ box.pose)
+        figure = readers.ghost.find(colour, box.pose, readers.ghost.survey(colour, box.pose))
+        ghost = figure and readers.ghost.sight(colour, box.pose, figure, enlarge)
         return readers.sighting(enlarge @ box.pose, doors, readers.clock.read(colour, box.pose), lid, ghost)
 
 

@@ -24,6 +24,7 @@ _AGREEING_FRAMES = 2
 _DOORS_A_SECOND = 60  # that are read at most, so that flickering light cannot overload the computer
 _POSE_EVERY = 0.3  # seconds, while only a hand seems to move
 _DIAL_EVERY = 1.0
+_SURVEY_EVERY = 2.0  # seconds between searches for the ghost where nothing has changed
 _BUMPED = 0.2 * DOOR_PIXELS
 _SPEED_OVER = 0.15  # seconds
 _UNKNOWN_SPEED = 10.0  # a ghost that has only just come into view is travelling
@@ -56,6 +57,8 @@ class _BoxTracker:
         self._verified_at = -math.inf
         self._watch, self._around, self._patience = Watch(), Watch(), Patience()
         self._figure: Figure | None = None
+        self._survey: Array | None = None
+        self._surveyed_at = -math.inf
         self._trail: deque[tuple[float, Point]] = deque(maxlen=30)
         self._forget()
 
@@ -104,14 +107,25 @@ class _BoxTracker:
         doors = [agreed(behind) for agreed, behind in zip(self._doors, latest, strict=True)]
         return readers.sighting(now.enlarge @ pose, doors, self._clock(clock), None, self._ghost(now))
 
+    def _seek_ghost(self, now: Moment) -> Figure | None:
+        finder, colour, last = self._readers.ghost, now.picture.colour, self._figure
+        followed = last and finder.fit(colour, self._pose, last.place)
+        if last and followed and followed.score > last.score - 0.05:
+            return followed
+        before, self._survey = self._survey, finder.survey(colour, self._pose)
+        if now.t - self._surveyed_at > _SURVEY_EVERY:
+            before, self._surveyed_at = None, now.t
+        figures = filter(None, (followed, finder.find(colour, self._pose, self._survey, before)))
+        return max(figures, key=lambda figure: figure.score, default=None)
+
     def _ghost(self, now: Moment) -> GhostSight | None:
         finder = self._readers.ghost
         if self._around.changed(now):
-            self._figure = finder.find(now.picture.colour, self._pose, self._figure)
+            self._figure = self._seek_ghost(now)
             self._around.mark(now, geo.project(self._pose, finder.reach))
         if self._figure is None:
             return None
-        sight = finder.sight(self._figure, now.enlarge @ self._pose)
+        sight = finder.sight(now.picture.colour, self._pose, self._figure, now.enlarge)
         earlier = [(t, place) for t, place in self._trail if _SPEED_OVER * 0.8 <= now.t - t < 1]
         self._trail.append((now.t, sight.on_box))
         if not earlier:
