@@ -10,7 +10,6 @@ from assistant.cli.wiring import device_options, run_dialogue, words_for
 from assistant.dialogue import Dialogue, Problem
 from assistant.host.stage import Stage
 from assistant.host.terminal import printable
-from assistant.store.files import write_atomically
 from assistant.words import Words
 
 if TYPE_CHECKING:
@@ -112,12 +111,6 @@ def _names(words: Words, calibration: "Calibration") -> str:
 
 
 def _print_labels(words: Words, target: Path) -> list[str]:
-    from assistant.setup.labels import labels_pdf
+    from assistant.setup.labels import write_labels
 
-    if target.suffix.lower() != ".pdf":
-        raise Problem("setup.files.not_pdf")
-    try:
-        write_atomically(target, labels_pdf(words))
-    except OSError:
-        raise Problem("vision.file.unwritable", file=target) from None
-    return [words("setup.files.labels", file=target)]
+    return [write_labels(words, target)]

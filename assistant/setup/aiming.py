@@ -9,6 +9,7 @@ from assistant.vision.stillness import Arm, find_arm, shrunk
 
 GESTURE_SECONDS = 20.0
 LAYING_SECONDS = 10.0
+_OF_OUTLINES = ("cut_off", "close", "slanted")
 _MENDED_ON_THE_TABLE = ("cut_off", "alone", "unclear")  # so the picture of the empty table stays true
 
 
@@ -29,6 +30,7 @@ class _Aiming:
         self._empty_table: Image | None = None
         self._bearings: Bearings | None = None
         self._asked_for_hand = False
+        self._flaws: list[str | None] = []
 
     def run(self) -> Dialogue[tuple[Image, Aim]]:
         finder, words = self._finder, self._words
@@ -57,9 +59,14 @@ class _Aiming:
 
     def _advice(self, picture: Image, verdict: Aim) -> Dialogue[str]:
         words = self._words
+        judged_surely = self._empty_table is not None
         if verdict.flaw not in _MENDED_ON_THE_TABLE:
             self._empty_table = None
-        if verdict.flaw == "unclear":
+        # Without the empty table, clutter can pass for a part of box or lid: the same flaw a third time may be that.
+        self._flaws.append(verdict.flaw)
+        stuck = verdict.flaw in _OF_OUTLINES and self._flaws[-3:] == [verdict.flaw] * 3 and not judged_surely
+        if verdict.flaw == "unclear" or stuck:
+            self._flaws.clear()
             if self._empty_table is None:
                 self._empty_table = yield from self._cleared(picture)
             return words("setup.aim.put_back")

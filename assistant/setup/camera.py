@@ -1,12 +1,14 @@
 """The spoken set-up: one person, no screen, and a live camera."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from assistant.dialogue import Ask, Chosen, Dialogue, Event, Look, Problem, Say, Seen, Wait
 from assistant.host.asking import choice
 from assistant.host.stage import Stage
 from assistant.setup import bearings, exchange
 from assistant.setup.aiming import aim
+from assistant.setup.labels import write_labels
 from assistant.setup.photographing import photograph
 from assistant.setup.viewfinder import GaveUp, Viewfinder
 from assistant.vision.calibration import Calibration
@@ -53,6 +55,10 @@ def _conclude(stage: Stage, calibration: Calibration, seat: float | None) -> Dia
     yield from _mark_door_one(stage, calibration, seat)
 
 
+def _print_labels(stage: Stage) -> Dialogue[None]:
+    yield Say(write_labels(stage.words, stage.home.path / "door-numbers.pdf"))
+
+
 def _mark_door_one(stage: Stage, calibration: Calibration, seat: float | None) -> Dialogue[None]:
     words = stage.words
     if seat is None:
@@ -61,7 +67,8 @@ def _mark_door_one(stage: Stage, calibration: Calibration, seat: float | None) -
     place = words.data("setup.dot.places")[bearings.eighth(calibration.doors[1], seat)]
     yield Say(words("setup.dot.mark", place=place))
     yield Look(Tracker(calibration))
-    ask = Ask("camera", words("setup.dot.find"), (choice(words, "done", "setup.choice.done"),))
+    labels = replace(choice(words, "labels", "setup.choice.labels"), then=lambda: _print_labels(stage))
+    ask = Ask("camera", words("setup.dot.find"), (choice(words, "done", "setup.choice.done"), labels))
     yield Wait(quiet=0)
     told, deadline = None, stage.now() + FINDING_SECONDS
     while told != 1 and stage.now() < deadline:

@@ -1,18 +1,32 @@
 """A page of door numbers to cut out."""
 
 import io
+from pathlib import Path
 
 from reportlab.lib.pagesizes import A4, letter
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
+from assistant.dialogue import Problem
+from assistant.store.files import write_atomically
 from assistant.vision.sighting import DOORS
 from assistant.words import Words
 
 _WIDTH, _HEIGHT = min(A4[0], letter[0]), min(A4[1], letter[1])  # what prints on either paper
 _MARGIN, _GAP = 20 * mm, 3 * mm
 _SETS = ((10, False), (10, True), (15, False), (15, True))  # millimetres, and whether white on black
+
+
+def write_labels(words: Words, target: Path) -> str:
+    """Gives the sentence that tells where they are."""
+    if target.suffix.lower() != ".pdf":
+        raise Problem("setup.files.not_pdf")
+    try:
+        write_atomically(target, labels_pdf(words))
+    except OSError:
+        raise Problem("vision.file.unwritable", file=target) from None
+    return words("setup.files.labels", file=target)
 
 
 def labels_pdf(words: Words) -> bytes:

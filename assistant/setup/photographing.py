@@ -9,11 +9,12 @@ from assistant.dialogue import Dialogue, Problem, Say
 from assistant.setup.viewfinder import Again, Viewfinder
 from assistant.vision.aim import judge
 from assistant.vision.calibration import Calibration
-from assistant.vision.learn import assemble, check_ring_step, learn_doors, learn_ghost, learn_holes, learn_ring
+from assistant.vision.learn import assemble, learn_doors, learn_ghost, learn_holes, learn_ring
 from assistant.vision.learn_doors import Doors
 from assistant.vision.learn_holes import Holes
 from assistant.vision.learn_ring import STEPS, Ring
 from assistant.vision.pictures import Image
+from assistant.vision.ring_step import check_hour
 
 T = TypeVar("T")
 
@@ -81,7 +82,7 @@ class _Steps:
                 while len(photos) < len(STEPS):
                     left = len(STEPS) - len(photos)
                     prompt = self._words(f"setup.step.hour.{'first' if len(photos) == 1 else 'next'}", n=left)
-                    photos.append((yield from self._take("hour", partial(_next_hour, doors, photos), prompt)))
+                    photos.append((yield from self._take("hour", partial(_next_hour, doors, photos[-1]), prompt)))
                 return learn_ring(doors, photos), photos[-1]
             except Again:
                 photos = [cast(Image, self._finder.newest)]
@@ -136,8 +137,8 @@ def _closed(opened: Image, picture: Image) -> tuple[Doors, Image]:
     return learn_doors(picture, opened), picture
 
 
-def _next_hour(doors: Doors, photos: list[Image], picture: Image) -> Image:
-    check_ring_step(doors, [*photos, picture])
+def _next_hour(doors: Doors, before: Image, picture: Image) -> Image:
+    check_hour(doors, before, picture)
     return picture
 
 

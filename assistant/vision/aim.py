@@ -147,7 +147,8 @@ def _like_box_and_lid(outlines: list[Array], mask: Array) -> bool:
     for outline, area, is_whole in zip(outlines, areas, whole, strict=True):
         if is_whole and (len(outline) < 4 or area < 0.9 * cv2.contourArea(cv2.approxPolyN(outline, 4))):
             return False
-        if area < (0.75 if is_whole else 0.3) * max(areas):
+        # What is cut off and yet the larger has clutter grown on to it.
+        if area < (0.3 if not is_whole else 0.75 if all(whole) else 0.95) * max(areas):
             return False
     return True
 
