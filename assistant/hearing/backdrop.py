@@ -1,5 +1,6 @@
 """What went on around an utterance: people talking, or the narrator."""
 
+import statistics
 from collections import deque
 from collections.abc import Callable, Iterable
 
@@ -7,13 +8,19 @@ from assistant.hearing.bursts import Burst
 from assistant.hearing.narration import Narration
 
 _QUIET_BEFORE = 1.0  # a command follows this many seconds without words
-_SYLLABLE, _WORD, _PHRASE = 3, 8, 20  # voiced frames
+_SYLLABLE, _WORD, _SENTENCE = 3, 8, 40  # voiced frames
 
 Bursts = tuple[Burst, ...]
 
 
 def voicing(bursts: Iterable[Burst]) -> int:
     return sum(len(burst.pitches) for burst in bursts)
+
+
+def pitch_of(bursts: Bursts) -> float:
+    """0 where there is hardly any voice."""
+    pitches = [pitch for burst in bursts for pitch in burst.pitches]
+    return statistics.median(pitches) if len(pitches) >= 2 * _SYLLABLE else 0.0
 
 
 def loudest(bursts: Iterable[Burst]) -> Burst:
@@ -29,12 +36,11 @@ class Backdrop:
         self._passed: deque[Burst] = deque(maxlen=12)
         self._talk: deque[Burst] = deque(maxlen=12)  # those that are known to be talk
 
-    def let_pass(self, bursts: Bursts) -> None:
-        """Notes bursts that were no command."""
-        if self._follows_known_talk(bursts):
-            self._talk.extend(
-                burst for burst in bursts if len(burst.pitches) >= _WORD and not self.narration.over(burst)
-            )
+    def let_pass(self, bursts: Bursts, wordy: bool = True) -> None:
+        """Notes bursts that were no command. `wordy` is false if the recogniser took them for noise."""
+        people = tuple(burst for burst in bursts if not self.narration.over(burst))
+        if wordy and (voicing(people) >= _SENTENCE or self.in_conversation(bursts)):
+            self._talk.extend(burst for burst in people if len(burst.pitches) >= _WORD)
         self._passed.extend(bursts)
 
     def clear(self) -> None:
@@ -51,13 +57,11 @@ class Backdrop:
         )
 
     def in_conversation(self, bursts: Bursts) -> bool:
-        """Like `follows_talk`, but does not look into what is too short to be a phrase."""
-        return self._follows_known_talk(bursts) or (
-            voicing(self.before(bursts)) >= _PHRASE and self.follows_talk(bursts)
-        )
+        """Whether they follow what is already known to be talk."""
+        return any(earlier in self._talk for earlier in self.before(bursts))
 
     def follows_talk(self, bursts: Bursts) -> bool:
-        if self._follows_known_talk(bursts):
+        if self.in_conversation(bursts):
             return True
         before = self.before(bursts)
         if talk := self.are_talk(before):
@@ -70,6 +74,3 @@ class Backdrop:
             return False
         said, narrated = self._words_in(bursts), self._sound(" ".join(map(self.narration.over, bursts)))
         return len(said) > 2 and not set(said) & set(narrated) if narrated else bool(said)
-
-    def _follows_known_talk(self, bursts: Bursts) -> bool:
-        return any(earlier in self._talk for earlier in self.before(bursts))

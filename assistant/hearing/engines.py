@@ -28,4 +28,4 @@ def load_engine(name: str | None, lang: str) -> Loaded:
     except Problem as problem:
         if name or lang != "en":
             raise Problem("hearing.no_model", why=problem) from problem
-        return Loaded(PocketSphinx(), Problem("hearing.fallback"))
+        return Loaded(PocketSphinx(), Problem("hearing.fallback", why=problem))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from assistant.audio.wav import Samples
+from assistant.audio.wav import RATE, Samples
 from assistant.hearing.engine import Engine
 from assistant.hearing.lexicon import Lexicon
 from assistant.hearing.shaping import versions
@@ -19,6 +19,7 @@ _DOUBTFUL, _MISSED = -3.5, -4.5
 _SURE = 1.0  # for each further word, lest the good words of a long command hide a bad one
 _ASIDE = 3.0
 _CLOSE = 1.5
+_ONE_WORD_SECONDS = 1.5
 _SHORT = 3  # words
 
 
@@ -46,11 +47,11 @@ class Judge:
         self._engine = engine
 
     def read(self, samples: Samples, pitch: float, lexicon: Lexicon) -> Reading:
+        """`pitch` is 0 for a sound with hardly any voice in it."""
         readings = []
         for version in versions(samples, pitch):
             readings.append(self._read(version, lexicon, lexicon.fits))
-            last = readings[-1]
-            if last.trust in (Trust.SURE, Trust.NOISE) or not lexicon.resembles_a_move(last.text):
+            if not _worth_retrying(readings[-1], len(samples) / RATE, pitch, lexicon):
                 break
         best = max(readings, key=lambda reading: (reading.trust, reading.agreed, reading.lead))
         others = [reading.text for reading in readings if reading.trust >= Trust.DOUBTFUL]
@@ -103,6 +104,14 @@ class Judge:
             return False
         free = lexicon.sound(" ".join(guess.text for guess in self._engine.transcribe(samples)[:1]))
         return free[:1] == start and len(free) <= _SHORT
+
+
+def _worth_retrying(reading: Reading, seconds: float, pitch: float, lexicon: Lexicon) -> bool:
+    """Most talk is long and comes out as a run of small words. Another try at that would only burn time."""
+    if reading.trust == Trust.SURE or (reading.trust == Trust.NOISE and not pitch):
+        return False
+    numbers = sum(map(str.isdecimal, words := lexicon.sound(reading.text)))
+    return reading.trust >= Trust.MISSED or seconds < _ONE_WORD_SECONDS or (numbers > 1 and 2 * numbers >= len(words))
 
 
 def _same(lexicon: Lexicon, one: tuple[str, bool], other: tuple[str, bool]) -> bool:

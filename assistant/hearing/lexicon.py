@@ -45,9 +45,9 @@ class Lexicon:
         lone = [phrase for phrase in self._phrases if " " not in phrase and self.is_whole_move(phrase)]
         return (*kept, *[way for phrase in lone for way in self._speakable(phrase)] * (weight + 1))
 
-    def unhearable(self) -> set[str]:
-        """The words that the recogniser cannot be made to hear."""
-        return {word for word, ways in self._ways.items() if not ways}
+    @functools.cached_property
+    def words(self) -> dict[str, None]:
+        return dict.fromkeys(word for phrase in self._phrases for word in phrase.split())
 
     def read(self, heard: str) -> tuple[str, bool]:
         """The words as the vocabulary spells them, and whether the wake word came first."""
@@ -81,11 +81,6 @@ class Lexicon:
             word in (*self.sound(choice.command)[:1], *self.sound(choice.label)[:1]) for choice in meaning.choices
         )
 
-    def resembles_a_move(self, text: str) -> bool:
-        """Whether a second try may pay: most talk comes out as a long run of the grammar's small words."""
-        words = self.sound(text)
-        return len(words) <= 2 or self.fits(text) or 2 * sum(map(str.isdecimal, words)) >= len(words)
-
     def unmistakable(self, text: str) -> bool:
         """Whether it is a command that nobody would say in passing, such as "door seven"."""
         kinds = {word.isdecimal() for word in self.sound(text)}
@@ -116,13 +111,12 @@ class Lexicon:
     @functools.cached_property
     def _ways(self) -> dict[str, list[str]]:
         """For each word of the phrases, the known words that stand for it."""
-        words = dict.fromkeys(word for phrase in self._phrases for word in phrase.split())
         ways: dict[str, list[str]] = {}
-        for word in words:
+        for word in self.words:
             synonyms = [other for other, meaning in self._synonyms.items() if meaning == word]
             ways[word] = list(filter(self._knows, [word, *synonyms]))
             alike = None if ways[word] else sound_alike(self.lang, word, self._knows)
-            if alike and alike not in words and [alike] not in ways.values():
+            if alike and alike not in self.words and [alike] not in ways.values():
                 ways[word] = [alike]
         return ways
 

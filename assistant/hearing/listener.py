@@ -5,14 +5,13 @@ further burst: a clear command waits for a moment, a doubtful one longer, and a 
 """
 
 import math
-import statistics
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from assistant.audio.wav import Samples
 from assistant.dialogue import Attention, Heard, Key, Recorded, Switch
-from assistant.hearing.backdrop import Backdrop, Bursts, loudest, voicing
+from assistant.hearing.backdrop import Backdrop, Bursts, loudest, pitch_of, voicing
 from assistant.hearing.bursts import Burst, BurstFinder
 from assistant.hearing.engine import Engine
 from assistant.hearing.judge import Judge, Reading, Trust
@@ -147,7 +146,7 @@ class Listener:
             return None
         unrelated = apart or voicing(old.bursts) < _SHORT or self._attention.counting or self._narrated(old.bursts)
         if unrelated and (alone := self._read((burst,))).promising:
-            self._backdrop.let_pass(old.bursts)
+            self._backdrop.let_pass(old.bursts, old.reading.trust > Trust.NOISE)
             return alone
         return new
 
@@ -162,8 +161,7 @@ class Listener:
             if not (invited or self._against_the_clock) and self._backdrop.in_conversation(bursts):
                 reading = self._judge.glance(samples, lexicon)
             else:
-                pitches = [pitch for burst in bursts for pitch in burst.pitches]
-                reading = self._judge.read(samples, statistics.median(pitches or [0]), lexicon)
+                reading = self._judge.read(samples, pitch_of(bursts), lexicon)
         if self._is_echo(bursts, reading):
             return _Utterance(bursts, Reading(Trust.TALK), lexicon)
         role = None
@@ -226,7 +224,7 @@ class Listener:
                 self._taught_result(utterance.bursts, utterance.taught) if utterance.taught else self._said(utterance)
             )
         if result is None:
-            self._backdrop.let_pass(utterance.bursts)
+            self._backdrop.let_pass(utterance.bursts, utterance.reading.trust > Trust.NOISE)
             return []
         self._backdrop.clear()
         self._decided_at = self.now

@@ -11,6 +11,7 @@ _PEAK = 0.3
 _HISS = 2e-4
 _HIGH_VOICE = 200.0  # hertz
 _SLOWED = (0.9, 0.78)  # played slower, a child has the pitch and the throat of an adult
+_HASTENED = 1.15  # a low drawl can pass for a hum
 _TREBLES = ((0.1, 4.0), (0.3, 20.0), (0.03, 8.0))  # made-up treble over any sound, and more over a hiss
 _HOP = 128
 _HERTZ = np.fft.rfftfreq(2 * _HOP, 1 / RATE)
@@ -37,6 +38,8 @@ def versions(samples: Samples, pitch: float = 0.0) -> Iterator[Samples]:
         yield from (levelled(resample(usual, RATE * speed, RATE)) for speed in _SLOWED)
     elif narrow:
         yield from map(levelled, widened)
+    elif pitch:
+        yield levelled(resample(usual, RATE * _HASTENED, RATE))
 
 
 def _spectra(samples: Samples) -> NDArray[np.complex128]:

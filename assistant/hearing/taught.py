@@ -19,10 +19,19 @@ Role = Literal["yes", "no", "next", "choose"]
 ROLES: tuple[Role, ...] = ("yes", "no", "next", "choose")
 
 
+def _decoded(take: str) -> Samples:
+    return np.frombuffer(base64.b64decode(take, validate=True), "<i2").astype(np.float32) / 32768
+
+
 @dataclass(frozen=True)
 class _Stored:
     # Each take is base64 of 16-bit samples at 16 kHz, so that a better matcher needs no new lesson.
     players: dict[str, dict[Role, list[str]]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        takes = (take for sounds in self.players.values() for some in sounds.values() for take in some)
+        if not all(len(_decoded(take)) for take in takes):
+            raise ValueError("an empty take")
 
 
 class TaughtSounds:
@@ -61,14 +70,7 @@ class TaughtSounds:
         Document(self._path, _Stored, self._warn).change(edit)
 
     def _load(self) -> dict[str, Repertoire[Role]]:
-        def decoded(take: str) -> Samples:
-            return np.frombuffer(base64.b64decode(take, validate=True), "<i2").astype(np.float32) / 32768
-
-        try:
-            return {
-                name: Repertoire({role: list(map(decoded, takes)) for role, takes in sounds.items()})
-                for name, sounds in Document(self._path, _Stored, self._warn).value.players.items()
-            }
-        except ValueError:
-            self._warn(Problem("store.damaged_settings", file=self._path))
-            return {}
+        return {
+            name: Repertoire({role: list(map(_decoded, takes)) for role, takes in sounds.items()})
+            for name, sounds in Document(self._path, _Stored, self._warn).value.players.items()
+        }

@@ -67,7 +67,8 @@ class Vocabulary:
         """Whether more words could turn these into another move. "No" may grow into "no thanks", but stays a no."""
         said = tokens(self.lang, text)
         meant = self._legal.get(said) or self._missed.get(said, ())
-        return bool(self._sequels.get(said, set()) - {choice.command for choice in meant})
+        settled = {meant[0].command} if len(meant) == 1 else set()
+        return bool(self._sequels.get(said, set()) - settled)
 
     def last_command(self, text: str) -> str:
         """What is left of a breath after the whole commands at its start: the last command, or a piece of it."""

@@ -18,7 +18,7 @@ from assistant.words.tokens import spoken
 from assistant.words.vocabulary import Meant
 from tests.support.hosting import Driver
 
-VOICES = (("en-us", 140), ("en-us+m3", 125), ("en-gb", 140), ("en-us+f2", 140))
+VOICES = (("en-us", 140), ("en-gb", 150), ("en-us", 175), ("en-us+f2", 150))
 
 
 @functools.cache

@@ -1,0 +1,103 @@
+"""Opening the ears: sound files, the listen command, and what happens where a model is missing."""
+
+import dataclasses
+import json
+import socket
+
+import numpy as np
+import pytest
+import soundfile
+
+from assistant.audio import wav
+from assistant.cli.listen import sample_ask
+from assistant.dialogue import Attention, Heard, Problem
+from assistant.hearing import open_ears
+from assistant.host.standing import vocabulary_for
+from assistant.store import models
+from assistant.store.settings import Settings
+from assistant.words import Words
+from tests.support.program import tableghost
+from tests.support.speech import track
+
+
+def recording(path, *parts, rate=wav.RATE, channels=1):
+    samples = wav.resample(track(0.6, *parts, 0.8), wav.RATE, rate)
+    soundfile.write(path, np.tile(samples[:, None], channels), rate, "PCM_16")
+    return str(path)
+
+
+def ears_on(file, lang="en", engine=None):
+    return open_ears(file, lang, Settings(engine=engine), None, lambda: 0.0, None)
+
+
+def play_out(ears):
+    ears.expect(vocabulary_for("en", sample_ask(Words("en"), "door")), Attention())
+    results = []
+    while ears.next_time() is not None:
+        results += ears.advance()
+    ears.close()
+    return results
+
+
+@pytest.fixture
+def offline(tmp_path, monkeypatch):
+    """No model, and every publisher is a port of ours that does not answer."""
+    monkeypatch.setenv("TABLEGHOST_MODELS", str(tmp_path / "no models"))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        file = models.Download(f"http://127.0.0.1:{silent.getsockname()[1]}/model.zip", 1, "")
+        moved = {name: dataclasses.replace(model, files=(file,)) for name, model in models.catalogue().items()}
+        monkeypatch.setattr(models, "catalogue", lambda: moved)
+        yield
+
+
+@pytest.mark.parametrize(("rate", "channels"), [(8000, 1), (44100, 2)])
+def test_a_file_of_any_rate_and_channel_count_is_heard(tmp_path, rate, channels):
+    ears = ears_on(recording(tmp_path / "a.WAV", "door thirteen", rate=rate, channels=channels))
+    assert (ears.live, ears.cautious, ears.notices) == (False, False, [])
+    assert play_out(ears) == [Heard("door thirteen")]
+
+
+def test_names_are_known_or_have_a_sound_alike_or_none(tmp_path):
+    ears = ears_on(recording(tmp_path / "a.wav"))
+    assert [ears.sound_alike(name) for name in ("Ada", "Sunhilda", "Xqzt", "🦊")] == ["Ada", "sun hilda", None, None]
+
+
+def test_pocketsphinx_stands_in_says_so_and_is_never_sure(tmp_path, offline):
+    ears = ears_on(recording(tmp_path / "a.wav", "door thirteen"))
+    assert ears.cautious and "PocketSphinx" in Words("en").explain(*ears.notices)
+    assert play_out(ears) == [Heard("door thirteen", doubtful=True)]
+
+
+def test_without_the_german_model_it_says_what_is_missing_and_how_to_get_it(tmp_path, offline):
+    ears = ears_on(recording(tmp_path / "a.wav", "eins"), "de")
+    assert not ears.hears_words and "tableghost models" in Words("de").explain(*ears.notices)
+    with pytest.raises(Problem, match="english_only"):
+        ears_on(str(tmp_path / "a.wav"), "de", "pocketsphinx")
+
+
+def test_a_damaged_model_is_named(tmp_path, offline):
+    folder = tmp_path / "no models" / models.name_for("hearing", "en")
+    for part in models.catalogue()[folder.name].holds:
+        (folder / part).parent.mkdir(parents=True, exist_ok=True)
+        (folder / part).write_text("not a model")
+    ears = ears_on(recording(tmp_path / "a.wav"))
+    assert str(folder) in " ".join(map(Words("en").explain, ears.notices))
+    ears.close()
+
+
+def test_listen_prints_a_line_for_each_file(tmp_path):
+    files = [recording(tmp_path / f"{n}.wav", *parts) for n, parts in enumerate([["six three one three"], []])]
+    done = tableghost("listen", "--expect", "roll", *files, "--json")
+    roll, nothing = map(json.loads, done.stdout.splitlines())
+    (command,) = roll["commands"]
+    assert (command["text"], command["confirm"], nothing, done.stderr) == ("roll 1 3 3 6", False, {"commands": []}, "")
+    assert 0 < command["at"] - (soundfile.info(files[0]).duration - 0.8) < 0.35
+
+
+@pytest.mark.parametrize("words", [["missing.wav"], ["notes.wav"], ["notes.wav", "--engine", "ears"]])
+def test_listen_refuses_bad_input_in_one_sentence(tmp_path, words):
+    (tmp_path / "notes.wav").write_text("no sound")
+    done = tableghost("listen", "--expect", "yes-no", *words, "--json", cwd=tmp_path)
+    assert done.returncode and not done.stdout and done.stderr.count("\n") == 1 and words[-1] in done.stderr

@@ -1,0 +1,190 @@
+"""Synthetic voices through the real recogniser."""
+
+import dataclasses
+import functools
+
+import numpy as np
+import pytest
+
+from assistant.audio import wav
+from assistant.cli.listen import sample_ask
+from assistant.dialogue import Ask, Attention, Choice, Heard, Key, Recorded
+from assistant.host.standing import standing_choice, vocabulary_for
+from assistant.words import Words
+from assistant.words.vocabulary import Illegal, Meant, Partial, Vocabulary
+from tests.support.speech import feed, listening, speak, track
+
+TALK = "we should really go and visit your grandmother on saturday"
+
+
+@functools.cache
+def asking(expect):
+    return vocabulary_for("en", sample_ask(Words("en"), expect))
+
+
+def commands(vocabulary, results):
+    meanings = [vocabulary.understand(result.text) for result in results]
+    return [meaning.choice.command if isinstance(meaning, Meant) else meaning for meaning in meanings]
+
+
+def heard(expect, *parts, narration="", **attention):
+    return commands(asking(expect), feed(listening(asking(expect), **attention), 0.6, *parts, 1.2, narration=narration))
+
+
+@pytest.mark.parametrize(
+    ("expect", "words", "command"),
+    [
+        ("door", "eleven", "door 11"),
+        ("door", "door ten", "door 10"),
+        ("door", "door thirteen", "door 13"),
+        ("door", "door number twelve please", "door 12"),
+        ("door", "repeat", "repeat"),
+        ("yes-no", "no", "no"),
+        ("roll", "six three one three", "roll 1 3 3 6"),
+        ("placement", "flip the six", "joker flip 6"),
+        ("placement", "add one and three", "joker add 1 3"),
+    ],
+)
+def test_a_clear_command_is_taken_without_a_question(expect, words, command):
+    results = feed(listening(asking(expect)), 0.6, words, 0.4)
+    assert commands(asking(expect), results) == [command] and not results[0].doubtful
+
+
+def test_talk_and_noise_move_nothing():
+    clatter = np.random.default_rng(1).normal(0, 0.2, 2000).astype(np.float32)
+    assert heard("door", TALK, 0.4, "seven", 1.5, clatter, 1.2, "seven days make a week") == []
+
+
+def test_a_clatter_before_or_after_a_command_does_not_hide_it():
+    clatter = np.random.default_rng(1).normal(0, 0.05, 2000).astype(np.float32)
+    assert heard("door", clatter, 0.3, "eleven", 0.2, clatter) == ["door 11"]
+
+
+def test_an_unmistakable_command_gets_through_talk():
+    assert heard("door", TALK, 0.6, "door thirteen") == ["door 13"]
+
+
+def test_parts_gather_across_pauses():
+    assert heard("door", "door", 2.0, "seven") == ["door 7"]
+    assert heard("roll", "six", 1.0, "three", 1.5, "one", 0.5, "three") == ["roll 1 3 3 6"]
+
+
+def test_a_piece_is_passed_on_once_the_wait_is_over_and_patience_lengthens_it():
+    (piece,) = heard("roll", "six three", 2.5)
+    assert isinstance(piece, Partial)
+    assert heard("roll", "six three", 4.5, "one three", patience=2) == ["roll 1 3 3 6"]
+
+
+def test_a_short_answer_settles_which_move_was_meant():
+    dice = tuple(Choice(f"recruit Astrid {n}", f"put the {n} on Astrid", ("recruit Astrid",)) for n in (3, 6))
+    vocabulary = vocabulary_for("en", Ask("placement", "", dice))
+    assert feed(listening(vocabulary), 0.6, "the six", 1.2) == []
+    _, answer = feed(listening(vocabulary), 0.6, "recruit Astrid", 1.5, "the six", 1.2)
+    assert vocabulary.narrowed(dice, answer.text) == dice[1]
+
+
+def test_several_placements_fit_in_one_breath():
+    (result,) = feed(listening(asking("placement")), 0.6, "flip the six add one and three", 1.2)
+    first = asking("placement").understand(result.text)
+    assert (first.choice.command, asking("placement").understand(first.rest).choice.command) == (
+        "joker flip 6",
+        "joker add 1 3",
+    )
+
+
+def test_an_illegal_move_is_passed_on_to_be_refused_and_not_bent_into_a_legal_one():
+    doors = asking("door").choices
+    closed = tuple(door for door in doors if door.command != "door 13")
+    vocabulary = vocabulary_for("en", Ask("door", "", closed, near_misses=doors))
+    assert commands(vocabulary, feed(listening(vocabulary), 0.6, "door thirteen", 1.2)) == [Illegal("door 13")]
+
+
+def test_a_close_call_is_doubtful_and_names_its_rival():
+    twins = (Choice("knight", "knight"), Choice("night", "night"))
+    (result,) = feed(listening(vocabulary_for("en", Ask("picture", "", twins))), 0.6, "night", 1.2)
+    assert result.doubtful and {result.text, result.rival} == {"knight", "night"}
+
+
+def test_words_aimed_at_the_game_that_fit_nothing_are_a_miss():
+    assert feed(listening(asking("placement")), 0.6, "recruit everybody", 4.0) == [Heard("")]
+
+
+def test_a_name_that_the_model_lacks_is_heard_by_its_sound_alike():
+    names = tuple(Choice(f"player {name}", name) for name in ("Sunhilda", "Benjamin"))
+    vocabulary = vocabulary_for("en", Ask("player", "", names))
+    assert commands(vocabulary, feed(listening(vocabulary), 0.6, "sun hilda", 1.2)) == ["player Sunhilda"]
+
+
+def test_the_question_may_change_in_the_middle_of_a_word():
+    listener, blocks = listening(asking("yes-no")), track(0.6, "door thirteen", 1.0).reshape(-1, wav.BLOCK)
+    assert not any([listener.feed(block) for block in blocks[:50]])
+    listener.expect(asking("door"), Attention())
+    assert [result.text for block in blocks[50:] for result in listener.feed(block)] == ["door thirteen"]
+
+
+def test_the_wake_word_must_come_first():
+    assert heard("door", "door ten", 1.5, "little ghost door thirteen", mode="wake") == ["door 13"]
+    results = feed(
+        listening(asking("door"), mode="wake"), 0.6, "little ghost", 2.0, "door thirteen", 1.5, "door ten", 1.0
+    )
+    assert results == [Key("talk"), Heard("door thirteen")]
+
+
+def test_the_talk_key_opens_the_ears_for_one_command():
+    listener = listening(asking("door"), mode="push")
+    assert feed(listener, 0.6, "door ten", 1.0) == []
+    listener.push()
+    assert feed(listener, 0.6, "eleven", 1.5, "door ten", 1.0) == [Heard("eleven")]
+
+
+def test_asleep_it_hears_only_the_call_back():
+    vocabulary = Vocabulary("en", None, (standing_choice(Words("en"), "start listening"),))
+    results = feed(listening(vocabulary, mode="asleep"), 0.6, "door ten", 1.5, "quit", 1.5, "little ghost", 1.2)
+    assert commands(vocabulary, results) == ["start listening"]
+
+
+def test_the_narrator_does_not_obey_itself_even_with_no_canceller():
+    assert heard("door", "Door 10.", 1.2, "Door 13?", narration="Door 10. Door 13?") == []
+    assert heard("door", "eleven", narration="Which door, Ada?") == ["door 11"]
+
+
+def test_what_the_canceller_left_over_is_ignored():
+    listener, blocks = listening(asking("door")), track(0.6, "eleven", 1.0).reshape(-1, wav.BLOCK)
+    assert not any([listener.feed(block * 0.05, "Ben's turn.", raw=block) for block in blocks])
+
+
+def test_stop_over_the_narrator_is_decided_sooner_than_any_other_command():
+    assert commands(asking("door"), feed(listening(asking("door")), 0.6, "stop", 0.18, narration="A story")) == ["stop"]
+
+
+def test_shouting_the_countdown_along_moves_nothing_even_when_it_comes_late():
+    balls = vocabulary_for("en", Ask("balls", "", tuple(Choice(f"balls {n}", str(n)) for n in range(4))))
+    listener = listening(balls, counting=True)
+    assert commands(balls, feed(listener, 0.6, "three", 0.5, "two", 0.4, "pause", 0.5, "one", 0.5)) == ["pause"]
+    listener.expect(balls, Attention())
+    assert commands(balls, feed(listener, 0.3, "zero", 1.5, "three", 1.0)) == ["balls 3"]
+
+
+def test_steering_needs_no_quiet_between_words():
+    ask = Ask("steer", "", (Choice("left", "left"), Choice("right", "right")), brisk=True)
+    results = feed(listening(vocabulary_for("en", ask)), 0.6, "left", 0.3, "right", 0.3, "left", 0.3)
+    assert [result.text for result in results] == ["left", "right", "left"]
+
+
+def test_a_recording_is_trimmed_and_a_clear_command_is_still_obeyed():
+    take, command = feed(listening(asking("yes-no"), record=True), 2.0, "a fluffy owl", 2.0, "repeat", 1.0)
+    assert isinstance(take, Recorded) and 0 < len(take.samples) - len(speak("a fluffy owl")) < wav.RATE / 2
+    assert command == Heard("repeat")
+
+
+def test_a_child_is_heard():
+    child = wav.resample(speak("door thirteen", ("en-us+f2", 110)), wav.RATE * 1.25, wav.RATE)
+    assert heard("door", child) == ["door 13"]
+
+
+def test_new_questions_all_evening_keep_few_recognisers():
+    listener = listening(asking("door"))
+    for door in asking("door").choices[:7]:
+        listener.expect(vocabulary_for("en", dataclasses.replace(asking("door").ask, choices=(door,))), Attention())
+        assert feed(listener, 0.6, "repeat", 0.5) == [Heard("repeat")]
+    assert len(listener._judge._engine._kept) <= 4

@@ -1,0 +1,68 @@
+"""Whole games from sound alone: a synthetic voice, the real recogniser, the real host."""
+
+import json
+from functools import partial
+
+from assistant.audio import wav
+from assistant.games.ghost import game as ghost
+from assistant.games.ghost.match import Match
+from assistant.host.standing import vocabulary_for
+from tests.support import gifts
+from tests.support.gifts_players import greedy_move
+from tests.support.program import of, tableghost
+from tests.support.speech import VoicePlayer, clearly, track
+
+ROLLS = ["2 3 4 5", "1 3 4 6", "2 2 5 6", "1 3 5 5", "3 4 4 6", "1 2 3 6", "2 4 5 6", "1 1 3 4", "2 3 5 6", "1 4 5 6"]
+
+
+def test_ten_rounds_of_geschenkebringer_from_a_recording(tmp_path, monkeypatch):
+    typed, rolls, sounds = gifts.start(dice="told"), iter(ROLLS), []
+    while typed.running:
+        if typed.ask.expect in ("placement", "thanks"):
+            command = greedy_move(gifts.saved_game(typed).current.board).command
+        else:
+            command = f"roll {next(rolls)}" if typed.ask.expect == "roll" else typed.options[0]
+        sounds += [clearly(vocabulary_for("en", typed.ask), command), 1.5]
+        typed.send(command)
+    wav.write(tmp_path / "game.wav", track(1.0, *sounds))
+
+    monkeypatch.setenv("TABLEGHOST_HOME", str(tmp_path / "another home"))
+    flags = ("--players", "Ada", "--dice", "told", "--mic", tmp_path / "game.wav", "--speaker", "off", "--json")
+    events = [json.loads(line) for line in tableghost("play", "gifts", *flags).stdout.splitlines()]
+
+    moves = [event["command"] for event in of(events, "move")]
+    assert moves == [event["command"] for event in typed.of("move")]
+    assert {move.split()[0] for move in moves} == {"recruit", "harbour", "visit", "joker"}
+    assert [" ".join(map(str, event["dice"])) for event in of(events, "roll")] == ROLLS
+    assert of(events, "end")[0]["scores"] == typed.of("end")[0]["scores"] and typed.of("end")[0]["scores"]["Ada"] > 30
+
+
+def play_ghost(journals, stage, **options):
+    journals.append(ghost.begin(stage, ("Ada", "Ben"), 1, options))
+    return ghost.play(stage, journals[0])
+
+
+def test_a_ghost_game_at_a_virtual_table():
+    journals = []
+    player = VoicePlayer(partial(play_ghost, journals, table="virtual", doors=3, countdown="5"))
+    for _ in range(80):
+        if not player.running:
+            break
+        state = Match(player.stage, player.home.games.open(journals[0].path)).state
+        right = state.cards.index(state.target) + 1
+        closed = player.options
+        knows = player.ask.expect == "door" and player.ask.player == "Ada"
+        player.say(f"door {right}" if knows else next(option for option in closed if option != f"door {right}"))
+    assert player.of("end")[0]["winners"] == ["Ada"] and player.of("count")
+    assert {event["right"] for event in player.of("door")} == {True, False}
+
+
+def test_a_ghost_game_at_a_told_table():
+    player = VoicePlayer(partial(play_ghost, [], table="told", doors=2))
+    for _ in range(40):
+        if not player.running:
+            break
+        verdict = "right" if player.ask.player == "Ben" else "wrong"
+        player.say({"verdict": verdict, "balls": player.options[-1]}.get(player.ask.expect, player.options[0]))
+    assert player.of("end")[0]["winners"] == ["Ben"]
+    assert {event["by"] for event in player.of("sunk")} == {"player"}

@@ -1,0 +1,94 @@
+import json
+from functools import partial
+
+import pytest
+
+from assistant.dialogue import Attention, Heard, Switch
+from assistant.hearing.listener import Listener
+from assistant.hearing.taught import TaughtSounds
+from assistant.host.asking import yes_no
+from assistant.host.standing import vocabulary_for
+from assistant.setup.teach import teach
+from assistant.words import Words
+from tests.support.hosting import Driver
+from tests.support.program import tableghost
+from tests.support.speech import VoicePlayer, engine, feed, speak
+
+SOUNDS = {"yes": "aha", "no": "moo", "next": "shee", "choose": "tock"}
+
+
+def take(sound, n):
+    """No two takes are the same."""
+    return speak(sound, ("en-us", (140, 120, 160, 132)[n]))
+
+
+def taught(home):
+    sounds = TaughtSounds(home, pytest.fail)
+    sounds.save("Mia", {role: [take(sound, n) for n in range(2)] for role, sound in SOUNDS.items()})
+    return sounds
+
+
+def live(sounds, player, recogniser=None, lang="en"):
+    listener = Listener(lang, recogniser, sounds)
+    listener.expect(vocabulary_for(lang, yes_no(Words(lang), "")), Attention(player=player))
+    return listener
+
+
+def test_a_lesson_corrects_mishaps_and_the_sounds_work_at_once(home):
+    def lesson_then_question(stage):
+        yield from teach(stage, "Mia")
+        answers.append((yield yes_no(stage.words, "Again?")))
+
+    answers = []
+    player = VoicePlayer(lesson_then_question)
+    for sound, n in [("aha", 0), ("aha", 1), ("aha", 2), ("aha", 3), ("shee", 0), ("moo", 0), ("moo", 1), ("moo", 2)]:
+        player.utter(0.6, take(sound, n), 0.8)
+    player.wait(50)
+    transcript = " ".join(player.said)
+    for line in ("like your sound for yes", "sounded different", "We leave next out", "your sounds for yes and no."):
+        assert line in transcript
+    player.utter(0.6, take("moo", 3), 0.8)
+    assert [answer.command for answer in answers] == ["no"]
+
+
+@pytest.mark.parametrize("recogniser", [lambda: None, engine], ids=["no model", "vosk"])
+def test_each_sound_does_its_job_and_other_words_do_nothing(home, recogniser):
+    parts = [part for sound in (*SOUNDS.values(), "window") for part in (1.2, take(sound, 3))]
+    results = feed(live(taught(home), "mia", recogniser()), *parts, 1.0)
+    assert results == [Heard("yes"), Heard("no"), Switch("next"), Switch("choose")]
+
+
+def test_sounds_belong_to_their_player_and_speak_the_games_language(home):
+    assert feed(live(taught(home), "Ben"), 0.6, take("aha", 3), 1.0) == []
+    assert feed(live(taught(home), None, lang="de"), 0.6, take("aha", 3), 1.0) == [Heard("ja")]
+
+
+def test_a_cancelled_lesson_keeps_the_old_sounds(home):
+    taught(home)
+    before = (home / "sounds.json").read_bytes()
+    driver = Driver(partial(teach, player="Mia"), has_microphone=True)
+    driver.send("cancel")
+    assert not driver.running and (home / "sounds.json").read_bytes() == before
+
+
+def test_with_no_microphone_it_says_so():
+    assert "microphone" in Driver(partial(teach, player="Mia")).said[0]
+
+
+@pytest.mark.parametrize(
+    "content", ['{"format": 2}', "{torn", json.dumps({"format": 1, "players": {"mia": {"yes": ["?"]}}})]
+)
+def test_a_newer_or_damaged_file_is_explained_and_left_alone(home, content):
+    home.mkdir()
+    (home / "sounds.json").write_text(content)
+    warnings = []
+    sounds = TaughtSounds(home, warnings.append)
+    sounds.save("Ben", {"yes": [take("aha", 0)]})
+    assert "sounds.json" in Words("en").explain(warnings[0]) and (home / "sounds.json").read_text() == content
+
+
+def test_sounds_can_be_deleted(home):
+    taught(home)
+    assert tableghost("teach", "mia", "--forget").returncode == 0
+    assert json.loads((home / "sounds.json").read_text()) == {"format": 1, "players": {}}
+    assert "no sounds" in tableghost("teach", "mia", "--forget").stderr

@@ -1,0 +1,46 @@
+import pytest
+
+from assistant.dialogue import Ask, Choice
+from assistant.words.tokens import number_words, spoken, tokens
+from assistant.words.vocabulary import Illegal, Meant, Partial, Several, Vocabulary
+
+FOUR = Choice("visit 7 4", "put the 4 on house 7", ("visit 7 with the 4", "visit 7"))
+SIX = Choice("visit 7 6", "put the 6 on house 7", ("visit 7 with the 6", "visit 7"))
+DONE = Choice("done", "done", ("done now",))
+LEIF = Choice("recruit Leif 2", "recruit Leif with the 2")
+WORDS = Vocabulary("en", Ask("placement", "", (FOUR, SIX, DONE), near_misses=(LEIF,), chain=True), ())
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_every_number_is_read_back_from_its_words(lang):
+    assert all(tokens(lang, number_words(lang, n)) == (str(n),) for n in range(1000))
+
+
+def test_phrases_are_spelled_out_for_the_recogniser():
+    assert spoken("en", "Door 21, please!") == "door twenty one please"
+    assert spoken("de", "Tür 12") == "tür zwölf"
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("Put the FOUR on house seven, please", Meant(FOUR)),
+        ("visit seven", Several((FOUR, SIX))),
+        ("put the", Partial((FOUR, SIX))),
+        ("recruit leif with a two", Illegal("recruit Leif 2")),
+        ("visit 7 with the 4 and then done", Meant(FOUR, "done")),
+        ("pass the salt", None),
+    ],
+)
+def test_understanding(text, meaning):
+    assert WORDS.understand(text) == meaning
+
+
+def test_only_words_that_could_become_another_move_continue():
+    assert WORDS.continues("visit seven") and WORDS.continues("recruit leif")
+    assert not WORDS.continues("done") and not WORDS.continues("visit seven with the four")
+
+
+def test_the_last_command_of_a_breath_may_be_a_piece():
+    assert WORDS.last_command("visit seven with the four and recruit leif") == "recruit leif"
+    assert WORDS.last_command("visit seven with the four") == "visit 7 with 4"
