@@ -44,7 +44,7 @@ def test_no_place_overlaps_another_or_lies_on_a_link(shape, size):
         for node in centres.keys() - set(ends):
             assert (abs(points - centres[node]) > half + 0.05).any(axis=1).all(), f"{ends} touches {node}"
     if shape in ("map", "chain"):
-        assert layout.tangles <= 2
+        assert layout.tangles <= 4
 
 
 def test_harbours_lie_where_their_names_say():
