@@ -4,6 +4,7 @@ The program plays into the sink "spk" and records from the sink "mic". To PortAu
 and also "Table speaker" and "Table microphone". "Shelf speaker" plays into a third sink.
 """
 
+import bisect
 import contextlib
 import os
 import shutil
@@ -26,7 +27,7 @@ def wait_for(condition, timeout=30.0):
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError("waited in vain")
-        time.sleep(0.005)
+        time.sleep(0.01)
     return value
 
 
@@ -151,7 +152,8 @@ class Recorder:
 
     def frames(self, since=0.0):
         """The frames that came after a time, and the time of each."""
-        counts, times = np.array(self._arrivals[:]).T
+        first = bisect.bisect(self._arrivals, since, key=lambda arrival: arrival[1])
+        counts, times = np.array(self._arrivals[max(0, first - 1) :]).T
         start = int(counts[times <= since].max(initial=0))
         size = 4 * self._channels
         frames = np.frombuffer(self._bytes[start * size : int(counts[-1]) * size], np.float32)
