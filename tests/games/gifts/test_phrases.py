@@ -14,6 +14,7 @@ from assistant.words import Words
 from assistant.words.tokens import spoken as spelled
 from assistant.words.vocabulary import Meant
 from tests.support.gifts import PEBBLE, on_pebble, saved_game, spoken, start
+from tests.support.sheets import made_up_sheet
 from tests.support.switch import all_paths, assert_within_budget, select
 
 
@@ -173,3 +174,16 @@ def test_one_switch_tells_a_roll_asks_a_question_and_moves(home):
         select(table, command)
     assert "The whole way takes" in spoken(table.events)
     assert saved_game(table).current.board.dice == (2, 5)
+
+
+@pytest.mark.parametrize("sheet", ["standard", made_up_sheet(60)], ids=["standard", "sixty places"])
+def test_a_full_table_keeps_the_switch_budget_from_the_walk_to_the_totals(sheet):
+    table = start(("Ada", "Ben", "Cem", "Dan", "Eva", "Pia"), dice="told", paper=["Pia"], minutes=1, sheet=sheet)
+    for line in ("roll 2 3 4 5", "recruit Astrid 5" if sheet == "standard" else "hint", "walk the map", "stop walking"):
+        assert_within_budget(all_paths(table))
+        table.send(line)
+    table.wait(61)
+    while table.running:
+        assert_within_budget(all_paths(table))
+        table.send("done" if table.ask.expect == "placement" else table.options[0])
+    assert "total" in {event["expect"] for event in table.of("ask")}
