@@ -1,6 +1,7 @@
 """Finds the tip of a pointing finger with MediaPipe, which is loaded only when someone wants to point."""
 
 import contextlib
+import itertools
 import math
 import os
 from collections.abc import Iterator, Mapping
@@ -14,11 +15,14 @@ from assistant.vision.pictures import Array, Image
 from assistant.vision.sighting import Point, Sighting
 
 _WRIST, _INDEX, _RING, _LITTLE = 0, 8, 16, 20  # a finger's knuckle has its tip's number less three
+_PALM = [0, 5, 9, 13, 17]
 _LONGEST_SIDE = 960
 
 
 class FingerFinder:
     def __init__(self) -> None:
+        self._hand: Array | None = None
+        self._squares = itertools.cycle((0.0, 1.0, 0.5))
         self._chatty = True  # MediaPipe logs while it loads and at its first hand, and has no switch for that
         try:
             with _no_stderr():
@@ -29,7 +33,8 @@ class FingerFinder:
         path = models.ensure(models.name_for("pointing"))
         self._mediapipe = mediapipe
         try:
-            options = vision.HandLandmarkerOptions(BaseOptions(model_asset_buffer=path.read_bytes()), num_hands=2)
+            model = BaseOptions(model_asset_buffer=path.read_bytes())
+            options = vision.HandLandmarkerOptions(model, num_hands=2, min_hand_detection_confidence=0.3)
             with _no_stderr():
                 self._landmarker = vision.HandLandmarker.create_from_options(options)
         except OSError:
@@ -38,30 +43,44 @@ class FingerFinder:
             raise Problem("camera.hands.damaged", file=str(path)) from None
 
     def __call__(self, image: Image) -> Point | None:
-        """The tip in the picture. None if no hand points, or if two do."""
-        if (hand := self._pointing_hand(image)) is None:
-            return None
-        # Now and then the net puts a tip half a finger off, so its look at the mirror image must agree.
-        if (mirrored := self._pointing_hand(np.ascontiguousarray(image[:, ::-1]))) is None:
-            return None
-        one, other = hand[_INDEX, :2], (image.shape[1] - mirrored[_INDEX, 0], mirrored[_INDEX, 1])
-        if math.dist(one, other) > 0.2 * math.dist(one, hand[_INDEX - 3, :2]):
-            return None
-        return float(one[0] + other[0]) / 2, float(one[1] + other[1]) / 2
+        """The tip of a pointing finger in the picture. It stays with one hand for as long as that points."""
+        hand = None if self._hand is None else self._close_look(image, self._hand)
+        if hand is None:
+            looks = (self._close_look(image, rough) for rough in self._search(image))
+            hand = next((look for look in looks if look is not None), None)
+        self._hand = hand
+        return None if hand is None else (float(hand[_INDEX, 0]), float(hand[_INDEX, 1]))
 
-    def _pointing_hand(self, image: Image) -> Array | None:
-        pointing = [joints for joints in self.hands(image) if points(joints)]
-        return pointing[0] if len(pointing) == 1 else None
+    def _search(self, image: Image) -> Iterator[Array]:
+        """The net overlooks small hands in a wide picture, so each search also takes the next of three squares."""
+        yield from self.hands(image)
+        side, part = min(image.shape[:2]), next(self._squares)
+        left, top = (int((length - side) * part) for length in image.shape[1::-1])
+        yield from (
+            joints + np.array([left, top]) for joints in self.hands(image[top : top + side, left : left + side])
+        )
+
+    def _close_look(self, image: Image, rough: Array) -> Array | None:
+        """Now and then the net puts a tip half a finger off, so its look at the mirror image must agree."""
+        middle = rough[_PALM].mean(0)
+        side = int(np.clip(2.4 * np.ptp(rough, axis=0).max(), 32, 2 * max(image.shape)))
+        crop = np.asarray(cv2.getRectSubPix(image, (side, side), middle.tolist()), np.uint8)
+        for one in filter(points, self.hands(crop)):
+            for mirrored in filter(points, self.hands(np.ascontiguousarray(crop[:, ::-1]))):
+                other = mirrored * (-1, 1) + (side, 0)
+                if math.dist(one[_INDEX], other[_INDEX]) < 0.2 * math.dist(one[_INDEX], one[_INDEX - 3]):
+                    return np.asarray((one + other - side) / 2 + middle)
+        return None
 
     def hands(self, image: Image) -> list[Array]:
-        """The 21 joints of each hand: x, y and depth, in pixels."""
+        """The 21 joints of each hand, in pixels. Their depth is left out: it makes folded fingers look long."""
         height, width = image.shape[:2]
         scale = min(1.0, _LONGEST_SIDE / max(height, width))
         colours = cv2.cvtColor(cv2.resize(image, None, fx=scale, fy=scale), cv2.COLOR_BGR2RGB)
         with _no_stderr() if self._chatty else contextlib.nullcontext():
             found = self._landmarker.detect(self._mediapipe.Image(self._mediapipe.ImageFormat.SRGB, colours))
         self._chatty = self._chatty and not found.hand_landmarks
-        return [np.array([(at.x * width, at.y * height, at.z * width) for at in hand]) for hand in found.hand_landmarks]
+        return [np.array([(at.x * width, at.y * height) for at in hand]) for hand in found.hand_landmarks]
 
 
 def points(joints: Array) -> bool:

@@ -27,15 +27,11 @@ def finder():
 
 def skeleton(*stretched):
     """A hand that points up the picture, with the given fingers (1 is the index) stretched and the others curled."""
-    joints = [(0, 0, 0)]
+    joints = [(0, 0)]
     for finger in range(5):
-        steps = (
-            [(100, 0), (140, 0), (170, 0), (195, 0)]
-            if finger in stretched
-            else [(100, 0), (125, 25), (105, 45), (85, 35)]
-        )
-        joints += [(20 * finger - 40, -along, down) for along, down in steps]
-    return np.array(joints, float) + np.array([300, 300, 0])
+        reaches = (100, 140, 170, 195) if finger in stretched else (100, 125, 105, 85)
+        joints += [(20 * finger - 40, -reach) for reach in reaches]
+    return np.array(joints, float) + 300
 
 
 def test_only_a_stretched_index_beside_folded_fingers_points():

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from assistant.dialogue import Choice, Dialogue, Frame, Say
 from assistant.games.ghost.guide_pointing import Exploring, Finger, PointedSighting
 from assistant.games.ghost.guide_steering import Steering
+from assistant.games.ghost.motifs import BoxMotifs
 from assistant.host.asking import choice
 from assistant.host.stage import Stage
 from assistant.vision.sighting import Point, Sighting
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from assistant.vision.calibration import Calibration
     from assistant.vision.pictures import Image
 
-_FINGER_GAP = 0.1  # seconds between searches for a finger, which cost more than the rest of a frame
+_FINGER_GAP = 0.18  # seconds between searches for a finger, which cost more than the rest of a frame
 _RECENT_SECONDS = 1.0
 _AT_THE_RIM = 0.8  # of the doors' mean distance from the clock
 
@@ -27,7 +28,7 @@ _AT_THE_RIM = 0.8  # of the doors' mean distance from the clock
 class Guide:
     def __init__(self, stage: Stage, calibration: Calibration) -> None:
         self._stage, self._words, self._doors = stage, stage.words, calibration.doors
-        self._exploring = Exploring(stage.words, self._doors, partial(calibration.motif_name, stage.words))
+        self._exploring = Exploring(stage.words, self._doors, BoxMotifs(stage))
         self._steering: Steering | None = None
         self._explained = False
         self._hand: tuple[float, Point] | None = None  # when and where the magnet or finger was last seen

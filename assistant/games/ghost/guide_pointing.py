@@ -1,11 +1,12 @@
 """Says what a resting finger points at. It knows only what the camera sees, so it cannot give a hidden card away."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from assistant.dialogue import Say
+from assistant.games.ghost.motifs import Motifs
 from assistant.vision.sighting import Point, Sighting
 from assistant.words import Words
 
@@ -29,8 +30,8 @@ class PointedSighting(Sighting):
 
 
 class Exploring:
-    def __init__(self, words: Words, doors: Mapping[int, Point], motif_name: Callable[[int], str]) -> None:
-        self._words, self._doors, self._motif_name = words, doors, motif_name
+    def __init__(self, words: Words, doors: Mapping[int, Point], motifs: Motifs) -> None:
+        self._words, self._doors, self._motifs = words, doors, motifs
         self._under: Thing | None = None
         self._told: Thing | None = None
         self._since = self._finger_at = self._told_under_at = -math.inf
@@ -50,7 +51,7 @@ class Exploring:
         elif t - self._finger_at > _AWAY_SECONDS:
             self.forget()  # A hand that does not point may be closing a door or turning the clock.
         self._remember(sighting)
-        if finger is None and t - self._finger_at <= _AWAY_SECONDS / 4:
+        if finger is None and t - self._finger_at <= _AWAY_SECONDS / 2:
             return
         thing = self._thing_under(finger) if finger else None
         if thing != self._under:
@@ -61,7 +62,8 @@ class Exploring:
             self._told = None
         elif thing is not None and t - self._since >= _REST_SECONDS:
             self._told, self._told_under_at = thing, t
-            yield Say(self._describe(thing), passing=True)
+            text = self._describe(thing)
+            yield Say(text, passing=True, recordings=self._motifs.recordings(text))
 
     def _remember(self, sighting: Sighting) -> None:
         for door in sighting.doors:
@@ -84,5 +86,6 @@ class Exploring:
     def _describe(self, thing: Thing) -> str:
         kind = "door" if isinstance(thing, int) else thing
         if thing in self._shown:
-            return self._words(f"ghost_guide.shows.{kind}", door=thing, motif=self._motif_name(self._shown[thing]))
+            self._motifs.refresh()
+            return self._words(f"ghost_guide.shows.{kind}", door=thing, motif=self._motifs.name(self._shown[thing]))
         return self._words(f"ghost_guide.thing.{kind}", door=thing)

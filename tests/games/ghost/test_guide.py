@@ -15,7 +15,7 @@ from tests.support.hosting import Driver
 from tests.support.steerer import way_of
 
 DOORS = {n: (3 * math.sin(n * math.tau / 13), 3 * math.cos(n * math.tau / 13)) for n in range(1, 14)}
-BOX = SimpleNamespace(doors=DOORS, motif_name=lambda words, motif: ["the owl", "the bell"][motif])
+BOX = SimpleNamespace(doors=DOORS)
 FRAME = 1 / 15
 # A player's right hand and forward direction in box coordinates, by seat: at the 6, the 3, the 12 and the 9.
 AXES = {180: ((1, 0), (0, 1)), 90: ((0, 1), (-1, 0)), 0: ((-1, 0), (0, -1)), 270: ((0, -1), (1, 0))}
@@ -121,7 +121,7 @@ def test_a_resting_finger_is_told_once_and_a_travelling_one_not_at_all(pointing)
     assert pointing.watch(5, finger=DOORS[6]) == ["Door 6."]
     assert pointing.watch(0.5) + pointing.watch(2, finger=DOORS[6]) == []
     assert pointing.watch(2) + pointing.watch(1, finger=DOORS[6]) == ["Door 6."]
-    assert pointing.watch(1, finger=(0, 0.3), clock=1) == ["The clock. It shows the bell."]
+    assert pointing.watch(1, finger=(0, 0.3), clock=1) == ["The clock. It shows picture Bravo."]
     assert pointing.watch(1, finger=(9, 0), on_lid=True) == ["The lid."]
     pointing.send("pointing off")
     assert pointing.watch(1, finger=DOORS[2]) == []
@@ -129,7 +129,7 @@ def test_a_resting_finger_is_told_once_and_a_travelling_one_not_at_all(pointing)
 
 def test_an_open_card_is_named_although_the_finger_covers_it(pointing):
     pointing.watch(finger=(5, 5), states={3: ("open", 0)})
-    assert pointing.watch(1, finger=DOORS[3], states={3: (None, None)}) == ["Door 3 is open: the owl."]
+    assert pointing.watch(1, finger=DOORS[3], states={3: (None, None)}) == ["Door 3 is open: picture Alpha."]
 
 
 @pytest.mark.parametrize("meanwhile", ["seen closed", "covered by a hand that does not point", "the turn passed"])
