@@ -1,6 +1,7 @@
 """The first menu, from which everything else is reached."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -74,6 +75,6 @@ def _question(stage: Stage, games: Mapping[str, Activity], more: Mapping[str, Ac
 def _new_table(stage: Stage, name: str, seed: int | None) -> Dialogue[None]:
     game = load_game(name)
     if players := (yield from gather(stage, game.MAX_PLAYERS)):
-        with stage.camera():  # so that the game can offer a table that is watched
+        with stage.camera() if game.uses_camera({}) else nullcontext():  # to offer a table that is watched
             options = yield from game.arrange(stage, players)
         yield from play_new(stage, LastTable(name, players, options), seed)

@@ -69,7 +69,10 @@ def _without_lesson(table: LastTable) -> LastTable:
 
 def _as_it_ended(table: LastTable, journal: Journal) -> LastTable:
     """With those who joined, and without those who left."""
-    return LastTable(table.game, tuple((journal.result or {}).get("players") or table.players), table.options)
+    result = journal.result or {}
+    return LastTable(
+        table.game, tuple(result.get("players") or table.players), table.options | result.get("options", {})
+    )
 
 
 def _wants_another(stage: Stage) -> Dialogue[bool]:

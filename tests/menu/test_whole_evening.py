@@ -5,33 +5,18 @@ from functools import partial
 import pytest
 
 from assistant.menu.main import menu
+from assistant.menu.table import play_new
 from assistant.store.home import Home
+from assistant.store.settings import LastTable
 from tests.support import switch
+from tests.support.evening import play_to_the_end
 from tests.support.hosting import Driver
+from tests.support.speech import VoicePlayer
 
 OPENING = {
     "ghost": ["ghost", "player Fox", "no", "done", "usual", "skip"],
     "gifts": ["gifts", "player Fox", "no", "done", "usual"],
 }
-
-
-def next_move(driver):
-    """Remembers every card that was shown, and otherwise takes the first move."""
-    options = driver.options
-    if driver.ask.expect != "door":
-        return next((option for option in options if not option.startswith("joker")), options[0])
-    seen = {f"door {door['door']}": door["motif"] for door in driver.of("door")}
-    target = driver.of("target")[-1]["motif"]
-    return min(options, key=lambda door: (seen.get(door) != target, door in seen))
-
-
-def play_to_the_end(driver, answer):
-    ended = len(driver.of("end"))
-    for _ in range(600):
-        if len(driver.of("end")) > ended:
-            return
-        answer(next_move(driver))
-    raise AssertionError("the game does not end")
 
 
 def by_keyboard(make):
@@ -45,7 +30,12 @@ def by_one_switch(make):
     return driver, partial(switch.select, driver)
 
 
-@pytest.mark.parametrize("way", [by_keyboard, by_one_switch])
+def by_voice(make):
+    driver = VoicePlayer(make)
+    return driver, driver.say
+
+
+@pytest.mark.parametrize("way", [by_keyboard, by_one_switch, by_voice])
 @pytest.mark.parametrize("game", OPENING)
 def test_a_whole_game_from_the_menu_to_play_again(game, way):
     driver, answer = way(partial(menu, tools={}, seed=3))
@@ -53,7 +43,7 @@ def test_a_whole_game_from_the_menu_to_play_again(game, way):
         answer(command)
     play_to_the_end(driver, answer)
     assert driver.of("end")[0]["winners"] == ["Fox"]
-    assert not driver.of("refused")
+    assert way is by_voice or not driver.of("refused")
     turns = len(driver.of("turn")) + len(driver.of("roll"))
     answer("yes")
     while len(driver.of("turn")) + len(driver.of("roll")) == turns:
@@ -70,3 +60,23 @@ def test_play_starts_the_last_tables_game_at_once(home):
     second.send("play", "roll")
     assert (second.ask.player, second.ask.expect) == ("Ada", "placement")
     assert len(Home(home).games.paths()) == 2
+
+
+def test_a_blind_player_a_switch_player_and_a_child_share_one_game(home):
+    Home(home).change_needs("Ada", blind=True, detail="detailed")
+    Home(home).change_needs("Ben", input="one-switch", lid="steered", countdown="2x10")
+    Home(home).change_needs("Mia", input="keys", child=True, doors=3)
+    table = LastTable("ghost", ("Ada", "Ben", "Mia"), {"table": "virtual"})
+    driver = VoicePlayer(partial(play_new, table=table, seed=2))
+    ways = {"Ada": driver.say, "Ben": partial(switch.select, driver), "Mia": driver.send}
+    met = set()
+
+    def answer(command):
+        player = driver.ask.player
+        driver.wait(1)
+        met.add((player, driver.stage.words.manner, driver.scanned[1] is not None))
+        ways[player](command)
+
+    play_to_the_end(driver, answer)
+    assert met == {("Ada", "detailed", False), ("Ben", "plain", True), ("Mia", "child", False)}
+    assert driver.of("end")[0]["winners"][0] in table.players

@@ -1,0 +1,78 @@
+"""Memory over a simulated three-hour evening in one process.
+
+Both games take turns, played by a synthetic voice through the real recogniser and narrated into a file.
+Between them the camera referees the sample video.
+"""
+
+import contextlib
+import os
+import tempfile
+from pathlib import Path
+
+import psutil
+
+from assistant.audio.room import Room
+from assistant.dialogue import Turn
+from assistant.menu.demo import one_ghost_turn
+from assistant.menu.table import play_new
+from assistant.setup.sample import SAMPLE_VIDEO, learn_sample
+from assistant.store.settings import LastTable, Settings
+from assistant.vision.camera import VideoEyes
+from assistant.voice import open_narrator
+from tests.support.evening import next_move
+from tests.support.speech import VoicePlayer, speak
+
+HOURS = 3
+TABLES = (LastTable("gifts", ("Ada", "Ben"), {}), LastTable("ghost", ("Ada", "Ben"), {"table": "virtual"}))
+
+
+def megabytes():
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def main():
+    readings = []
+
+    def watch_video(stage):
+        with contextlib.closing(VideoEyes(SAMPLE_VIDEO, stage.now)) as eyes:
+            player.host.eyes, stage.has_camera = eyes, True
+            player.inbox.recordings.append(eyes)
+            yield from one_ghost_turn(stage, seed=0)
+            player.inbox.recordings.remove(eyes)
+
+    def evening(stage):
+        while stage.now() < HOURS * 3600:
+            for table in TABLES:
+                yield Turn(None)
+                yield from play_new(stage, table, seed=len(readings), again=False)
+            yield from watch_video(stage)
+            player.events.clear()  # the test driver's own memory
+            player.ears.heard.clear()
+            speak.cache_clear()
+            readings.append((stage.now() / 60, megabytes()))
+
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TABLEGHOST_HOME"] = home
+        learn_sample("en").save()
+        player = None
+
+        def clock():
+            return player.clock() if player else 0.0
+
+        tape = str(Path(home) / "evening.wav")
+        with contextlib.closing(open_narrator(tape, "en", Settings(), Room(clock, print), clock, print)) as narrator:
+            player = VoicePlayer(evening, narrator=narrator)
+            while player.running:
+                player.views.clear()
+                if (player.host.eyes and player.host.eyes.next_time() is not None) or not player.ask:
+                    player.wait(1)
+                else:
+                    player.say(next_move(player))
+    (start, first), (end, last) = readings[0], readings[-1]
+    growth = max(size for _, size in readings) / first - 1
+    print(f"after the first round of games ({start:.0f} min), the baseline: {first:.0f} MB")
+    print(f"after {len(readings)} rounds ({end:.0f} min): {last:.0f} MB, at most {growth:+.1%} (target within 10%)")
+
+
+if __name__ == "__main__":
+    main()

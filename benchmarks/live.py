@@ -1,0 +1,96 @@
+"""The load of a live game: virtual sound devices with talk and echo, and the rendered sample video in real time."""
+
+import contextlib
+import os
+import tempfile
+import threading
+import time
+
+import numpy as np
+import psutil
+
+from assistant.audio import wav
+from assistant.setup.sample import SAMPLE_VIDEO, learn_sample
+from assistant.store import models
+from assistant.vision.camera import video_frames
+from assistant.vision.reading import PhotoReader
+from tests.support.live import GHOST, LiveProgram
+from tests.support.pulse import Pulse
+from tests.support.speech import track
+
+TALK = (
+    "could you pass me the biscuits",
+    1.5,
+    "grandmother is coming over on sunday",
+    2.0,
+    "it was behind that one",
+    2.5,
+)
+
+
+def family(process):
+    return [process, *process.children(recursive=True)]
+
+
+def cpu_seconds(process):
+    total = 0.0
+    for member in family(process):
+        with contextlib.suppress(psutil.Error):
+            total += sum(member.cpu_times()[:4])
+    return total
+
+
+def megabytes(process):
+    total = 0
+    for member in family(process):
+        with contextlib.suppress(psutil.Error):
+            total += member.memory_info().rss
+    return total / 1e6
+
+
+def ours(talk):
+    with contextlib.closing(Pulse()) as pulse:
+        pulse.hiss()
+        pulse.echo(0.3)
+        with LiveProgram(pulse, *GHOST, "--table", "camera", "--camera", SAMPLE_VIDEO) as program:
+            program.wait("ask")
+            threading.Thread(target=pulse.speak, args=(talk,), daemon=True).start()
+            process = psutil.Process(program.process.pid)
+            began, used, peak = time.perf_counter(), cpu_seconds(process), 0.0
+            while not program.of("sunk"):
+                assert time.perf_counter() - began < 180, "the turn was not scored"
+                peak = max(peak, megabytes(process))
+                time.sleep(0.1)
+            return (cpu_seconds(process) - used) / (time.perf_counter() - began), peak
+
+
+def plain(calibration, talk):
+    """Every frame read afresh as a photo, and Vosk left running with no grammar."""
+    import vosk
+
+    vosk.SetLogLevel(-1)
+    recogniser = vosk.KaldiRecognizer(vosk.Model(str(models.find(models.name_for("hearing", "en")))), wav.RATE)
+    began = time.process_time()
+    for block in (talk * 32767).astype("<i2").reshape(-1, wav.BLOCK):
+        recogniser.AcceptWaveform(block.tobytes())
+    hearing = (time.process_time() - began) / (len(talk) / wav.RATE)
+    read, began = PhotoReader(calibration), time.process_time()
+    for _, frame in zip(range(15), video_frames(SAMPLE_VIDEO), strict=False):
+        read(frame.image)
+    return hearing + time.process_time() - began
+
+
+def main():
+    talk = np.tile(track(*TALK), 5)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TABLEGHOST_HOME"] = home
+        calibration = learn_sample("en")
+        calibration.save()
+        load, peak = ours(talk)
+    print(f"CPU: {load:.0%} of one core, child processes included (target under 60%)")
+    print(f"  each frame as a photo, with Vosk always running: {plain(calibration, talk):.0%}")
+    print(f"memory at its peak: {peak:.0f} MB (target under 600)")
+
+
+if __name__ == "__main__":
+    main()

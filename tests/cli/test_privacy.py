@@ -1,0 +1,53 @@
+"""Traces system calls, so that native libraries are covered as well as Python."""
+
+import json
+import os
+import re
+import subprocess
+
+from assistant.audio import wav
+from assistant.setup.sample import SAMPLE_VIDEO
+from tests.support.program import COMMAND, NO_DEVICES, of
+from tests.support.sample import named_sample
+from tests.support.speech import track
+
+TRACE = ("strace", "-f", "--seccomp-bpf", "-qq", "-e", "trace=connect,bind,sendto,sendmsg,sendmmsg,openat", "-o")
+
+
+def traced(log, *words, typed=""):
+    line = [*TRACE, log, *COMMAND, *words, "--json"]
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    done = subprocess.run(line, input=typed, capture_output=True, text=True, check=True, env=environment, timeout=400)
+    return [json.loads(line) for line in done.stdout.splitlines()], log.read_text()
+
+
+def internet_calls(trace):
+    return re.findall(r"(\w+)\(.*AF_INET6?,.*?\"([^\"]+)\"", trace)
+
+
+def test_a_game_with_every_sense_uses_no_network_and_keeps_only_its_journal_and_the_lids_crop(tmp_path, home):
+    named_sample().save()
+    before = set(home.rglob("*"))
+    microphone, speaker = tmp_path / "microphone.wav", tmp_path / "speaker.wav"
+    wav.write(microphone, track(2.0, "what a lovely evening", 2.0))
+    events, trace = traced(
+        tmp_path / "trace",
+        *("play", "ghost", "--players", "Ada,Ben", "--table", "camera", "--camera", SAMPLE_VIDEO),
+        *("--mic", microphone, "--speaker", speaker),
+        typed="pointing on\npointing off\n",
+    )
+    assert [sunk["by"] for sunk in of(events, "sunk")] == ["camera"]
+    assert "hand_landmarker.task" in trace
+    # Vosk imports urllib3, which binds to ::1 for a moment to learn whether there is IPv6.
+    assert internet_calls(trace) in ([], [("bind", "::1")])
+
+    created = re.findall(r'openat\(AT_FDCWD, "([^"]+)", [^)]*O_CREAT', trace)
+    left = {path for path in created if os.path.isfile(path) and not path.startswith(str(home))}  # noqa: PTH113
+    assert {path for path in left if "matplotlib" not in path} == {str(speaker)}  # MediaPipe imports its font list
+    kept = sorted(path.suffix for path in set(home.rglob("*")) - before if path.is_file() and path.suffix != ".lock")
+    assert kept == [".jpg", ".json", ".jsonl"]
+
+
+def test_the_page_listens_on_loopback_and_nothing_else_is_opened(tmp_path):
+    _, trace = traced(tmp_path / "trace", "play", "gifts", "--players", "Ada", "--screen", *NO_DEVICES, typed="quit\n")
+    assert internet_calls(trace) == [("bind", "127.0.0.1")]
