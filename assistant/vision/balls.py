@@ -15,7 +15,8 @@ from assistant.vision.pictures import Array, Image
 
 _SUM = np.ones((1, 3), np.float32)
 _BLACK = 4
-_LOG = np.log(np.arange(256, dtype=np.float32) + _BLACK)
+_LEVELS = np.arange(256, dtype=np.float32) + _BLACK
+_LOG = np.log(_LEVELS)
 _BLURS = (0, 0.8, 1.2, 1.7, 2.3, 3)
 
 
@@ -56,9 +57,10 @@ def compare(seen: Image, floor: Image, radius: float, lean: Array) -> Comparison
     brighter = cv2.LUT(seen, _LOG) - cv2.LUT(floor, _LOG)
     light = geo.broad_median(brighter, 3.5 * radius, step=0.015)
     # The walls throw shadows in straight bands, which would pass for rows of dark balls.
-    light += np.median(brighter[:, 40:-40:16] - light[:, 40:-40:16], axis=1, keepdims=True)
-    light += np.median(brighter[40:-40:16] - light[40:-40:16], axis=0, keepdims=True)
-    relit = (seen + np.float32(_BLACK)) * cv2.exp(-light) - _BLACK
+    light += np.median(brighter[:, 40:-40:24] - light[:, 40:-40:24], axis=1, keepdims=True).repeat(light.shape[1], 1)
+    light += np.median(brighter[40:-40:24] - light[40:-40:24], axis=0, keepdims=True)
+    relit = cv2.LUT(seen, _LEVELS) / cv2.exp(light)
+    relit -= _BLACK
     known = floor.astype(np.float32)
     one, other = (geo.grey(middle(image, min(floor.shape[:2]) // 2)) for image in (relit, known))
     one = geo.blurred(one, 0.6)
@@ -74,15 +76,18 @@ def compare(seen: Image, floor: Image, radius: float, lean: Array) -> Comparison
 def _equal_contrast(seen: Array, floor: Array, radius: float) -> tuple[Array, Array]:
     """Glare takes contrast away, in one picture or the other. This gives it back."""
     plain = geo.broad_median(floor, 3.5 * radius, step=1.5)
-    pattern = floor - plain
-    known, now = (geo.resized(geo.grey(image), 0.25) for image in (pattern, seen - plain))
+    floor -= plain
+    seen -= plain
+    known, now = (geo.grey(cv2.resize(image, None, fx=0.25, fy=0.25)) for image in (floor, seen))
     weights = np.minimum(known * known, 400)
     ratios = np.clip(now * known / (known * known + 1e-3), 0.4, 2.2)
     votes, total = (cv2.blur(cv2.blur(each, (21, 21)), (21, 21)) for each in (ratios * weights, weights))
     prior = 0.15 * total.mean() + 1e-3
     contrast = (votes + prior * (votes.sum() + 1) / (total.sum() + 1)) / (total + prior)
-    more, less = (cv2.resize(cv2.merge([np.maximum(k, 1)] * 3), geo.size_of(floor)) for k in (contrast, 1 / contrast))
-    return np.maximum(plain + (seen - plain) * less, 0), plain + pattern * more
+    for image, factor in ((floor, contrast), (seen, 1 / contrast)):  # in place, as these pictures are large
+        image *= cv2.resize(cv2.merge([np.maximum(factor, 1)] * 3), geo.size_of(floor))
+        image += plain
+    return np.maximum(seen, 0, out=seen), floor
 
 
 def colours_of(comparison: Comparison, places: Array, radius: float) -> Array:
@@ -136,5 +141,10 @@ def find_balls(
 
 def standing_out(comparison: Comparison, balls: list[Ball], drawn: Array, radius: float) -> list[Ball]:
     """Without slivers, and without what lies amid other changes, as along a wall, a shadow or a hand."""
-    unexplained = cv2.blur(geo.length(comparison.seen - drawn) ** 2, (round(5 * radius),) * 2)
-    return [ball for ball in balls if ball.amount > 0.65 and ball.gain > 3 * unexplained[int(ball.y), int(ball.x)]]
+    size = (round(5 * radius),) * 2
+
+    def unexplained(ball: Ball) -> float:
+        seen, explained = (cv2.getRectSubPix(image, size, ball.place) for image in (comparison.seen, drawn))
+        return float(np.square(seen - explained).sum(axis=2).mean())
+
+    return [ball for ball in balls if ball.amount > 0.65 and ball.gain > 3 * unexplained(ball)]

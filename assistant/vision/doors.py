@@ -16,10 +16,11 @@ Behind = tuple[Literal["open", "closed"] | None, int | None]
 UNSEEN: Behind = (None, None)
 
 _PIXELS = 36  # to a door
-_FACE = 26  # the middle of a door or card, clear of the recess and its shadow
+_FACE = 24  # the middle of a door or card, clear of the recess and its shadow
 _SEEN, _WELL_SEEN = 0.55, 0.4  # the share of a picture that may stay unexplained
 _CLEAR_LEAD = 1.6  # how many times more every rival must leave unexplained
-_NOISE = 0.02
+_NOISE, _SAME_DOOR = 0.02, 0.15
+_WEIGHTS = feathered(np.ones((_FACE, _FACE)), 3)
 _INSIDE = feathered(np.ones((_PIXELS, _PIXELS)), 7) ** 3
 
 
@@ -27,21 +28,20 @@ class DoorReader:
     def __init__(self, calibration: Calibration, closed: Image) -> None:
         self._poses = [door_pose(door, _PIXELS) for door in calibration.layout.doors]
         cards = [geo.resized(decode(calibration.card(motif)), _PIXELS / DOOR_PIXELS) for motif in range(DOORS)]
+        faces = [turn for card in cards for turn in quarter_turns(_face(card, _FACE))]
         doors = [geo.patch(closed, pose, _PIXELS) for pose in self._poses]
-        faces = [turn for face in cards + doors for turn in quarter_turns(_face(face, _FACE))]
-        self._gallery = Gallery(faces, feathered(np.ones((_FACE, _FACE)), 4))
+        while doors:  # one door stands for all that look like it
+            turns = quarter_turns(_face(doors.pop(), _FACE))
+            faces, alike = faces + turns, Gallery(turns, _WEIGHTS)
+            doors = [door for door in doors if alike.misfits(_face(door, _PIXELS)).min() > _SAME_DOOR]
+        self._gallery = Gallery(faces, _WEIGHTS)
 
     def read(self, colour: Image, pose: Array, index: int) -> Behind:
         here = pose @ self._poses[index]
         if not geo.in_picture(geo.project(here, geo.corners((_FACE, _FACE)) - _FACE / 2), colour).all():
             return UNSEEN
         misfits = self._gallery.misfits(_face(geo.patch(colour, here, _PIXELS), _PIXELS))
-        cards, doors = misfits.reshape(2, DOORS, 4).min(axis=2)
-        self.debug = (
-            round(float(doors.min()), 2),
-            round(float(cards.min()), 2),
-            round(float((np.sort(cards)[1] + _NOISE) / (cards.min() + _NOISE)), 2),
-        )
+        cards, doors = np.split(misfits.reshape(-1, 4).min(axis=1), [DOORS])
         if doors.min() < min(_SEEN, cards.min() / _CLEAR_LEAD):
             return "closed", None
         if cards.min() < min(_SEEN, doors.min() / _CLEAR_LEAD):
@@ -50,19 +50,18 @@ class DoorReader:
 
 
 class ClockReader:
-    _PLAY = 5  # pixels by which the ring may stop beside its place
+    _PLAY = 4  # pixels by which the ring may stop beside its place
 
     def __init__(self, calibration: Calibration) -> None:
         windows = [decode(calibration.pictures[f"window-{motif:02}.png"]) for motif in range(CHEST)]
+        windows = [middle(window, len(window) - 14) for window in windows]  # they are stored with room to spare
         self._pose, self._side = geo.shift(*calibration.layout.window), len(windows[0])
         side = self._side - 2 * self._PLAY
-        self._weights = feathered(cv2.erode(windows[0][..., 3], geo.disc(1)) > 127, 6)
+        self._weights = feathered(cv2.erode(windows[0][..., 3].copy(), geo.disc(1)) > 127, 6)
         self._gallery = Gallery([middle(self._detail(window), side) for window in windows], middle(self._weights, side))
 
     def read(self, colour: Image, pose: Array) -> int | None:
-        m = self._gallery.misfits(self._detail(geo.patch(colour, pose @ self._pose, self._side)))
-        self.debug = (round(float(m.min()), 2), round(float((np.sort(m)[1] + _NOISE) / (m.min() + _NOISE)), 2))
-        return _clear_best(m)
+        return _clear_best(self._gallery.misfits(self._detail(geo.patch(colour, pose @ self._pose, self._side))))
 
     def _detail(self, window: Image) -> Array:
         return detail(window, 1, 4, self._weights**2)

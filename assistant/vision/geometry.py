@@ -110,7 +110,7 @@ def from_logarithm(logs: Array) -> Image:
 
 
 def blurred(image: Array, sigma: float) -> Array:
-    return cv2.GaussianBlur(image, (0, 0), sigma) if sigma > 0 else image
+    return cv2.GaussianBlur(image, (2 * math.ceil(2.5 * sigma) + 1,) * 2, sigma) if sigma > 0 else image
 
 
 def length(colours: Array) -> Array:
@@ -125,10 +125,13 @@ def disc(radius: float) -> Array:
 
 def broad_median(values: Array, reach: float, step: float = 0.01) -> Array:
     """The median around each pixel, of values within 127 steps of their overall median."""
-    middle = np.median(values[::8, ::8].reshape(-1, 3), axis=0).astype(np.float32)
-    small = cv2.resize(values, None, fx=5 / reach, fy=5 / reach, interpolation=cv2.INTER_AREA)
+    every = max(1, int(reach / 10))
+    small = cv2.resize(
+        values[::every, ::every], None, fx=4 * every / reach, fy=4 * every / reach, interpolation=cv2.INTER_AREA
+    )
+    middle = np.median(small[::2, ::2].reshape(-1, 3), axis=0)
     levels = np.clip((small - middle) / step + 128.5, 0, 255).astype(np.uint8)
-    smooth = blurred(cv2.medianBlur(levels, 11).astype(np.float32), 1)
+    smooth = blurred(cv2.medianBlur(levels, 9).astype(np.float32), 0.8)
     return cv2.resize((smooth - 128) * step + middle, size_of(values))
 
 

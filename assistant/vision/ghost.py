@@ -15,12 +15,13 @@ from assistant.vision.sighting import GhostSight, Point
 
 _AROUND_BOX = 2 * DOOR_PIXELS  # the figure may be outside while its magnet is over a door
 _ROUGH, _FINE = 10 / DOOR_PIXELS, 26 / DOOR_PIXELS
-_SIZES = (1.0, 1.2)  # it looks larger the higher it is held
-_HEIGHTS = (1.0, 0.8, 0.62, 0.45)  # and shorter the more upright
+# Its width and height as seen: larger the higher it is held, and shorter or taller when it stands upright.
+_SHAPES = ((1, 1), (1, 0.8), (1, 0.62), (1, 0.45), (1.2, 1.2), (1.2, 0.95), (1.2, 0.68), (1.05, 1.35))
 _ANGLES = 24
+_DROP = 0.4 * DOOR_PIXELS  # from the hand to a magnet that dangles on its ring
 _BACKGROUND = 0.3  # paleness
 _BEYOND_DOUBT = 1.0
-_FIT_ENDS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 0.002)
+_FIT_ENDS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.004)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,9 +58,8 @@ class GhostFinder:
 
         upright = geo.turn(-90 - math.degrees(math.atan2(up[1], up[0]))) @ geo.shift(*-self._middle)
         self._turns = [
-            geo.turn(360 * step / _ANGLES, size * _ROUGH) @ np.diag([1, height, 1]) @ upright
-            for size in _SIZES
-            for height in _HEIGHTS
+            geo.turn(360 * step / _ANGLES, _ROUGH) @ np.diag([width, height, 1]) @ upright
+            for width, height in _SHAPES
             for step in range(_ANGLES)
         ]
         self._side = int(len(body) * _ROUGH) | 1
@@ -112,11 +112,10 @@ class GhostFinder:
     def _magnet_of(self, colour: Image, pose: Array, figure: Figure) -> Point:
         """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand."""
         stiff, hand, middle = geo.project(figure.place, [self._magnet, self._hand, self._middle])
-        drop = 1.5 * np.linalg.norm(self._magnet - self._hand)
-        dangling = hand - drop * geo.lean(pose, geo.size_of(colour), hand)
-        there, body = (_colour_at(colour, geo.project(pose, place)) for place in (stiff, middle))
-        unlike = np.abs(there / (body + 1) - self._magnet_colour).max()
-        x, y = stiff if unlike < 0.2 else (stiff + 2 * dangling) / 3
+        dangling = hand - _DROP * geo.lean(pose, geo.size_of(colour), hand)
+        body, *seen = (_colour_at(colour, geo.project(pose, place)) for place in (middle, stiff, dangling))
+        unlike_stiff, unlike_dangling = np.abs(np.divide(seen, body + 1) - self._magnet_colour).max(axis=1)
+        x, y = stiff if unlike_stiff < min(0.3, unlike_dangling + 0.15) else dangling
         return float(x), float(y)
 
     def _paleness(self, colour: Array) -> Array:
@@ -141,7 +140,7 @@ class GhostFinder:
                 place = self._area @ geo.shift(*(peak + near[spot])[::-1]) @ self._turns[turn]
                 guesses.append((scores[spot, turn], place))
                 scores[:, (np.arange(len(self._turns)) - turn + 2) % _ANGLES <= 4] = 0
-        return [place for score, place in sorted(guesses, key=lambda guess: -guess[0]) if score > 0.5]
+        return [place for score, place in sorted(guesses, key=lambda guess: -guess[0]) if score > 0.55]
 
 
 def _colour_at(colour: Image, place: Array) -> Array:

@@ -11,7 +11,7 @@ from assistant.vision.calibration import DOOR_PIXELS
 from assistant.vision.learn_ring import Ring
 from assistant.vision.lid import MARGIN, floor_mask
 from assistant.vision.pictures import Array, Image
-from assistant.vision.registration import Picture, Plane, alignments, contrast
+from assistant.vision.registration import FOUND, Picture, Plane, alignments, contrast
 from assistant.vision.retake import retake
 
 _PHOTOS = ("lid-empty", "lid-full")
@@ -47,23 +47,32 @@ def learn_holes(ring: Ring, empty: Image, full: Image) -> Holes:
     if len(spots) < _FEWEST_HOLES:
         raise retake("no_balls", *_PHOTOS)
 
-    frame, size = _floor(before, spots, radius, max(ring.top.plane.size) * _TABLE_ZOOM)
-    pose = table @ frame
-    spots, radius = geo.project(geo.inverse(frame), spots), radius / _TABLE_ZOOM
+    for _ in range(2):  # a stray spot can mislead the first search for the walls; the balls that were found cannot
+        frame, size = _floor(before, spots, radius, max(ring.top.plane.size) * _TABLE_ZOOM)
+        places = geo.project(geo.inverse(frame), spots)
+        holes = _holes(bare, filled, table @ frame, size, alignment, places, radius / _TABLE_ZOOM)
+        balls = geo.project(frame, holes.balls)
+        if np.linalg.norm(spots[:, None] - balls, axis=2).min(axis=1).max() < 2 * radius:
+            break
+        spots = balls
+    return holes
+
+
+def _holes(
+    bare: Picture, filled: Picture, pose: Array, size: tuple[int, int], alignment: Array, spots: Array, rough: float
+) -> Holes:
     floor = geo.view(bare.colour, pose, size)
     fit = Plane(floor, floor_mask(size), detail=1).follow(filled, alignment @ pose)
-    if fit.support < 0.3:
+    if fit.support < FOUND:
         raise retake("no_lid", *_PHOTOS)
     seen = geo.view(filled.colour, fit.pose, size)
-
     lean = geo.lean(fit.pose, filled.size, spots).mean(axis=0)
-    as_if_swapped = _balls(compare(floor, seen, radius, lean), spots, radius)
-    balls, radius = _balls(compare(seen, floor, radius, lean), spots, radius)
-    if _explained(*as_if_swapped) > 1.1 * _explained(balls, radius):
+    balls, radius = _balls(compare(seen, floor, rough, lean), spots, rough)
+    if _explained(*_balls(compare(floor, seen, rough, lean), spots, rough)) > 1.1 * _explained(balls, radius):
         raise retake("lid_swapped", *_PHOTOS)
     if len(balls) < _FEWEST_HOLES:
         raise retake("no_balls", *_PHOTOS)
-    places = np.array([(ball.x, ball.y) for ball in balls], float)
+    places = np.array([ball.place for ball in balls], float)
     leans = geo.lean(fit.pose, filled.size, places)
     seat = _seat(floor, places, radius, leans)
     return Holes(pose, bare.size, floor, seen, places - seat * radius * leans, places, radius, seat)
@@ -146,7 +155,7 @@ def _balls(comparison: Comparison, spots: Array, rough: float) -> tuple[list[Bal
         colours = colours_of(comparison, spots, best[1])
         tries = [(_whole(comparison, colours, r), float(r)) for r in best[1] * steps]
         best = max(tries, key=lambda each: _explained(*each))
-        spots = np.array([(ball.x, ball.y) for ball in best[0]] or spots, float)
+        spots = np.array([ball.place for ball in best[0]] or spots, float)
     return best
 
 

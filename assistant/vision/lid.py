@@ -17,6 +17,7 @@ MARGIN = DOOR_PIXELS // 2  # around the floor, in the pictures of the lid
 _WALL = 1.2 * DOOR_PIXELS  # no lower than a real one
 _IN_HOLE, _BESIDE_HOLE = 0.7, 1.0  # radii from a hole's seat; between them it cannot be told
 _VISIBLE = 45  # the difference in colour at which a ball stands out from the floor
+_FAINTEST, _PLAIN_BALL = 15**2, 35**2  # the least gain of any ball, and of one that counts as loose
 _FILLED, _EMPTY, _UNSURE = (60, 200, 60), (255, 255, 255), (0, 140, 255)
 
 
@@ -63,8 +64,6 @@ class Lid:
         lean = (np.mean(layout.balls, axis=0) - self._holes.mean(axis=0)) / self._seat
         full = compare(decode(calibration.pictures["lid-full.jpg"]), self._floor, self._radius, lean)
         self._colours = colours_of(full, np.array(layout.balls), self._radius)
-        known, _ = find_balls(full, self._colours, self._radius, 1, self.plane.mask)
-        self._faintest = 0.1 * min((ball.gain for ball in known[: len(self._holes)]), default=0) + 20
         hull = cv2.fillConvexPoly(np.zeros_like(self.plane.mask), cv2.convexHull(self._holes.astype(np.int32)), 1)
         self._among_holes = cv2.dilate(hull, geo.disc(3 * self._radius))
         self._corners = geo.corners(self.plane.size) + MARGIN * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
@@ -86,24 +85,39 @@ class Lid:
         leans = geo.lean(pose, picture.size, self._holes)
         comparison = compare(view, self._floor, self._radius, leans.mean(axis=0))
         clear = self._clear_of_walls(picture, pose)
-        balls, drawn = find_balls(comparison, self._colours, self._radius, self._faintest, clear | self._among_holes)
+        balls, drawn = find_balls(comparison, self._colours, self._radius, _FAINTEST, clear | self._among_holes)
         foreign = self._foreign(comparison, drawn) & clear & self._among_holes
         seats = self._holes + self._seat * leans
         edges = geo.project(pose, seats[:, None] + self._radius * np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]))
+        alpha = comparison.cover(self._radius)[..., None]
         filled = tuple(
-            self._filled(comparison, balls, hole, seat) if visible else None
+            self._filled(comparison, alpha, balls, hole, seat) if visible else None
             for hole, seat, visible in zip(
-                self._holes, seats, geo.in_picture(edges, picture.grey).all(axis=1), strict=True
+                self._holes, seats, geo.in_picture(edges, picture.colour).all(axis=1), strict=True
             )
         )
         loose = sum(
-            ball.gain > 4 * self._faintest
-            and np.linalg.norm(seats - ball.place, axis=1).min() > _IN_HOLE * self._radius
+            ball.gain > _PLAIN_BALL and np.linalg.norm(seats - ball.place, axis=1).min() > _IN_HOLE * self._radius
             for ball in standing_out(comparison, balls, drawn, self._radius)
         )
         return Count(filled, int(loose), bool(foreign.any()), view, seats, self._radius)
 
-    def _filled(self, comparison: Comparison, balls: list[Ball], hole: Array, seat: Array) -> bool | None:
+    def glance(self, picture: Picture, pose: Array) -> Array:
+        """How much of a ball seems to be in each hole: quick enough for every frame, but not sure enough for a score."""
+        reach = round(2 * self._radius)
+        offsets = np.mgrid[-reach : reach + 1 : 2, -reach : reach + 1 : 2].reshape(2, -1).T
+        places = (self._holes + self._seat * geo.lean(pose, picture.size, self._holes))[:, None] + offsets
+        seen, floor = (
+            cv2.remap(image, where.astype(np.float32), None, cv2.INTER_LINEAR) + np.float32(1)  # type: ignore[call-overload]
+            for image, where in ((picture.colour, geo.project(pose, places)), (self._floor, places))
+        )
+        under = np.hypot(*offsets.T) < self._radius
+        left = (seen * np.median((floor / seen)[:, ~under][:, ::3], axis=1, keepdims=True) - floor)[:, under]
+        changes = self._colours[:, None, None] - floor[:, under]
+        amounts = (left * changes).sum(axis=(2, 3)) / (np.square(changes).sum(axis=(2, 3)) + 1)
+        return np.asarray(amounts.max(axis=0))
+
+    def _filled(self, comparison: Comparison, alpha: Array, balls: list[Ball], hole: Array, seat: Array) -> bool | None:
         """Either answer needs a picture that looks as it then should."""
         gaps = {ball: math.dist(ball.place, seat) / self._radius for ball in balls}
         own = min(gaps, key=gaps.__getitem__, default=None)
@@ -111,7 +125,6 @@ class Lid:
             return None
         own = own if own and gaps[own] < _IN_HOLE else None
         x, y = own.place if own else seat
-        alpha = comparison.cover(self._radius)[..., None]
         seen, floor = (
             cv2.getRectSubPix(image, alpha.shape[:2], (x, y)) for image in (comparison.seen, comparison.floor)
         )
@@ -131,9 +144,6 @@ class Lid:
             )
             rim_shows = np.sum(change[around] ** 2) > _VISIBLE**2 * np.sum(alpha[around] ** 2)
             unexplained = np.sum(alpha * (left - whole * change) ** 2) / (np.sum(alpha * change**2) + 1)
-            self.debug.append(
-                (bool(own), round(float(whole), 2), round(float(rim), 2), round(float(unexplained), 2), bool(rim_shows))
-            )
             if unexplained > 1:
                 verdicts.add(None)
             elif (whole > least and rim > least + 0.05) if rim_shows else own and whole > least + 0.2:
@@ -143,8 +153,6 @@ class Lid:
             else:
                 verdicts.add(None)
         return verdicts.pop() if len(verdicts) == 1 else None
-
-    debug = []
 
     def _clear_of_walls(self, picture: Picture, pose: Array) -> Array:
         tops = self._corners + _WALL * geo.lean(pose, picture.size, self._corners)

@@ -18,8 +18,9 @@ _STILL = 0.03 * DOOR_PIXELS
 _LIFTED = 0.025  # by this share, a side looks longer or shorter than on the table
 _SETTLE, _SETTLE_ELSEWHERE = 0.25, 2.0  # seconds without moving, on the table and at another height
 _BLINK = 0.6  # seconds for which it may be lost without being gone
-_RECOUNT = 0.3  # seconds between counts while it moves or something is over it
+_RECOUNT, _RECOUNT_AT_LEISURE = 0.3, 1.0  # seconds between counts while something is over it, and otherwise
 _AGREEING_FRAMES = 3
+_SEATED_FRAMES = 4  # a ball that rolls across a hole is there for fewer
 
 
 class LidTracker:
@@ -27,12 +28,15 @@ class LidTracker:
         self._lid, self._pose = lid, guess
         self._watch, self._counted, self._patience = Watch(), Watch(), Patience()
         self._found, self._support, self._seen_at = False, 0.0, -math.inf
+        self._support_now = 0.0  # while `_support` is the most that it has had
         self._rest: Array | None = None  # its pose when it last lay still
         self._box_at_rest: Array | None = None
         self._moving = False
         self._anchor, self._anchored_at = guess, -math.inf
         self._count: Count | None = None
         self._agreed: Agreed[tuple[bool | None, ...] | None] = Agreed(None, _AGREEING_FRAMES)
+        self._glance = self._glance_at_count = np.zeros(1)
+        self._holes: list[Agreed[bool]] = []  # while it moves
         self._loose: Agreed[int | None] = Agreed(None, _AGREEING_FRAMES)
 
     def __call__(self, now: Moment, box: Array | None) -> LidSight | None:
@@ -44,12 +48,18 @@ class LidTracker:
                 return LidSight("moving" if self._moving else "resting", None, reached_into=not self._moving)
             return None if self._rest is None else LidSight("gone", None)
         self._seen_at = now.t
+        was_moving = self._moving
         self._judge_motion(now.t, box)
+        if was_moving and not self._moving:
+            self._count = None
         count, fresh = self._recount(now)
         sight = self._lid.sight(count, now.enlarge @ self._pose)
         if self._moving:
             self._agreed(None)
-            return LidSight("moving", None, None, count.seated, count.reached_into, sight.outline)
+            self._holes = self._holes or [Agreed(bool(filled), _SEATED_FRAMES) for filled in count.filled]
+            seated = sum(hole(filled) for hole, filled in zip(self._holes, (self._glance > 0.45).tolist(), strict=True))
+            return LidSight("moving", None, None, seated, count.reached_into, sight.outline)
+        self._holes = []
         agreed = self._agreed(count.filled if fresh else None) == count.filled and fresh
         loose = self._loose(sight.loose)
         return replace(
@@ -62,14 +72,14 @@ class LidTracker:
 
     def _locate(self, now: Moment, box: Array | None) -> None:
         plane = self._lid.plane
-        fit = plane.follow(now.picture, self._pose)
+        fit = plane.follow(now.picture, self._pose, close=5)
         # On a tiled floor, a pose that has slipped by one tile keeps some support.
         if fit.support >= max(FOUND, 0.6 * self._support):
             self._patience.reset()
         elif not (fit.support >= FOUND and plane.distance(self._pose, fit.pose) < _STILL) and self._patience.due(now.t):
             fit = plane.search(now.picture, self._carried(self._pose, box)) or fit
             self._support = fit.support if fit.support >= FOUND else self._support
-        self._found = fit.support >= FOUND
+        self._found, self._support_now = fit.support >= FOUND, fit.support
         if self._found:
             self._pose, self._support = fit.pose, max(self._support, fit.support)
             self._watch.mark(now, np.array(self._lid.outline(fit.pose)))
@@ -96,9 +106,14 @@ class LidTracker:
 
     def _recount(self, now: Moment) -> tuple[Count, bool]:
         """The newest count, and whether it holds for this frame."""
-        changed = self._counted.changed(now)
-        can_wait = self._moving or bool(self._count and self._count.reached_into)
-        if self._count is None or (changed and not (can_wait and now.t - self._counted.read_at < _RECOUNT)):
-            self._count, changed = self._lid.count(now.picture, self._pose), False
+        if self._count and not self._counted.changed(now):
+            return self._count, True
+        self._glance = self._lid.glance(now.picture, self._pose)
+        # Most changes are shadows, or hands that pass by. While every hole looks as it did, the count still holds.
+        holds = bool(self._count) and np.abs(self._glance - self._glance_at_count).max() < 0.12
+        obscured = self._support_now < 0.6 * self._support or bool(self._count and self._count.reached_into)
+        wait = _RECOUNT if obscured else _RECOUNT_AT_LEISURE if self._moving or holds else 0
+        if self._count is None or now.t - self._counted.read_at >= wait:
+            self._count, self._glance_at_count, holds = self._lid.count(now.picture, self._pose), self._glance, True
             self._counted.mark(now, np.array(self._lid.outline(self._pose)))
-        return self._count, not changed
+        return self._count, bool(holds)

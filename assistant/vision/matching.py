@@ -13,10 +13,12 @@ _OPPONENTS = np.array([[0.33, 0.34, 0.33], [0, -0.8, 0.8], [-0.7, 0.35, 0.35]], 
 
 def detail(colour: Array, fine: float = 0.9, coarse: float = 4, mask: Array | None = None) -> Array:
     """What lies between two sizes. Nothing outside the mask has a say."""
-    opponents = geo.logarithm(np.ascontiguousarray(colour[..., :3])) @ _OPPONENTS.T
+    opponents = cv2.transform(geo.logarithm(np.ascontiguousarray(colour[..., :3])), _OPPONENTS)
     if mask is not None:
-        weights = np.dstack([mask.astype(np.float32)] * 3)
-        near, far = (geo.blurred(opponents * weights, s) / (geo.blurred(weights, s) + 1e-6) for s in (fine, coarse))
+        weighted = np.dstack([opponents * mask[..., None], mask]).astype(np.float32)
+        near, far = (
+            each[..., :3] / (each[..., 3:] + 1e-6) for each in (geo.blurred(weighted, s) for s in (fine, coarse))
+        )
         return np.asarray(near - far)
     return np.asarray(geo.blurred(opponents, fine) - geo.blurred(opponents, coarse))
 
@@ -44,8 +46,10 @@ class Templates:
         """Correlations by row, column and template; or by place and template, for the places that `where` marks."""
         windows = sliding_window_view(picture, self.shape)[:, :, 0]
         chosen = windows if where is None else windows[where]
-        flat = self._unit(chosen.reshape(-1, self.vectors.shape[1]))
-        return np.asarray((flat @ self.vectors.T).reshape(*chosen.shape[:-3], len(self.vectors)))
+        flat = chosen.reshape(-1, self.vectors.shape[1])
+        flat = flat if self._mask is None else flat * self._mask
+        scores = flat @ self.vectors.T / (np.sqrt(np.einsum("ij,ij->i", flat, flat))[:, None] + np.float32(1e-6))
+        return np.asarray(scores.reshape(*chosen.shape[:-3], len(self.vectors)))
 
     def best(self, picture: Array) -> Array:
         """Each template's correlation at its best place."""
@@ -58,6 +62,8 @@ class Templates:
 
 class Gallery(Templates):
     """Templates that may also lie a little askew, be blurred, or have stronger or weaker colour."""
+
+    _RIVALS = 10  # that are looked at closely
 
     def __init__(self, pictures: list[Array], mask: Array) -> None:
         super().__init__(pictures, mask)
@@ -72,12 +78,15 @@ class Gallery(Templates):
 
     def misfits(self, picture: Array) -> Array:
         """For each template, the share of the picture that it leaves unexplained at best."""
-        scores = self.scores(picture)
-        rows, columns = np.unravel_index(scores.reshape(-1, len(self.vectors)).argmax(axis=0), scores.shape[:2])
-        windows = sliding_window_view(picture, self.shape)[rows, columns, 0].reshape(len(self.vectors), -1)
-        shares = (self._bases @ self._unit(windows)[..., None])[..., 0] ** 2
-        # Only small changes are allowed: they can add little to a template that does not fit as it is.
-        return np.asarray(1 - np.minimum(shares.sum(axis=1), 1.6 * shares[:, 0]))
+        # Every other place is enough, because lying a little askew covers the rest.
+        windows = sliding_window_view(picture, self.shape)[::2, ::2, 0].reshape(-1, self.vectors.shape[1])
+        windows = self._unit(windows)
+        scores = windows @ self.vectors.T
+        places, explained = scores.argmax(axis=0), np.maximum(scores.max(axis=0), 0) ** 2
+        for n in np.argsort(-explained)[: self._RIVALS]:
+            # Only small changes are allowed: they can add little to a template that does not fit as it is.
+            explained[n] = min(np.square(self._bases[n] @ windows[places[n]]).sum(), 1.6 * explained[n])
+        return np.asarray(1 - explained)
 
 
 def feathered(mask: Array, width: float) -> Array:

@@ -42,6 +42,14 @@ class Picture:
         return geo.grey(self.colour)
 
     @functools.cached_property
+    def half(self) -> Array:
+        return cv2.resize(self.colour, None, fx=0.5, fy=0.5)
+
+    @functools.cached_property
+    def half_grey(self) -> Array:
+        return geo.grey(self.half)
+
+    @functools.cached_property
     def keypoints(self) -> Keypoints:
         small, factor = geo.shrunk(self.grey, _KEYPOINT_SIDE)
         return _keypoints(small, None, geo.zoom(1 / factor))
@@ -72,17 +80,20 @@ class Plane:
         self._landmarks = _landmarks(small, geo.resized(mask, detail), spacing=max(small.shape) / 26)
 
     def structure_at(self, picture: Picture, pose: Array) -> Array:
-        return contrast(geo.view(picture.grey, pose @ self._enlarge, geo.size_of(self.structure)))
+        pose, size = pose @ self._enlarge, geo.size_of(self.structure)
+        if geo.scale_at(pose, np.divide(size, 2)) > 1.5:
+            return contrast(geo.view(picture.half_grey, geo.zoom(0.5) @ pose, size))
+        return contrast(geo.view(picture.grey, pose, size))
 
-    def follow(self, picture: Picture, pose: Array, rounds: int = 4) -> Fit:
-        """Improves a pose that is right to within about a quarter of a door."""
+    def follow(self, picture: Picture, pose: Array, rounds: int = 4, close: float = 2) -> Fit:
+        """Improves a pose that is right to within about a quarter of a door, until a round moves it by under `close`."""
         fit = Fit(pose, 0)
         for done in range(rounds):
             step = self._step(picture, fit.pose)
             if step is None or (done and step.support < FOUND / 2):
                 return Fit(pose, 0)
             moved, fit = self.distance(fit.pose, step.pose), step
-            if moved < 1 / self._detail:
+            if moved < close:
                 break
         return fit
 
@@ -115,7 +126,7 @@ class Plane:
         if alike.sum() < 8:
             return None
         here, there = self._landmarks[alike], found[alike]
-        correction, agree = cv2.findHomography(here, there, cv2.RANSAC, 0.9, maxIters=200)
+        correction, agree = cv2.findHomography(here, there, cv2.RANSAC, 0.9, maxIters=100)
         if correction is None or agree.mean() * alike.mean() < FOUND:  # too few to tell the perspective by
             affine, agree = cv2.estimateAffinePartial2D(here, there, ransacReprojThreshold=1.5, maxIters=200)
             if affine is None:
@@ -189,7 +200,7 @@ def _edges(colour: Array) -> Array:
 
 def _landmarks(grey: Array, mask: Array, spacing: float) -> Array:
     smooth = geo.blurred(geo.logarithm(grey), 0.8)
-    found = cv2.goodFeaturesToTrack(smooth, 130, 0.004, spacing, mask=(mask > 127).astype(np.uint8), blockSize=5)
+    found = cv2.goodFeaturesToTrack(smooth, 110, 0.004, spacing, mask=(mask > 127).astype(np.uint8), blockSize=5)
     return np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
 
 

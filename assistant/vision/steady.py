@@ -13,7 +13,7 @@ from assistant.vision.registration import Picture
 
 T = TypeVar("T")
 _THUMBNAIL = 320
-_REFRESH = 3  # seconds, after which a region is read again though it seems unchanged
+_REFRESH = 5  # seconds, after which a region is read again though it seems unchanged
 
 
 class Moment:
@@ -21,12 +21,12 @@ class Moment:
         self.t = frame.t
         colour, factor = geo.shrunk(frame.image)
         self.picture, self.enlarge = Picture(colour), geo.zoom(1 / factor)
-        self.thumbnail, self.zoom = colour, 1.0
+        self.thumbnail, self.zoom = self.picture.half, 0.5
         while max(self.thumbnail.shape) >= 1.5 * _THUMBNAIL:  # halving is the fastest way to average
             self.thumbnail, self.zoom = cv2.resize(self.thumbnail, None, fx=0.5, fy=0.5), self.zoom / 2
         self.noise = 0.0
         if before and before.thumbnail.shape == self.thumbnail.shape:
-            self.noise = float(np.median(cv2.absdiff(self.thumbnail[::9, ::9], before.thumbnail[::9, ::9])))
+            self.noise = float(np.median(cv2.absdiff(self.thumbnail[::12, ::12, 1], before.thumbnail[::12, ::12, 1])))
 
 
 class Watch:
@@ -49,9 +49,6 @@ class Watch:
         (left, top), (right, bottom) = np.clip([outline.min(axis=0), outline.max(axis=0)], 0, 1e5) * now.zoom
         self._region = np.s_[int(top) : int(bottom) + 1, int(left) : int(right) + 1]
         self._then, self.read_at = now.thumbnail[self._region], now.t
-
-    def forget(self) -> None:
-        self._then = None
 
 
 class Agreed(Generic[T]):

@@ -21,10 +21,13 @@ from assistant.vision.sighting import DOORS, GhostSight, Point, Sighting
 from assistant.vision.steady import Agreed, Moment, Patience, Watch
 
 _AGREEING_FRAMES = 2
-_DOORS_A_SECOND = 60  # that are read at most, so that flickering light cannot overload the computer
-_POSE_EVERY = 0.3  # seconds, while only a hand seems to move
-_DIAL_EVERY = 1.0
-_SURVEY_EVERY = 2.0  # seconds between searches for the ghost where nothing has changed
+_DOORS_A_SECOND = 45  # that are read at most, so that flickering light cannot overload the computer
+_POSE_EVERY = 1.0  # seconds, while only a hand seems to move
+_DIAL_EVERY = 2.5
+_SEEK_EVERY, _SEEK_EVERYWHERE = (
+    0.1,
+    4.0,
+)  # seconds between searches for the ghost where the picture changed, and all over
 _BUMPED = 0.2 * DOOR_PIXELS
 _SPEED_OVER = 0.15  # seconds
 _UNKNOWN_SPEED = 10.0  # a ghost that has only just come into view is travelling
@@ -58,7 +61,7 @@ class _BoxTracker:
         self._watch, self._around, self._patience = Watch(), Watch(), Patience()
         self._figure: Figure | None = None
         self._survey: Array | None = None
-        self._surveyed_at = -math.inf
+        self._sought_at = self._sought_everywhere_at = -math.inf
         self._trail: deque[tuple[float, Point]] = deque(maxlen=30)
         self._forget()
 
@@ -66,14 +69,15 @@ class _BoxTracker:
         self._door_watches, self._window = [Watch() for _ in range(DOORS)], Watch()
         self._doors = [Agreed(UNSEEN, _AGREEING_FRAMES) for _ in range(DOORS)]
         self._clock: Agreed[int | None] = Agreed(None, _AGREEING_FRAMES)
-        self._read_at = -math.inf
+        self._changed, self._read_at = list(range(DOORS)), -math.inf
 
     def locate(self, now: Moment) -> Array | None:
         box = self._readers.box
-        upheaval = sum(watch.changed(now) for watch in self._door_watches) > DOORS / 2
-        if self._found and not (self._watch.changed(now) and (upheaval or now.t - self._watch.read_at > _POSE_EVERY)):
+        self._changed = [n for n, watch in enumerate(self._door_watches) if watch.changed(now)]
+        due = now.t - self._watch.read_at > (0 if len(self._changed) > DOORS / 2 else _POSE_EVERY)
+        if self._found and not (due and self._watch.changed(now)):
             return self._pose
-        fit = box.plane.follow(now.picture, self._pose)
+        fit = box.plane.follow(now.picture, self._pose, close=4)
         found = fit if fit.support >= FOUND else None
         if found:
             bumped = self._verified is None or box.plane.distance(self._verified, fit.pose) > _BUMPED
@@ -94,9 +98,9 @@ class _BoxTracker:
 
     def read(self, now: Moment) -> Sighting:
         readers, pose, colour = self._readers, self._pose, now.picture.colour
-        changed = sorted((w.read_at, n) for n, w in enumerate(self._door_watches) if w.changed(now))
+        changed = sorted(self._changed, key=lambda n: self._door_watches[n].read_at)
         latest = [door.latest for door in self._doors]
-        for _, n in changed[: max(2, round(min(DOORS, _DOORS_A_SECOND * (now.t - self._read_at))))]:
+        for n in changed[: max(2, round(min(DOORS, _DOORS_A_SECOND * (now.t - self._read_at))))]:
             latest[n] = readers.doors.read(colour, pose, n)
             self._door_watches[n].mark(now, geo.project(pose, door_outline(readers.layout.doors[n], 0.6)))
         self._read_at = now.t
@@ -107,22 +111,23 @@ class _BoxTracker:
         doors = [agreed(behind) for agreed, behind in zip(self._doors, latest, strict=True)]
         return readers.sighting(now.enlarge @ pose, doors, self._clock(clock), None, self._ghost(now))
 
-    def _seek_ghost(self, now: Moment) -> Figure | None:
+    def _seek_ghost(self, now: Moment) -> None:
         finder, colour, last = self._readers.ghost, now.picture.colour, self._figure
-        followed = last and finder.fit(colour, self._pose, last.place)
-        if last and followed and followed.score > last.score - 0.05:
-            return followed
-        before, self._survey = self._survey, finder.survey(colour, self._pose)
-        if now.t - self._surveyed_at > _SURVEY_EVERY:
-            before, self._surveyed_at = None, now.t
-        figures = filter(None, (followed, finder.find(colour, self._pose, self._survey, before)))
-        return max(figures, key=lambda figure: figure.score, default=None)
+        self._figure = followed = last and finder.fit(colour, self._pose, last.place)
+        if not (last and followed and followed.score > last.score - 0.05):
+            if not last and now.t - self._sought_at < _SEEK_EVERY:
+                return
+            before, self._survey, self._sought_at = self._survey, finder.survey(colour, self._pose), now.t
+            if now.t - self._sought_everywhere_at > _SEEK_EVERYWHERE:
+                before, self._sought_everywhere_at = None, now.t
+            figures = filter(None, (followed, finder.find(colour, self._pose, self._survey, before)))
+            self._figure = max(figures, key=lambda figure: figure.score, default=None)
+        self._around.mark(now, geo.project(self._pose, finder.reach if self._figure else self._readers.box.hull[:, 0]))
 
     def _ghost(self, now: Moment) -> GhostSight | None:
         finder = self._readers.ghost
         if self._around.changed(now):
-            self._figure = self._seek_ghost(now)
-            self._around.mark(now, geo.project(self._pose, finder.reach))
+            self._seek_ghost(now)
         if self._figure is None:
             return None
         sight = finder.sight(now.picture.colour, self._pose, self._figure, now.enlarge)
