@@ -117,7 +117,7 @@ def test_a_name_that_the_model_lacks_is_heard_by_its_sound_alike():
 
 def test_the_question_may_change_in_the_middle_of_a_word():
     listener, blocks = listening(asking("yes-no")), track(0.6, "door thirteen", 1.0).reshape(-1, wav.BLOCK)
-    assert not any([listener.feed(block) for block in blocks[:50]])
+    assert not any(listener.feed(block) for block in blocks[:50])
     listener.expect(asking("door"), Attention())
     assert [result.text for block in blocks[50:] for result in listener.feed(block)] == ["door thirteen"]
 
@@ -150,7 +150,7 @@ def test_the_narrator_does_not_obey_itself_even_with_no_canceller():
 
 def test_what_the_canceller_left_over_is_ignored():
     listener, blocks = listening(asking("door")), track(0.6, "eleven", 1.0).reshape(-1, wav.BLOCK)
-    assert not any([listener.feed(block * 0.05, "Ben's turn.", raw=block) for block in blocks])
+    assert not any(listener.feed(block * 0.05, "Ben, your turn.", raw=block) for block in blocks)
 
 
 def test_stop_over_the_narrator_is_decided_sooner_than_any_other_command():

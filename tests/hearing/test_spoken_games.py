@@ -42,6 +42,11 @@ def play_ghost(journals, stage, **options):
     return ghost.play(stage, journals[0])
 
 
+def is_lucky(player, name):
+    """One player finds a door, misses and rumbles, and then finds every door."""
+    return player.ask.player == name and bool(player.of("sunk") or not any(e["right"] for e in player.of("door")))
+
+
 def test_a_ghost_game_at_a_virtual_table():
     journals = []
     player = VoicePlayer(partial(play_ghost, journals, table="virtual", doors=3, countdown="5"))
@@ -50,9 +55,8 @@ def test_a_ghost_game_at_a_virtual_table():
             break
         state = Match(player.stage, player.home.games.open(journals[0].path)).state
         right = state.cards.index(state.target) + 1
-        closed = player.options
-        knows = player.ask.expect == "door" and player.ask.player == "Ada"
-        player.say(f"door {right}" if knows else next(option for option in closed if option != f"door {right}"))
+        knows = player.ask.expect == "door" and is_lucky(player, "Ada")
+        player.say(f"door {right}" if knows else next(move for move in player.options if move != f"door {right}"))
     assert player.of("end")[0]["winners"] == ["Ada"] and player.of("count")
     assert {event["right"] for event in player.of("door")} == {True, False}
 
@@ -62,7 +66,7 @@ def test_a_ghost_game_at_a_told_table():
     for _ in range(40):
         if not player.running:
             break
-        verdict = "right" if player.ask.player == "Ben" else "wrong"
+        verdict = "right" if is_lucky(player, "Ben") else "wrong"
         player.say({"verdict": verdict, "balls": player.options[-1]}.get(player.ask.expect, player.options[0]))
     assert player.of("end")[0]["winners"] == ["Ben"]
     assert {event["by"] for event in player.of("sunk")} == {"player"}
