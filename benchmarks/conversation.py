@@ -1,6 +1,7 @@
 """How quickly the real program answers, on virtual sound devices with the narrator's echo in the microphone.
 
 The commands are adults' recorded digits if ../shared is there, and synthetic otherwise.
+These are wall-clock times, so run it on an idle machine.
 """
 
 import contextlib
@@ -16,6 +17,7 @@ import numpy as np
 import psutil
 
 from assistant.audio import wav
+from assistant.store.home import Home
 from tests.support.live import GHOST, LiveProgram
 from tests.support.pulse import Pulse, wait_for
 from tests.support.speech import speak
@@ -24,7 +26,7 @@ SPEECH = Path(__file__).resolve().parents[2] / "shared" / "data" / "speech"
 OURS = (*GHOST, "--table", "virtual", "--seed", "1")
 NAIVE = (sys.executable, "-m", "benchmarks.conversation_naive")
 ECHO = 0.3  # of the speaker's level
-ANSWERS, INTERRUPTIONS, LAUNCHES = 9, 18, 3
+ANSWERS, INTERRUPTIONS, LAUNCHES = 9, 12, 3
 
 
 def active_level(samples):
@@ -52,35 +54,43 @@ class Table:
         self.pulse.echo(ECHO)
         self.microphone = self.pulse.record("mic")
         home = stack.enter_context(tempfile.TemporaryDirectory())
+        Home(Path(home)).change_settings(sound_volume=0.01)  # chimes take their time, but do not count as words
         self.program = stack.enter_context(LiveProgram(self.pulse, *command, TABLEGHOST_HOME=home))
         self.launch = self.program.first_sound(self.program.launched) - self.program.launched
         self._moved_before = 0.0
 
     def settle(self):
         """Lets the narrator introduce the game, and gives back how loud its echo is."""
-        self.program.wait("ask")
+        self._moved_before = self.program.wait("ask")["came"]
         time.sleep(3)
         return active_level(self.microphone.frames()[0][:, 0])
 
     def reset(self):
-        if self.program.of("door", self._moved_before):
-            self.program.wait("ask", self.program.type("undo"))
+        """Back to thirteen closed doors, with the narrator quiet."""
+        program = self.program
+        if not program.of("door", self._moved_before) and program.of("say", self._moved_before):
+            program.wait("ask", program.wait("door", program.type("door 1"))["came"])  # ends a question back
+        if (
+            program.of("door", self._moved_before)
+            and program.wait("ask", program.type("undo")).get("expect") == "yes-no"
+        ):
+            program.wait("ask", program.type("yes"))
+        program.wait("ask", program.type("stop"))
         self._moved_before = time.perf_counter()
 
-    def speak(self, samples, patience):
-        """The door that was opened, if any."""
+    def speak(self, samples, kind):
+        """The first event of that kind that follows, if any."""
         since = time.perf_counter()
         self.pulse.speak(samples)
         with contextlib.suppress(TimeoutError):
-            return self.program.wait("door", since, patience)
+            return self.program.wait(kind, since, timeout=1.5)
         return None
 
     def answer_time(self, samples):
         self.reset()
-        self.program.type("stop")
         time.sleep(1.1)
         since = time.perf_counter()
-        if not self.speak(samples, 2.0):
+        if not self.speak(samples, "say"):
             return None
         answered = self.program.first_sound(since)
         word = self.microphone.loud(since, level=np.abs(samples).max() / 10)
@@ -95,11 +105,10 @@ class Table:
 
     def interrupt(self, door, samples):
         self.reset()
-        self.program.type("stop")
         time.sleep(0.6)
         self.program.first_sound(self.program.type("repeat"))
         time.sleep(0.3)
-        opened = self.speak(samples, 2.5)
+        opened = self.speak(samples, "door")
         return "missed" if not opened else "obeyed" if opened["door"] == door else "wrong"
 
 
@@ -149,7 +158,7 @@ def failures():
 
 
 def milliseconds(values):
-    return f"{statistics.median(values) * 1000:.0f} ms"
+    return f"{statistics.median(values) * 1000:.0f} ms" if values else "never"
 
 
 def main():
@@ -159,11 +168,11 @@ def main():
     with ThreadPoolExecutor(4) as pool:  # the programs mostly wait
         (answers, silences), (naive_answers, naive_silences) = pool.map(converse, (OURS, NAIVE))
         print(
-            f"Last word to answer, median of {len(answers)}: {milliseconds(answers)}; "
+            f"Last word to answer, median of {len(answers)} answered in {ANSWERS}: {milliseconds(answers)}; "
             f"naive {milliseconds(naive_answers)}; target 500 ms"
         )
         print(
-            f"Typed stop to quiet: {milliseconds(silences)}, at worst {max(silences) * 1000:.0f} ms; "
+            f"Typed stop to quiet: {milliseconds(silences)}, at worst {milliseconds(sorted(silences)[-1:])}; "
             f"naive {milliseconds(naive_silences)}; target 150 ms"
         )
         obeyed = list(pool.map(talk_over, (OURS, NAIVE) * 2, (0, 0, 10, 10)))

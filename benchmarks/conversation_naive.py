@@ -4,6 +4,7 @@ Stock Vosk with a grammar, a fresh pyttsx3 process for each answer, and no echo 
 """
 
 import json
+import queue
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ import sounddevice
 import soundfile
 import vosk
 
+from assistant.audio.portaudio import LATENCY
 from assistant.store import models
 from assistant.words.tokens import number_words
 
@@ -39,7 +41,8 @@ def say(text):
     with _speaking, tempfile.NamedTemporaryFile(suffix=".wav") as file:
         subprocess.run([sys.executable, "-c", RENDER, text, file.name], stdout=subprocess.DEVNULL, check=True)
         samples, rate = soundfile.read(file.name, dtype="float32")
-        sounddevice.play(samples * (0.6 / abs(samples).max()), rate)  # as loud as the narrator
+        samples *= 0.6 / abs(samples).max()  # as loud as the narrator
+        sounddevice.play(samples, rate, blocksize=rate // 50, latency=LATENCY)
 
 
 def read_lines():
@@ -57,11 +60,16 @@ def main():
     model = vosk.Model(str(models.find(models.name_for("hearing", "en"))))
     recogniser = vosk.KaldiRecognizer(model, 16_000, json.dumps([*DOORS, "[unk]"]))
     threading.Thread(target=read_lines, daemon=True).start()
-    with sounddevice.RawInputStream(16_000, channels=1, dtype="int16") as stream:
+    blocks = queue.SimpleQueue()
+
+    def copy(block, *_):
+        blocks.put(bytes(block))
+
+    with sounddevice.RawInputStream(16_000, 320, channels=1, dtype="int16", latency=LATENCY, callback=copy):
         say(PROMPT)
         emit("ask")
         while True:
-            if recogniser.AcceptWaveform(bytes(stream.read(320)[0])):
+            if recogniser.AcceptWaveform(blocks.get()):
                 heard = [DOORS[word] for word in json.loads(recogniser.Result())["text"].split() if word in DOORS]
                 if heard:
                     emit("door", door=heard[0])
