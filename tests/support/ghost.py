@@ -87,7 +87,8 @@ class Box:
         return self.game
 
     def resume(self):
-        self.game, self._frame = self.game.resumed(self), 0
+        self._frame, self._lost = 0, False
+        self.game = self.game.resumed(self)
         return self.game
 
     # The host's ports for a camera that plays from a file.

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # All in seconds.
 _CLOCK_AT_REST = 0.8
+_SECOND_DOOR = 0.15
 _FIRST_LOOK = 2.0
 _HIDDEN_CARD = 2.5  # then the players are asked
 _HIDDEN_CLOCK = 6.0  # then the narrator says what it should show
@@ -59,8 +60,7 @@ class Search:
     @property
     def _impatient(self) -> bool:
         """Whether the player has gone on to the doors, or has done nothing for a long time."""
-        on_a_door = self._witness.arrived not in (None, self._watch.judged and self._watch.judged.door)
-        return on_a_door or self._age > _DAWDLING * self._match.needs.pace
+        return self._watch.arrived is not None or self._age > _DAWDLING * self._match.needs.pace
 
     def _follow_clock(self) -> Dialogue[None]:
         match, clock = self._match, self._witness.clock
@@ -114,9 +114,11 @@ class Search:
     def _judge(self, lift: Lift) -> Dialogue[bool]:
         match, witness = self._match, self._witness
         waited, named = witness.t - lift.t, match.state.noted.door
-        meant = lift.hovered if not named and lift.hovered in match.state.closed_doors else lift.door
-        if meant != lift.door and witness.doors[meant or lift.door].agreed() != "closed" and waited < TOGETHER:
-            return False  # the door under the magnet may have come off too
+        if not named and lift.hovered != lift.door:
+            # Another door may have come off too, above all the one under the magnet.
+            hidden = lift.hovered in match.state.closed_doors and witness.doors[lift.hovered].agreed() != "closed"
+            if waited < (TOGETHER if hidden else _SECOND_DOOR):
+                return False
         if match.state.target is None and witness.clock.agreed() is not None:
             match.ledger.commit(moves.SetClock(witness.clock.value or 0), by_itself=True)
         target = match.state.target

@@ -56,9 +56,15 @@ class Watch:
             yield from self.guide.follow(answer.t, answer.sight)
         return answer
 
+    @property
+    def arrived(self) -> int | None:
+        """The door over which the magnet has just come to rest, unless it is only lifting that door off."""
+        door, last = self.witness.arrived, self.judged
+        lifting = door in self.witness.lifts or (last and last.door == door and self.witness.t - last.t < TOGETHER)
+        return None if lifting else door
+
     def _name_hovered_door(self) -> Dialogue[None]:
-        door = self.witness.arrived
-        if door is None or door in self.witness.lifts or (self.judged and self.judged.door == door):
+        if (door := self.arrived) is None:
             return
         yield Event("hover", {"door": door})
         if not self.guide.steering:
