@@ -14,6 +14,8 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
+_STEPS = 8
+
 
 def _messages(pipe: IO[bytes]) -> Iterator[Any]:
     with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError), pipe:
@@ -54,10 +56,11 @@ class Child:
 
     def receive(self, timeout: float) -> Any:
         """The next message, or None if the child is late or has ended."""
-        try:
-            return self._inbox.get(timeout=timeout)
-        except queue.Empty:
-            return None
+        # In steps, so that time in which this process did not run, as in a laptop's sleep, is not held against the child.
+        for _ in range(_STEPS):
+            with contextlib.suppress(queue.Empty):
+                return self._inbox.get(timeout=timeout / _STEPS)
+        return None
 
     def close(self) -> None:
         self._outbox.put(None)

@@ -11,7 +11,8 @@ from assistant.audio.wav import RATE, Samples
 
 TAIL = 0.5  # how long after the speaker took a sound it may still reach the microphone
 _KEPT = 12 * RATE
-_BEHIND = 0.02  # the reference is read this far in the past, so that it has surely come
+_BEHIND = 0.02  # the reference is read this far in the past, so that it seldom has to be waited for
+_LATE = 0.06
 _SLIP = 0.04  # the two streams are lined up anew when they are this far apart
 
 
@@ -52,7 +53,8 @@ class Reference:
 
     def samples(self, start: int, count: int) -> Samples:
         with self._grown:
-            self._grown.wait_for(lambda: self._end >= start + count, timeout=count / RATE / 2)
+            if start + count - self._end < _LATE * RATE:  # any later, and the speaker has stalled
+                self._grown.wait_for(lambda: self._end >= start + count, timeout=_LATE)
             places = np.arange(start, start + count)
             known = (places < self._end) & (places >= self._end - _KEPT)
             return self._ring.take(places, mode="wrap") * known

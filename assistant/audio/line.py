@@ -50,7 +50,7 @@ class Line:
         self._lock = threading.Lock()
         self._children: set[Child] = set()
         self._adopt(*self._open(name))
-        in_background(self._keep)
+        self._keeper = in_background(self._keep)
 
     def send(self, message: object) -> None:
         self._child.send(message)
@@ -60,6 +60,7 @@ class Line:
             self._closed.set()
         for child in list(self._children):
             self._end(child)
+        self._keeper.join(1)
 
     def _open(self, name: str | None) -> tuple[Child, Opened]:
         with self._lock:

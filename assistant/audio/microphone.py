@@ -78,7 +78,7 @@ class Microphone:
     def _changed(self, opened: Opened | None) -> None:
         if opened:
             self._opened = opened
-            self._cutter = Blocks(opened.rate, quality="LQ")  # better filters hold the sound back for longer
+            self._cutter = Blocks(opened.rate, live=True)
             self._muting = Muting(self._put)
 
     def _take(self, captured: Captured) -> None:

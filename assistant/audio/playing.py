@@ -5,13 +5,12 @@ import time
 from typing import Any
 
 import numpy as np
-import soxr
 
 from assistant.audio.child import Parent, in_background
 from assistant.audio.messages import Played
 from assistant.audio.mixer import Clip, Mixer, Role
-from assistant.audio.portaudio import open_stream, serve
-from assistant.audio.wav import RATE
+from assistant.audio.portaudio import BACKLOG, open_stream, serve
+from assistant.audio.wav import LiveResampler
 
 _SLIP = 0.05  # a greater error of the stream's clock is a gap, not jitter
 
@@ -47,7 +46,8 @@ class Player:
             channels[:, 0] = mono
         else:
             channels[:, :2], channels[:, 2:] = stereo, 0
-        self.played.put(Played(now, mono, texts, self._carried_out, self._quiet_at))
+        if self.played.qsize() < BACKLOG:
+            self.played.put(Played(now, mono, texts, self._carried_out, self._quiet_at))
 
     def _sounds_at(self, now: float, ahead: float, frames: int) -> float:
         """Counts samples, and lets the driver's jittery estimate pull that count only slowly."""
@@ -67,7 +67,7 @@ def play(parent: Parent) -> None:
             player.order(parent.receive())
 
     in_background(obey)
-    resampler = soxr.ResampleStream(player.opened.rate, RATE, 1, quality="LQ")
+    resampler = LiveResampler(player.opened.rate)
     while True:
         played = player.played.get()
         parent.send(played._replace(samples=resampler.resample_chunk(played.samples)))

@@ -9,6 +9,7 @@ from assistant.audio.messages import Failed, Kind, Opened
 from assistant.dialogue import Problem
 
 PERIOD = 0.02
+BACKLOG = 250  # periods kept for a parent that is not reading
 LATENCY = 0.06  # less runs dry on a busy machine, and more delays every answer
 _CHANNELS = {"speaker": "max_output_channels", "microphone": "max_input_channels"}
 _DEFAULT = {"speaker": "default_output_device", "microphone": "default_input_device"}

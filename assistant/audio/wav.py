@@ -18,11 +18,28 @@ NOTHING: Samples = np.zeros(0, np.float32)
 _FILE_RATES = range(4_000, 384_001)
 
 
+class LiveResampler:
+    """Holds sound back for a millisecond or two. The filters of soxr hold it for 20 to 40, and unevenly."""
+
+    def __init__(self, source_rate: float, rate: int = RATE) -> None:
+        reach = round(source_rate * 0.0015) if source_rate > rate else 0
+        taps = np.sinc(np.arange(-reach, reach + 1) * 0.92 * rate / source_rate) * np.hamming(2 * reach + 1)
+        self._low_pass = (taps / taps.sum()).astype(np.float32)
+        self._history = np.zeros(2 * reach, np.float32)
+        self._interpolator = soxr.ResampleStream(source_rate, rate, 1, quality="QQ")
+
+    def resample_chunk(self, samples: Samples, last: bool = False) -> Samples:
+        stream = np.concatenate([self._history, samples])
+        self._history = stream[len(samples) :]
+        smooth = np.convolve(stream, self._low_pass, "valid") if len(samples) else samples
+        return np.asarray(self._interpolator.resample_chunk(smooth, last=last))
+
+
 class Blocks:
     """Cuts a stream of any rate into blocks of one size at another rate."""
 
-    def __init__(self, source_rate: float, rate: int = RATE, block: int = BLOCK, quality: str = "HQ") -> None:
-        self._resampler = soxr.ResampleStream(source_rate, rate, 1, quality=quality)
+    def __init__(self, source_rate: float, rate: int = RATE, block: int = BLOCK, live: bool = False) -> None:
+        self._resampler = LiveResampler(source_rate, rate) if live else soxr.ResampleStream(source_rate, rate, 1)
         self._block = block
         self._rest = NOTHING
 

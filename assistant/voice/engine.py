@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib.util
+import os
 import sys
 import tempfile
 import threading
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _PIPER_LOADING = 30.0
 # Only eSpeak is known to serve one sentence after another. Elsewhere each gets a process that was started ahead.
 REUSABLE = sys.platform == "linux"
+SCRATCH = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None  # in memory, so a full disk does not silence the voice
 
 
 def choose_engine(lang: str, voice: str, put: Callable[[Input], None]) -> Engine:
@@ -51,7 +53,7 @@ class Engine:
         deadline = time.monotonic() + patience + (_PIPER_LOADING if self._model and not self._ready else 0)
         try:
             self._await_ready(deadline)
-            with tempfile.TemporaryDirectory(prefix="tableghost-", ignore_cleanup_errors=True) as folder:
+            with tempfile.TemporaryDirectory(prefix="tableghost-", dir=SCRATCH, ignore_cleanup_errors=True) as folder:
                 file = Path(folder, "speech.wav")
                 self._child.send((text, rate, str(file)))
                 if self._child.receive(min(patience, max(0, deadline - time.monotonic()))) != "done":

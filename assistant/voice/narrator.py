@@ -3,7 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
@@ -70,8 +70,10 @@ class Narrator:
         self._stuck_notice = sentences(Words(engine.lang)("audio.voice.stuck"))
         self._state = threading.Condition()
         self._owed: list[_Owed] = []
+        self._sounding: list[tuple[_Owed, float]] = []  # in turn at the output, each with the time of its end
         self._studio = Studio(engine, _HANG if self.live else _HANG_ON_TAPE, put, self._hand_over)
         self._keeping = False
+        self._rate = self._volume = 1.0
         self.adjust(settings.rate, settings.volume, settings.sound_volume)
 
     def say(self, say: Say) -> None:
@@ -120,9 +122,12 @@ class Narrator:
             return self._output.remaining() + sum(map(_likely_seconds, waiting))
 
     def adjust(self, rate: float, volume: float, sound_volume: float) -> None:
+        before = (self._rate, self._volume)
         self._rate = round(max(SLOWEST, min(rate, FASTEST)), 2)
         self._volume = max(0, min(volume, _LOUDEST))
         self._sound_volume = max(0, min(sound_volume, _LOUDEST))
+        if before != (self._rate, self._volume):
+            self._say_the_rest_anew()
         if self._keeping:
             self._keep_at_hand()
 
@@ -131,6 +136,17 @@ class Narrator:
         with self._state:
             self._owed.clear()
             self._output.close()
+
+    def _say_the_rest_anew(self) -> None:
+        """From the start of the sentence that is under way."""
+        with self._state:
+            rest = [owed for owed, end in self._sounding if end > self._clock()]
+            rest += [owed for owed in self._owed if owed.role != "beat"]
+            self._drop("fact", "passing")
+            self._owe(
+                replace(owed, source=Take(owed.source.text, self._rate)) if isinstance(owed.source, Take) else owed
+                for owed in rest
+            )
 
     def _keep_at_hand(self) -> None:
         """The countdown cannot wait for its words, and an engine that hangs cannot say so."""
@@ -174,6 +190,7 @@ class Narrator:
     def _drop(self, *roles: Role) -> None:
         with self._state:
             self._owed = [owed for owed in self._owed if owed.role not in roles]
+            self._sounding = [(owed, end) for owed, end in self._sounding if owed.role not in roles]
             self._output.drop(*roles)
             self._hand_over()
 
@@ -185,13 +202,20 @@ class Narrator:
             for owed in self._owed:
                 clip = None if held_up and owed.role != "beat" else self._clip(owed)
                 if clip:
-                    self._output.add(clip)
+                    self._start(owed, clip)
                 elif not (self._studio.failing and self._clock() - owed.due > _STALE):
                     left.append(owed)
                     held_up |= owed.role != "beat" and not self._studio.failing
             self._owed = left
             self._studio.need(owed.source for owed in left if isinstance(owed.source, Take))
             self._state.notify_all()
+
+    def _start(self, owed: _Owed, clip: Clip) -> None:
+        self._output.add(clip)
+        if clip.in_turn:
+            now = self._clock()
+            self._sounding = [(earlier, end) for earlier, end in self._sounding if end > now]
+            self._sounding.append((owed, (self._sounding[-1][1] if self._sounding else now) + _likely_seconds(clip)))
 
     def _clip(self, owed: _Owed) -> Clip | None:
         if isinstance(owed.source, Clip):

@@ -1,6 +1,7 @@
 """The child process that turns a sentence into a sound file."""
 
 import gc
+import os
 import threading
 import wave
 from collections.abc import Sequence
@@ -53,8 +54,11 @@ class PiperVoice:
     native = True
 
     def __init__(self, model: str) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime reports usage over the network
+        import onnxruntime  # type: ignore[import-untyped, import-not-found, unused-ignore]
         import piper
 
+        onnxruntime.disable_telemetry_events()
         self._config = piper.SynthesisConfig
         self._voice = piper.PiperVoice.load(model)
 

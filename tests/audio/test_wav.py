@@ -40,3 +40,12 @@ def test_a_bad_file_is_refused_at_the_call(tmp_path, name, content):
     with pytest.raises(Problem) as refusal:
         wav.read_blocks(tmp_path / name)
     assert refusal.value.key == ("audio.no_file" if content is None else "audio.bad_file")
+
+
+@pytest.mark.parametrize(("pitch", "least", "most"), [(300, 0.98, 1.02), (6000, 0.9, 1.1), (10_000, 0, 0.01)])
+def test_a_live_stream_is_resampled_at_once_and_without_aliases(pitch, least, most):
+    resampler = wav.LiveResampler(44_100)
+    tone = np.sin(2 * np.pi * pitch * np.arange(44_100) / 44_100).astype(np.float32)
+    pieces = [resampler.resample_chunk(piece) for piece in tone.reshape(50, -1)]
+    assert all(abs(len(piece) - wav.BLOCK) <= 2 for piece in pieces)
+    assert least <= np.concatenate(pieces[1:]).std() * np.sqrt(2) <= most

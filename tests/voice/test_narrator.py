@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,7 @@ from assistant.voice import engine, open_narrator
 from assistant.words.tokens import number_words
 from tests.support.recordings import onset_errors
 
+needs_piper = pytest.mark.skipif(not find_spec("piper"), reason="the piper extra is not installed")
 PROMPT = "Which door do you want to open next, and what do you hope to find there?"
 
 
@@ -136,6 +137,18 @@ def test_rates_reach_from_slow_to_a_screen_readers(start, monkeypatch, reusable)
     assert speeds[0] < 130 < speeds[1] < 450 < speeds[2]
 
 
+def test_faster_applies_at_once_to_what_is_left_and_loses_nothing(start):
+    session = start()
+    session.narrator.say(Say("Open door seven."))
+    session.now += session.narrator.remaining() + 0.1
+    session.narrator.say(Say(f"{PROMPT} {PROMPT}"))
+    session.now += 1
+    session.narrator.adjust(2, 1, 1)
+    left = session.narrator.remaining()
+    session.now += left
+    assert left == pytest.approx(session.seconds(f"{PROMPT} {PROMPT}"))
+
+
 def test_german_is_spoken_by_a_german_voice(start):
     english, german = start("en"), start("de")
     assert german.seconds("777") == pytest.approx(german.seconds("siebenhundert siebenundsiebzig"), abs=0.15)
@@ -183,7 +196,7 @@ def test_for_a_screen_reader_only_countdown_sounds_and_recordings_are_heard(star
 
 
 def test_nothing_spoken_stays_on_disk(start, tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(engine, "SCRATCH", str(tmp_path))
     session = start()
     assert session.seconds("Ada, it is your turn.") > 0
     assert list(tmp_path.iterdir()) == [session.file]
@@ -215,8 +228,8 @@ def test_a_missing_engine_is_told_and_ticks_keep_the_beat(start, tmp_path, monke
     assert np.abs(onset_errors(session.recording(), CLIP_RATE, [first, first + 1], 0.1)).max() < 0.06
 
 
+@needs_piper
 def test_piper_speaks_and_counts_on_the_beat(start):
-    pytest.importorskip("piper")
     try:
         models.ensure(models.name_for("voice", "en"))
     except Problem:
@@ -231,9 +244,9 @@ def test_piper_speaks_and_counts_on_the_beat(start):
     assert understood(session.file).startswith("open door seven")
 
 
+@needs_piper
 @pytest.mark.parametrize("damaged", [False, True])
 def test_without_its_model_piper_gives_way_and_says_so(start, tmp_path, monkeypatch, damaged):
-    pytest.importorskip("piper")
     monkeypatch.setenv("TABLEGHOST_MODELS", str(tmp_path))
     for file in models.catalogue()[models.name_for("voice", "en")].files if damaged else ():
         (tmp_path / file.name).write_text("damaged")

@@ -47,7 +47,7 @@ def answer(pulse, program, words, kind, **fields):
     raise AssertionError(f"{words!r} was not obeyed: {program.events[-8:]}")
 
 
-def test_a_turn_is_played_by_voice_through_real_streams(home):
+def test_a_turn_is_played_by_voice_through_real_streams(home, capfd):
     Home(home).change_settings(rate=2.0)
     with virtual_devices() as pulse:
         pulse.hiss()
@@ -61,6 +61,9 @@ def test_a_turn_is_played_by_voice_through_real_streams(home):
             assert answer(pulse, program, "one ball", "sunk")["left"] == 7
             assert [beat["n"] for beat in program.of("count")] == [5, 4, 3, 2, 1, 0]
             assert len(program.of("door")) == 2
+            program.type("quit")
+            assert program.process.wait(60) == 0
+    assert capfd.readouterr().err == ""
 
 
 def test_the_narrator_hears_itself_through_a_whole_turn_and_nothing_moves():
