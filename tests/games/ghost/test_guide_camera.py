@@ -41,5 +41,5 @@ def test_a_finger_explores_doors_an_open_card_and_the_lid(rendered_box, calibrat
     game.send("pointing on")
     assert point_at(film.door_place(5)) == "Door 5."
     assert point_at(film.door_place(9)) == "Door 9 is open: picture Alpha."
-    assert point_at(film.table.lid.place(0, 0)) == "The lid."
+    assert point_at(film.table.lid.place(-50, 30)) == "The lid."
     assert len(game.of("door")) == 1
