@@ -56,7 +56,7 @@ class Child:
 
     def receive(self, timeout: float) -> Any:
         """The next message, or None if the child is late or has ended."""
-        # In steps, so that time in which this process did not run, as in a laptop's sleep, is not held against the child.
+        # In steps, so that a stall of this process, such as a laptop's sleep, is not held against the child.
         for _ in range(_STEPS):
             with contextlib.suppress(queue.Empty):
                 return self._inbox.get(timeout=timeout / _STEPS)
