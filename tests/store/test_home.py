@@ -1,3 +1,7 @@
+import dataclasses
+import json
+from pathlib import Path
+
 import pytest
 
 from assistant.store.home import Home
@@ -39,3 +43,13 @@ def test_a_flag_holds_for_one_run_only(home):
     store = Home(home, group=True)
     store.change_settings(rate=2.0)
     assert (store.settings.group, Home(home).settings.group) == (True, False)
+
+
+def test_settings_and_profiles_of_format_1_open_whole():
+    folder = Path(__file__).parent / "format-1"
+    store = Home(folder)
+    settings, profiles = (json.loads((folder / name).read_text()) for name in ("settings.json", "profiles.json"))
+    assert settings.pop("format") == profiles["format"] == 1
+    assert settings.items() <= json.loads(json.dumps(dataclasses.asdict(store.settings))).items()
+    assert profiles["players"]["Jörg"].items() <= dataclasses.asdict(store.needs("Jörg")).items()
+    assert not store.warnings
