@@ -1,6 +1,7 @@
 """Sound files of any rate and channel count, as mono samples."""
 
 import io
+import weakref
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -42,6 +43,7 @@ class Blocks:
         self._resampler = LiveResampler(source_rate, rate) if live else soxr.ResampleStream(source_rate, rate, 1)
         self._block = block
         self._rest = NOTHING
+        weakref.finalize(self, vars(self).clear)  # soxr prints a page of warnings if a stream is alive at exit
 
     def feed(self, samples: Samples, last: bool = False) -> list[Samples]:
         stream = np.concatenate([self._rest, self._resampler.resample_chunk(samples, last=last)])

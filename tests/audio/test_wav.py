@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 import soundfile
@@ -49,3 +52,16 @@ def test_a_live_stream_is_resampled_at_once_and_without_aliases(pitch, least, mo
     pieces = [resampler.resample_chunk(piece) for piece in tone.reshape(50, -1)]
     assert all(abs(len(piece) - wav.BLOCK) <= 2 for piece in pieces)
     assert least <= np.concatenate(pieces[1:]).std() * np.sqrt(2) <= most
+
+
+def test_a_file_that_is_half_read_at_exit_prints_no_warning(tmp_path):
+    wav.write(tmp_path / "a.wav", np.zeros(9000))
+    script = """
+import sys, threading, time
+from assistant.audio.wav import read_blocks
+blocks = read_blocks(sys.argv[1])
+next(blocks)
+threading.Thread(target=lambda held: time.sleep(60), args=[blocks], daemon=True).start()
+"""
+    done = subprocess.run([sys.executable, "-c", script, tmp_path / "a.wav"], capture_output=True, check=True)
+    assert done.stderr == b""

@@ -1,7 +1,5 @@
 import contextlib
 import json
-import subprocess
-import sys
 import threading
 
 import cv2
@@ -9,24 +7,21 @@ import numpy as np
 import pytest
 
 from assistant.audio import wav
-from assistant.audio.mixer import CLIP_RATE
 from assistant.dialogue import Problem
 from assistant.setup.doctor import doctor
 from assistant.setup.doctor_checks import judge_recording
-from assistant.voice.engine import Engine
-from assistant.voice.studio import trimmed
 from assistant.words import Words
 from tests.support.hosting import Driver
+from tests.support.program import tableghost
 from tests.support.pulse import virtual_devices
+from tests.support.speech import VoicePlayer, speak
 
 WORDS = Words("en")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def speech():
-    with contextlib.closing(Engine("en", None, print)) as engine:
-        samples = trimmed(engine.render("I had toast. And then, some tea.", 1, 30))
-    return np.pad(wav.resample(samples, CLIP_RATE, wav.RATE), 8000)
+    return np.pad(speak("I had toast. And then, some tea."), 8000)
 
 
 @contextlib.contextmanager
@@ -52,27 +47,27 @@ def video(folder, picture):
     return str(folder / "view.avi")
 
 
-def visit():
+def visit(player=Driver):
     """Up to the first question, with no device tested yet."""
     no_camera = contextlib.nullcontext(Problem("doctor.camera.none"))
-    return Driver(lambda stage: doctor(stage, {"speaker": "off", "mic": "off"}), camera=lambda: no_camera)
+    return player(lambda stage: doctor(stage, {"speaker": "off", "mic": "off"}), camera=lambda: no_camera)
 
 
 def said_by_command(*flags):
-    command = [sys.executable, "-c", "from assistant.cli import main; main()", "doctor", "--json", *flags]
-    lines = subprocess.run(command, input="done\n", capture_output=True, text=True, check=True, timeout=120).stdout
-    return [event["text"] for event in map(json.loads, lines.splitlines()) if event["event"] == "say"]
+    done = tableghost("doctor", "--json", *flags, typed="done\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    return [event["text"] for event in map(json.loads, done.stdout.splitlines()) if event["event"] == "say"]
 
 
 @pytest.mark.parametrize(
     ("gain", "noise", "verdict"),
     [
-        (0.5, 0.002, "good"),
+        (1, 0.002, "good"),
         (0, 0, "muted"),
         (0, 0.002, "no_voice"),
-        (0.02, 0.0001, "faint"),
-        (12, 0.002, "too_loud"),
-        (0.5, 0.05, "noisy"),
+        (0.03, 0.0001, "faint"),
+        (20, 0.002, "too_loud"),
+        (1, 0.05, "noisy"),
     ],
 )
 def test_a_recording_is_judged(speech, gain, noise, verdict):
@@ -126,9 +121,10 @@ def test_a_microphone_is_remembered_only_if_it_hears(speech):
         assert driver.home.settings.mic == "Table microphone"
 
 
-def test_the_voice_is_chosen_and_done_leaves():
-    driver = visit()
+def test_the_voice_is_chosen_by_voice_and_done_leaves():
+    driver = visit(VoicePlayer)
     driver.home.change_settings(voice="piper")
-    driver.send("voice", "plain", "done")
+    for command in ("voice", "plain", "done"):
+        driver.say(command)
     assert driver.home.settings.voice == "system"
     assert not driver.running
