@@ -83,18 +83,19 @@ class Table:
         since = time.perf_counter()
         self.pulse.speak(samples)
         with contextlib.suppress(TimeoutError):
-            return self.program.wait(kind, since, timeout=1.5)
+            return self.program.wait(kind, since, timeout=2.5)
         return None
 
     def answer_time(self, samples):
         self.reset()
         time.sleep(1.1)
         since = time.perf_counter()
-        if not self.speak(samples, "say"):
+        if not (said := self.speak(samples, "say")):
             return None
-        answered = self.program.first_sound(since)
+        answered = self.program.first_sound(said["came"] - 0.02)
         word = self.microphone.loud(since, level=np.abs(samples).max() / 10)
-        return answered - word[word < answered][-1]
+        word = word[word < answered - 0.05]
+        return answered - word[-1] if len(word) else None
 
     def silence_time(self):
         """Typed while a word sounds."""
