@@ -15,13 +15,13 @@ from pathlib import Path
 from typing import Annotated
 
 import PIL.Image
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from assistant.dialogue import Problem
 from assistant.store import paths
 from assistant.store.files import write_atomically
 from assistant.vision.sighting import CHEST, DOORS, Point
-from assistant.words.catalogue import Words
+from assistant.words.catalogue import LANGUAGES, Words
 
 FORMAT = 1
 DOOR_PIXELS = 64  # the width of a door in every picture of a calibration
@@ -40,7 +40,18 @@ PICTURES = (
 
 _Number = Annotated[float, Field(ge=-MAX_SIDE, le=MAX_SIDE)]
 _Place = tuple[_Number, _Number]
-_Matrix = Annotated[tuple[float, ...], Field(min_length=9, max_length=9)]
+
+
+def _invertible(m: tuple[float, ...]) -> tuple[float, ...]:
+    determinant = sum(
+        m[i] * (m[3 + (i + 1) % 3] * m[6 + (i + 2) % 3] - m[3 + (i + 2) % 3] * m[6 + (i + 1) % 3]) for i in range(3)
+    )
+    if not 1e-12 < abs(determinant) < 1:
+        raise ValueError("no pose")
+    return m
+
+
+_Matrix = Annotated[tuple[float, ...], Field(min_length=9, max_length=9), AfterValidator(_invertible)]
 
 
 class Layout(BaseModel):
@@ -98,7 +109,9 @@ class Calibration:
         if len(name) > MAX_NAME:
             raise Problem("vision.name.too_long", limit=MAX_NAME)
         names = {other: text for other, text in self.names.items() if other != motif}
-        if name.casefold() in {text.casefold() for text in names.values()}:
+        unnamed = [other for other in range(DOORS) if other != motif and other not in names]
+        taken = [*names.values(), *(placeholder(Words(lang), other) for lang in LANGUAGES for other in unnamed)]
+        if name.casefold() in {text.casefold() for text in taken}:
             raise Problem("vision.name.taken", name=name)
         clips = {other: clip for other, clip in self.clips.items() if other != motif}
         return replace(self, names=names | ({motif: name} if name else {}), clips=clips)

@@ -37,15 +37,18 @@ def inverse(matrix: Array) -> Array:
     return np.linalg.inv(matrix)
 
 
-def project(matrix: Array, points: Any) -> Array:
-    points = np.asarray(points, float)
-    mapped = points @ matrix[:, :2].T + matrix[:, 2]
+def project(matrix: Array, places: Any) -> Array:
+    mapped = np.asarray(places, float) @ matrix[:, :2].T + matrix[:, 2]
     return np.asarray(mapped[..., :2] / mapped[..., 2:])
 
 
 def point(matrix: Array, place: Any) -> Point:
     x, y = project(matrix, place)
     return float(x), float(y)
+
+
+def points(matrix: Array, places: Array) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in project(matrix, places).tolist())
 
 
 def jacobian(matrix: Array, place: Any) -> Array:
@@ -92,8 +95,8 @@ def shrunk(image: Image, side: int = WORKING_SIDE) -> tuple[Image, float]:
     return resized(image, factor), factor
 
 
-def in_picture(points: Array, image: Array) -> Array:
-    return np.asarray(((points >= 0) & (points < size_of(image))).all(axis=-1))
+def in_picture(places: Array, image: Array) -> Array:
+    return np.asarray(((places >= 0) & (places < size_of(image))).all(axis=-1))
 
 
 def grey(image: Array) -> Array:

@@ -33,7 +33,7 @@ class Figure:
 class GhostFinder:
     def __init__(self, calibration: Calibration, box_size: tuple[int, int]) -> None:
         self._calibration = calibration
-        self._doors = [geo.inverse(door_pose(door, 1)) for door in calibration.layout.doors]
+        self._doors = geo.inverse(np.array([door_pose(door, 1) for door in calibration.layout.doors]))[:, :2]
         self._area = geo.shift(-_AROUND_BOX, -_AROUND_BOX) @ geo.zoom(1 / _ROUGH)
         self._area_size = int((box_size[0] + 2 * _AROUND_BOX) * _ROUGH), int((box_size[1] + 2 * _AROUND_BOX) * _ROUGH)
         self.reach = geo.project(self._area, geo.corners(self._area_size))
@@ -104,7 +104,7 @@ class GhostFinder:
 
     def sight(self, colour: Image, pose: Array, figure: Figure, enlarge: Array) -> GhostSight:
         magnet = self._magnet_of(colour, pose, figure)
-        offsets = np.abs([geo.project(door, magnet) for door in self._doors])
+        offsets = np.abs(self._doors @ (*magnet, 1))
         gaps = np.maximum(offsets.max(axis=1) / 0.56, np.linalg.norm(offsets, axis=1) / 0.62)  # a rounded square
         door = int(gaps.argmin()) + 1 if gaps.min() < 1 else None
         return GhostSight(door, geo.point(enlarge @ pose, magnet), self._calibration.on_box(magnet), 0)

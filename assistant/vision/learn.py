@@ -11,14 +11,13 @@ from assistant.vision.calibration import Calibration, Layout
 from assistant.vision.learn_doors import learn_doors
 from assistant.vision.learn_ghost import Ghost, learn_ghost
 from assistant.vision.learn_holes import Holes, learn_holes
-from assistant.vision.learn_ring import STEPS, Ring, check_ring_step, learn_ring
+from assistant.vision.learn_ring import STEPS, Ring, learn_ring
 from assistant.vision.pictures import SUFFIXES, Array, Image, encode, read_picture
 from assistant.vision.retake import retake
 
 __all__ = [
     "PHOTOS",
     "assemble",
-    "check_ring_step",
     "learn",
     "learn_doors",
     "learn_folder",

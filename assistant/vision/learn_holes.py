@@ -68,7 +68,11 @@ def _holes(
     seen = geo.view(filled.colour, fit.pose, size)
     lean = geo.lean(fit.pose, filled.size, spots).mean(axis=0)
     balls, radius = _balls(compare(seen, floor, rough, lean), spots, rough)
-    if _explained(*_balls(compare(floor, seen, rough, lean), spots, rough)) > 1.1 * _explained(balls, radius):
+    backwards, other_radius = _balls(compare(floor, seen, rough, lean), spots, rough)
+    # Mixed up, the photos are better explained backwards, and what goes away is larger or shinier than what comes.
+    if _explained(backwards, other_radius) > _explained(balls, radius) and (
+        other_radius > 1.1 * radius or _shine(floor, spots, radius) > 1.5 * _shine(seen, spots, radius)
+    ):
         raise retake("lid_swapped", *_PHOTOS)
     if len(balls) < _FEWEST_HOLES:
         raise retake("no_balls", *_PHOTOS)
@@ -181,6 +185,12 @@ def _seat(floor: Image, balls: Array, radius: float, leans: Array) -> float:
         return float(np.sqrt(geo.length(outer - inner)).mean() * (1 - 0.3 * (seat - _USUAL_SEAT) ** 2))
 
     return float(max(np.arange(0.2, 1.5, 0.05), key=lambda seat: max(edge(seat, s) for s in np.arange(0.5, 1.1, 0.05))))
+
+
+def _shine(view: Image, places: Array, radius: float) -> float:
+    side = 2 * round(0.55 * radius) + 1
+    inside = geo.disc(side // 2) > 0
+    return float(np.median([cv2.getRectSubPix(geo.grey(view), (side, side), tuple(p))[inside].std() for p in places]))
 
 
 def _explained(balls: list[Ball], radius: float) -> float:

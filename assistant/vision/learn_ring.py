@@ -23,7 +23,7 @@ from assistant.vision.squares import place_of
 STEPS = tuple(f"clock-{hour:02}" for hour in range(1, CHEST + 1))
 _AT_TWELVE = 0.3 * DOOR_PIXELS  # a door whose centre is this little before 12 counts as lying at 12
 _CHANGED = 0.15
-_LEAST_CHANGE = 0.02 * DOOR_PIXELS**2
+_SMALLEST_HAND = 0.015 * DOOR_PIXELS**2
 _SAME_PICTURE = 0.97
 
 
@@ -51,23 +51,6 @@ class _Hand:
     @property
     def normal(self) -> complex:
         return 1j * cmath.rect(1, math.radians(self.axis))
-
-
-def check_ring_step(doors: Doors, photos: Sequence[Image]) -> None:
-    """Checks only the newest of the photos so far against those just before it."""
-    recent = [_straightened(doors, photo, name) for name, photo in list(zip(STEPS, photos, strict=False))[-3:]]
-    if len(recent) < 2:
-        return
-    name = STEPS[len(photos) - 1]
-    moved = geo.change(recent[-2], recent[-1], 2 * DOOR_PIXELS, sigma=1.5) * (doors.top.between_doors > 0)
-    if (moved > _CHANGED).sum() < _LEAST_CHANGE:
-        raise retake("ring_doubled", name)
-    if len(recent) == 3:  # fewer views cannot tell the hand from the dial
-        before, now = map(_hand, _departures(doors, recent)[1][1:])
-        if before and now and abs((now.axis - before.axis + 90) % 180 - 90) > 48:
-            raise retake("ring_skipped", name)
-        if before and now and (moved[(before.area | now.area) == 0] > _CHANGED).sum() < _LEAST_CHANGE / 2:
-            raise retake("ring_slipped", name)
 
 
 def learn_ring(doors: Doors, photos: Sequence[Image]) -> Ring:
@@ -127,7 +110,7 @@ def _hand(departure: Array) -> _Hand | None:
         ]:
             moments = cv2.moments(outline)
             stretch = complex(moments["mu20"] - moments["mu02"], 2 * moments["mu11"])
-            if moments["m00"] < 0.75 * _LEAST_CHANGE or abs(stretch) < 0.7 * (moments["mu20"] + moments["mu02"]):
+            if moments["m00"] < _SMALLEST_HAND or abs(stretch) < 0.7 * (moments["mu20"] + moments["mu02"]):
                 continue
             straight = moments["m00"] / cv2.contourArea(cv2.convexHull(outline))
             if (reach := straight**2 * math.sqrt(abs(stretch) / moments["m00"])) > longest:
@@ -199,4 +182,4 @@ def _check_distinct(windows: list[Image]) -> None:
     alike = np.triu([templates.best(each) for each in details], 1)
     first, second = np.unravel_index(alike.argmax(), alike.shape)
     if alike[first, second] > _SAME_PICTURE:
-        raise retake("ring_doubled", *STEPS[second:]) if second == first + 1 else retake("ring_order", *STEPS[first:])
+        raise retake("ring_slipped", *STEPS[second:]) if second == first + 1 else retake("ring_order", *STEPS[first:])

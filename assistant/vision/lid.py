@@ -69,12 +69,12 @@ class Lid:
         self._corners = geo.corners(self.plane.size) + MARGIN * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 
     def outline(self, pose: Array) -> tuple[Point, ...]:
-        return tuple(geo.point(pose, corner) for corner in self._corners)
+        return geo.points(pose, self._corners)
 
     def sight(self, count: Count, pose: Array) -> LidSight:
         """Of a lid that lies still."""
         loose = None if count.reached_into else count.loose
-        filled = tuple(geo.point(pose, seat) for seat, ball in zip(count.seats, count.filled, strict=True) if ball)
+        filled = geo.points(pose, count.seats[[bool(ball) for ball in count.filled]])
         outline = self.outline(pose)
         return LidSight(
             "resting", count.in_holes, loose, count.seated, count.reached_into, outline, count.marked_crop, filled
@@ -103,7 +103,7 @@ class Lid:
         return Count(filled, int(loose), bool(foreign.any()), view, seats, self._radius)
 
     def glance(self, picture: Picture, pose: Array) -> Array:
-        """How much of a ball seems to be in each hole: quick enough for every frame, but not sure enough for a score."""
+        """How much of a ball seems to be in each hole: quick enough for every frame, but not sure enough to score."""
         reach = round(2 * self._radius)
         offsets = np.mgrid[-reach : reach + 1 : 2, -reach : reach + 1 : 2].reshape(2, -1).T
         places = (self._holes + self._seat * geo.lean(pose, picture.size, self._holes))[:, None] + offsets

@@ -58,7 +58,10 @@ class Picture:
 def alignments(first: Picture, second: Picture) -> Iterator[Array]:
     """Homographies from one photo into another: none at all, then one for each plane that moved in its own way."""
     yield np.eye(3)
-    yield from _homographies(first.keypoints, second.keypoints, tries=5, tolerance=max(second.size) / 800)
+    corners, tolerance = geo.corners(first.size), max(second.size) / 800
+    for homography in _homographies(first.keypoints, second.keypoints, 5, tolerance):
+        if np.abs(geo.project(homography, corners) - corners).max() > tolerance:
+            yield homography
 
 
 def contrast(grey: Array) -> Array:
@@ -86,7 +89,7 @@ class Plane:
         return contrast(geo.view(picture.grey, pose, size))
 
     def follow(self, picture: Picture, pose: Array, rounds: int = 4, close: float = 2) -> Fit:
-        """Improves a pose that is right to within about a quarter of a door, until a round moves it by under `close`."""
+        """Improves a pose that is within a quarter of a door of the truth, until a round moves it under `close`."""
         fit = Fit(pose, 0)
         for done in range(rounds):
             step = self._step(picture, fit.pose)
@@ -99,6 +102,8 @@ class Plane:
 
     def distance(self, one: Array, other: Array) -> float:
         """How far two poses put the landmarks apart at most, in pixels of the view."""
+        if one is other:
+            return 0
         places = geo.project(self._enlarge, self._landmarks)
         return float(np.linalg.norm(geo.project(geo.inverse(one) @ other, places) - places, axis=1).max())
 

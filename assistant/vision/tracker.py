@@ -24,10 +24,7 @@ _AGREEING_FRAMES = 2
 _DOORS_A_SECOND = 45  # that are read at most, so that flickering light cannot overload the computer
 _POSE_EVERY = 1.0  # seconds, while only a hand seems to move
 _DIAL_EVERY = 2.5
-_SEEK_EVERY, _SEEK_EVERYWHERE = (
-    0.1,
-    4.0,
-)  # seconds between searches for the ghost where the picture changed, and all over
+_SEEK_EVERY = 0.1  # seconds between searches for the ghost
 _BUMPED = 0.2 * DOOR_PIXELS
 _SPEED_OVER = 0.15  # seconds
 _UNKNOWN_SPEED = 10.0  # a ghost that has only just come into view is travelling
@@ -61,7 +58,7 @@ class _BoxTracker:
         self._watch, self._around, self._patience = Watch(), Watch(), Patience()
         self._figure: Figure | None = None
         self._survey: Array | None = None
-        self._sought_at = self._sought_everywhere_at = -math.inf
+        self._sought_at = -math.inf
         self._trail: deque[tuple[float, Point]] = deque(maxlen=30)
         self._forget()
 
@@ -118,8 +115,6 @@ class _BoxTracker:
             if not last and now.t - self._sought_at < _SEEK_EVERY:
                 return
             before, self._survey, self._sought_at = self._survey, finder.survey(colour, self._pose), now.t
-            if now.t - self._sought_everywhere_at > _SEEK_EVERYWHERE:
-                before, self._sought_everywhere_at = None, now.t
             figures = filter(None, (followed, finder.find(colour, self._pose, self._survey, before)))
             self._figure = max(figures, key=lambda figure: figure.score, default=None)
         self._around.mark(now, geo.project(self._pose, finder.reach if self._figure else self._readers.box.hull[:, 0]))

@@ -1,0 +1,69 @@
+"""The CPU that reading a 720p turn takes, against decoding it alone and against fixed regions with Hough circles.
+
+It reads the labelled H.264 videos in ../shared where they are present, and otherwise renders a turn of its own.
+"""
+
+import json
+import math
+import tempfile
+import time
+from pathlib import Path
+
+import cv2
+
+from assistant.vision.camera import video_frames
+from assistant.vision.learn import PHOTOS, learn
+from assistant.vision.pictures import read_picture
+from assistant.vision.reading import read_photo
+from assistant.vision.tracker import Tracker
+from benchmarks.boxes_naive import FixedRegions
+from tests.support.scenes import Scene
+from tests.support.sightings import tally_video
+
+TABLES = Path(__file__).resolve().parents[2] / "shared" / "data" / "table"
+TARGET = 6
+
+
+def labels(folder, opened):
+    """The video's truths with their doors in our order, and the labels' name for each of our motifs."""
+    first, *rows = map(json.loads, (folder / "truth.jsonl").read_text().splitlines())
+    places = [(door["x"], door["y"]) for door in first["doors"]]
+    slots = [min(range(13), key=lambda slot: math.dist(places[slot], door.centre)) for door in opened.doors]
+    motifs = {door.motif: first["doors"][slot]["motif"] for door, slot in zip(opened.doors, slots, strict=True)}
+    return [
+        row | {"doors": [row["doors"][slot] for slot in slots]} for row in rows if row["file"] == "turn.mp4"
+    ], motifs
+
+
+def timed(video, read):
+    start = time.process_time()
+    results = [read(frame) for frame in video_frames(video)]
+    return results, (time.process_time() - start) / len(results) * 1000
+
+
+def measure(folder):
+    photos = {name: read_picture(folder / "setup" / f"{name}.jpg") for name in PHOTOS}
+    calibration, video = learn(photos), folder / "turn.mp4"
+    truths, motifs = labels(folder, read_photo(calibration, photos["open"]))
+    baseline = FixedRegions(calibration, photos)
+    _, before = timed(video, lambda frame: None)
+    ours, reading = timed(video, Tracker(calibration))
+    _, after = timed(video, lambda frame: None)
+    naive, naive_reading = timed(video, lambda frame: baseline(frame.image))
+    decoding = (before + after) / 2
+    print(f"{folder.name} (rendered, {len(truths)} frames): decoding alone {decoding:.1f} ms of CPU a frame")
+    for name, cost, sightings in (("ours", reading, ours), ("fixed regions", naive_reading, naive)):
+        target = f" (target: at most {TARGET})" if name == "ours" else ""
+        print(f"  {name}, decoding included: {cost:.1f} ms, {cost / decoding:.1f} times{target}")
+        print(f"    {tally_video(sightings, truths, motifs)}")
+
+
+def main():
+    cv2.setNumThreads(1)
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in sorted(TABLES.glob("box-*")) or [Scene.plain(3).write_folder(Path(scratch) / "own", stills=0)]:
+            measure(folder)
+
+
+if __name__ == "__main__":
+    main()
