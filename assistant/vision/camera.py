@@ -138,7 +138,7 @@ class LiveEyes(_Eyes):
         self._clock, self._put = clock, put
         self._feed = webcam.Feed(camera, clock, self._pace, LOST_AFTER)
         self._closed = threading.Event()
-        self._reader_failed = False
+        self._failing: tuple[float, Problem] | None = None  # since when the reader has raised, and what to tell
         self._threads = [threading.Thread(target=job, name="eyes", daemon=True) for job in (self._work, self._watch)]
         for thread in self._threads:
             thread.start()
@@ -153,10 +153,11 @@ class LiveEyes(_Eyes):
         while (frame := self._feed.take()) is not None:
             try:
                 inputs = self._read(frame)
-            except Exception:  # Players who cannot see must hear that nobody is watching.
-                self._reader_failed = True
+            except Exception as error:  # Players who cannot see must hear that nobody is watching.
+                problem = error if isinstance(error, Problem) else Problem("camera.reader_failed")
+                self._failing = self._failing or (frame.t, problem)
                 continue
-            self._reader_failed = False
+            self._failing = None
             for seen in inputs:
                 self._put(seen)
 
@@ -166,8 +167,8 @@ class LiveEyes(_Eyes):
             problem = self._feed.check()
             if problem is not None:
                 self._newest = None
-            elif self._reader_failed:
-                problem = Problem("camera.reader_failed")
+            elif (failing := self._failing) and self._clock() - failing[0] > LOST_AFTER:
+                problem = failing[1]
             if told != (problem is not None):
                 told = not told
                 self._put(DeviceNews("camera", problem))
