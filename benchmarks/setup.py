@@ -1,15 +1,18 @@
 """The spoken set-up, on rendered scenes: how well it aims the camera, and how long it takes."""
 
 import contextlib
+import itertools
 import os
 import tempfile
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 from assistant.audio.room import Room
+from assistant.dialogue import Problem
 from assistant.setup.camera import calibrate
 from assistant.vision.aim import judge
+from assistant.vision.learn import learn_doors
+from assistant.vision.ring_step import check_hour
 from assistant.voice import open_narrator
 from tests.support.filming import FilmEyes, play_on
 from tests.support.hosting import Driver
@@ -41,6 +44,23 @@ def aiming():
         right, unsure, wrong = (tally[way, outcome] for outcome in ("right", "unsure", "wrong"))
         print(f"aiming {way}: {right} of {5 * len(SEEDS)} views right, {unsure} unsure, {wrong} wrong", end=" ")
         print(f"(accepting every view: {len(SEEDS)} right)")
+
+
+def ring_steps():
+    caught = Counter()
+    moves = {"good": (1, 1), "doubled": (0, 0), "skipped": (2, 2), "slipped": (0, 1)}  # of the ring and of the hand
+    for seed in SEEDS[:6]:
+        scene = Scene.random(seed, size=(960, 540), light=("day", "lamp", "dim")[seed % 3])
+        doors = learn_doors(scene.shoot().image, scene.shoot(scene.setup_tables()["open"]).image)
+        for hour, (kind, (ring, hand)) in itertools.product((0, 4, 11), moves.items()):
+            before, after = scene.shoot(ring=hour, hour=hour), scene.shoot(ring=hour + ring, hour=hour + hand, grain=1)
+            try:
+                check_hour(doors, before.image, after.image)
+                caught[kind] += kind == "good"
+            except Problem as problem:
+                caught[kind] += problem.key.endswith(kind)
+    told = ", ".join(f"{caught[kind]} {kind}" for kind in moves)
+    print(f"ring steps told rightly at once, of 18 each: {told} (with no check: only the good ones)")
 
 
 class _SpokenDriver(Driver):
@@ -83,9 +103,10 @@ def duration(lang):
 
 def main():
     aiming()
+    ring_steps()
     for lang in ("en", "de"):
         with tempfile.TemporaryDirectory() as scratch:
-            os.environ["TABLEGHOST_HOME"] = str(Path(scratch))
+            os.environ["TABLEGHOST_HOME"] = scratch
             duration(lang)
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from assistant.audio import wav
@@ -21,7 +22,7 @@ from assistant.dialogue import (
     Typed,
     Wait,
 )
-from assistant.host.asking import choice, confirm
+from assistant.host.asking import choice, yes_no
 from assistant.host.stage import Stage
 from assistant.setup.exchange import named_motifs
 from assistant.vision.calibration import Calibration
@@ -76,8 +77,8 @@ class _Naming:
                 self._keep(self._calibration.named(self._motif, text))
                 return (yield from self._move_on())
             case Recorded():
-                if (yield from self._record(answer)):
-                    return (yield from self._move_on())
+                if (verdict := (yield from self._record(answer))) != "no":
+                    return (yield from self._move_on()) if verdict == "yes" else None
             case Seen(sight=Sighting() as sighting):
                 if not self._follow(sighting):
                     return ask
@@ -110,9 +111,9 @@ class _Naming:
     def _where(self, place: int) -> str:
         return self._words("setup.naming.behind_door", door=place) if place else self._words("setup.naming.on_clock")
 
-    def _spoken(self, clip: bytes | None) -> tuple[str, dict[str, Path]]:
+    def _spoken(self, clip: bytes | None, caption: str = "") -> tuple[str, dict[str, Path]]:
         """The motif's name, and the recording that stands in for it."""
-        name = self._calibration.motif_name(self._words, self._motif)
+        name = caption or self._calibration.motif_name(self._words, self._motif)
         if clip is None:
             return name, {}
         try:
@@ -143,15 +144,19 @@ class _Naming:
             "motif", prompt, choices, free_text=True, help=self._words("setup.naming.help"), recordings=recordings
         )
 
-    def _record(self, recorded: Recorded) -> Dialogue[bool]:
+    def _record(self, recorded: Recorded) -> Dialogue[str]:
+        """Gives yes, no or done. While names are recorded, a mumbled "done" is taken for one, so it is offered here."""
         if len(recorded.samples) > MOST_SECONDS * wav.RATE:
             raise Problem("vision.name.clip_too_long")
         clip = wav.encode(recorded.samples, wav.RATE)
-        name, recordings = self._spoken(clip)
+        name, recordings = self._spoken(clip, self._words("setup.naming.recording"))
         yield Say(self._words("setup.naming.heard", name=name), recordings=recordings)
-        if keep := (yield from confirm(self._words, self._words("setup.naming.keep"))):
+        ask = yes_no(self._words, self._words("setup.naming.keep"))
+        done = replace(choice(self._words, "done", "setup.choice.done"), listed=False)
+        verdict: str = (yield replace(ask, choices=(*ask.choices, done))).command
+        if verdict == "yes":
             self._keep(self._calibration.recorded(self._motif, clip))
-        return keep
+        return verdict
 
     def _move_on(self) -> Dialogue[Ask | None]:
         """Confirms a name. The next card is one that can be seen: on the table if the last was, else on the page."""

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from assistant.dialogue import Dialogue, Problem, Say
 from assistant.setup.viewfinder import Again, Viewfinder
@@ -53,15 +53,16 @@ class _Steps:
 
         return self._finder.take(prompt or self._words(f"setup.step.{step}.prompt"), reworded, commands)
 
-    def _doors(self, closed: Image) -> Dialogue[tuple[Doors, Image]]:
+    def _doors(self, closed: Image, opened: Image | None = None) -> Dialogue[tuple[Doors, Image]]:
         """The doors, and a picture of them all put back."""
         while True:
             try:
-                opened = yield from self._take("open", partial(_opened, closed))
+                if opened is None:
+                    opened = yield from self._take("open", partial(_opened, closed))
                 return (yield from self._take("close", partial(_closed, opened)))
             except Again:
                 yield self._finder.watch()  # the camera may be moved
-                closed = yield from self._confirmed("setup.step.open.again")
+                closed, opened = (yield from self._confirmed("setup.step.open.again")), None
                 yield self._finder.watch(closed, judge(closed).outlines)
 
     def _confirmed(self, key: str) -> Dialogue[Image]:
@@ -83,29 +84,22 @@ class _Steps:
                     left = len(STEPS) - len(photos)
                     prompt = self._words(f"setup.step.hour.{'first' if len(photos) == 1 else 'next'}", n=left)
                     photos.append((yield from self._take("hour", partial(_next_hour, doors, photos[-1]), prompt)))
-                return learn_ring(doors, photos), photos[-1]
+                return (yield from self._finder.work(partial(learn_ring, doors, photos))), photos[-1]
             except Again:
-                photos = [cast(Image, self._finder.newest)]
+                photos = [(yield from self._confirmed("setup.step.hour.again"))]
             except Problem as problem:
                 doors, photos = yield from self._mend_ring(problem, doors, photos)
 
     def _mend_ring(self, problem: Problem, doors: Doors, photos: list[Image]) -> Dialogue[tuple[Doors, list[Image]]]:
         """For what shows only when all twelve pictures are seen together."""
-        names: Any = problem.values["photos"]
-        if "open" in names:
-            yield Say(f"{self._words('setup.step.hour.cards_unpaired')} {self._words('setup.offer_told')}")
-            doors, closed = yield from self._doors(photos[-1])
+        if _why(problem) == "cards_unpaired":
+            opened = yield from self._confirmed("setup.step.hour.cards_unpaired")
+            doors, closed = yield from self._doors(photos[-1], opened)
             with contextlib.suppress(Problem):
-                learn_ring(doors, photos)
+                yield from self._finder.work(partial(learn_ring, doors, photos))
                 return doors, photos
-            photos = [*photos, closed]
-        elif _why(problem) == "ring_skipped" and (gap := STEPS.index(names[0])) and names[-1] == STEPS[-1]:
-            # One hour ahead ever since, the clock is back at the first picture, `gap` hours before the missing one.
-            prompt = self._words("setup.step.missed_hour.prompt", n=gap)
-            with contextlib.suppress(Again):
-                return doors, (yield from self._take("missed_hour", partial(_filled, doors, photos, gap), prompt))
-            photos = [*photos, cast(Image, self._finder.newest)]
-        yield Say(self._words("setup.step.hour.once_more"))
+            photos = [closed]
+        yield Say(f"{self._words('setup.step.hour.once_more')} {self._words('setup.offer_told')}")
         return doors, photos[-1:]
 
     def _holes(self, ring: Ring, empty: Image) -> Dialogue[Holes]:
@@ -118,7 +112,7 @@ class _Steps:
                     picture = yield from self._finder.next_picture(ask, OBJECTION_SECONDS)
                     if picture is None:
                         return holes
-                    recount = learn_holes(ring, empty, picture)
+                    recount = yield from self._finder.work(partial(learn_holes, ring, empty, picture))
                     if self._finder.insisted and len(recount.holes) == len(holes.holes):
                         return holes
                     holes = recount
@@ -140,9 +134,3 @@ def _closed(opened: Image, picture: Image) -> tuple[Doors, Image]:
 def _next_hour(doors: Doors, before: Image, picture: Image) -> Image:
     check_hour(doors, before, picture)
     return picture
-
-
-def _filled(doors: Doors, photos: list[Image], gap: int, picture: Image) -> list[Image]:
-    mended = [*photos[:gap], picture, *photos[gap:-1]]
-    learn_ring(doors, mended)
-    return mended

@@ -1,9 +1,12 @@
 """Takes each picture of the spoken set-up by itself, once the table is still and the hands are gone."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
-from assistant.dialogue import Ask, Chosen, Dialogue, Look, Problem, Say, Seen, Sound, Wait
+from assistant.dialogue import Ask, Chosen, Dialogue, Frame, Look, Problem, Say, Seen, Sound, Wait
 from assistant.host.asking import choice
 from assistant.host.stage import Stage
 from assistant.vision.aim import covered
@@ -18,6 +21,7 @@ NOT_A_HAND_SECONDS = 15.0  # and then it must be something else, such as a bumpe
 REMINDER_SECONDS = 45.0
 FAILURES_BEFORE_OFFER = 3
 _ARMS_KEPT = 60
+_FINAL = ("start again", "no camera")
 
 
 class GaveUp(Exception):
@@ -39,6 +43,7 @@ class Viewfinder:
         self.insisted = False  # the last picture was taken because the player said so
         self.arms: list[Arm] = []  # as they were seen to reach in, which tells where the player sits
         self.outlines: tuple[Array, ...] = ()
+        self._look = Look(None)
         self._judged: Image | None = None
         self._at_rest: Image | None = None  # the last good picture, shrunk
         self._things: Array | None = None
@@ -50,12 +55,33 @@ class Viewfinder:
         if picture is not None:
             self._at_rest = shrunk(picture)
             self._things = covered(outlines, self._at_rest.shape)
-        return Look(Watcher(self._things))
+        self._look = Look(Watcher(self._things))
+        return self._look
+
+    def work(self, job: Callable[[], T]) -> Dialogue[T]:
+        """A check takes seconds, so a live camera's thread does it, and the host goes on hearing "stop"."""
+        if not self.stage.live:
+            return job()
+        outcome: Future[T] = Future()
+
+        def reader(_: Frame) -> None:
+            if not outcome.done():
+                try:
+                    outcome.set_result(job())
+                except Exception as error:
+                    outcome.set_exception(error)
+
+        yield Look(reader)
+        while not outcome.done():
+            yield Wait(watch=True)
+        yield self._look
+        return outcome.result()
 
     def ask(self, prompt: str, *commands: str) -> Ask:
         words = self.stage.words
         keys = {command: f"setup.choice.{command.replace(' ', '_')}" for command in ("ready", *commands, "no camera")}
-        return Ask("camera", prompt, tuple(choice(words, command, key) for command, key in keys.items()))
+        choices = (replace(choice(words, command, key), final=command in _FINAL) for command, key in keys.items())
+        return Ask("camera", prompt, tuple(choices))
 
     def take(
         self, prompt: str, check: Callable[[Image], T], commands: tuple[str, ...] = ("start again",)
@@ -67,7 +93,7 @@ class Viewfinder:
             picture = yield from self.next_picture(ask, PAUSE if complaint else None)
             if picture is not None:
                 try:
-                    result = check(picture)
+                    result = yield from self.work(partial(check, picture))
                 except Problem as problem:
                     complaint = problem
                 else:

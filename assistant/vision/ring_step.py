@@ -27,8 +27,10 @@ def check_hour(doors: Doors, before: Image, after: Image) -> None:
     change = geo.logarithm(_face(doors, after)) - geo.logarithm(_face(doors, before))
     change = (change - geo.broad_median(change, 1.5 * _DOOR)) * _on_face(doors)[..., None]
     amount = geo.length(geo.blurred(change, 0.7))
-    changed = (amount > max(_CHANGED, _NOISE * np.median(amount[amount > 0] if amount.any() else 0))).astype(np.uint8)
-    changed = cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+    above_noise = (amount > max(_CHANGED, _NOISE * np.median(amount[amount > 0] if amount.any() else 0))).astype(
+        np.uint8
+    )
+    changed = cv2.morphologyEx(above_noise, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
     if changed.sum() < _STEP_AREA:
         raise retake("ring_doubled")
     fits = _fits(change)

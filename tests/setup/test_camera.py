@@ -26,7 +26,7 @@ def assert_reads_the_box(scene):
 
 def test_from_a_video_with_a_doubled_and_a_skipped_hour(tmp_path, home):
     scene = Scene.plain(0, size=(854, 480), margin=0.12)
-    film = scene.film(fps=6).wait(1.5).set_up_doors()
+    film = scene.film(fps=5).wait(1.5).set_up_doors()
     for hour in range(11):
         if hour == 3:
             film.turn_clock(0).wait(4.5)
@@ -40,7 +40,7 @@ def test_from_a_video_with_a_doubled_and_a_skipped_hour(tmp_path, home):
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True)
 
     said = [event["text"] for event in map(json.loads, done.stdout.splitlines()) if event["event"] == "say"]
-    story = ["The view is good", "doors off", "Put them all back", "Now the clock", "same picture again", "was skipped"]
+    story = ["The view is good", "doors off", "doors back on", "Now the clock", "same picture again", "was skipped"]
     story += ["One last hour", "Lay the ghost", "one ball in every hole", f"I count {scene.edition.hole_count} balls"]
     story += ["Saved", "a dot that you can feel", "Door 3.", "Door one. Put the dot here", "The camera is set up"]
     assert [part for line in said for part in story if part in line] == story
@@ -50,26 +50,26 @@ def test_from_a_video_with_a_doubled_and_a_skipped_hour(tmp_path, home):
 
 
 def test_a_player_opposite_a_mirroring_camera_who_is_slow_and_makes_mistakes():
-    scene = Scene.plain(4, size=(960, 540), tilt=25, mirrored=True, seat=180, box_turn=90, lid_turn=3)
+    scene = Scene.plain(4, size=(854, 480), margin=0.1, tilt=25, mirrored=True, seat=180, box_turn=90, lid_turn=3)
     film = scene.film(fps=4)
     driver = Driver(calibrate, eyes=FilmEyes(film), has_camera=True)
     play_on(driver, film.wait(1.5))
     box, everything = scene.table.box, frozenset(range(1, 14))
 
-    assert "Some doors are still on" in play_on(driver, film.cut(open_doors=everything - {4, 9}).wait(5))
+    assert "If they are all off, say start again" in play_on(driver, film.cut(open_doors=everything - {4, 9}).wait(5))
     resting = film.cut(open_doors=everything, hands=(Hand(box.x, box.y),)).wait(6.5)
     assert play_on(driver, resting) == "Take your hands off the table, please."
-    assert "Thirteen doors, good" in play_on(driver, film.cut(hands=()).wait(1.5))
+    assert "doors back on" in play_on(driver, film.cut(hands=()).wait(1.5))
     assert "Now the clock" in play_on(driver, film.cut(open_doors=frozenset()).wait(1.5))
     for _ in range(11):
-        film.turn_clock().wait(1.25)
+        film.cut(ring=(film.table.ring + 1) % 12, hour=film.table.hour + 1).wait(1.25)
     assert "Lay the ghost" in play_on(driver, film)
     assert "I can't see the ghost" in play_on(driver, film.turn_clock().wait(5))
 
     photos = scene.setup_tables(film.table)
     balls = photos["lid-full"].balls
     assert "There's the ghost" in play_on(driver, film.cut(ghost=photos["ghost"].ghost).wait(1.5))
-    assert f"I count {len(balls) - 2} balls" in play_on(driver, film.cut(ghost=None, balls=balls[2:]).wait(3))
+    assert f"I count {len(balls) - 2} balls" in play_on(driver, film.cut(ghost=None, balls=balls[2:]).wait(1.5))
     assert not Calibration.exists()
     assert f"I count {len(balls)} balls" in play_on(driver, film.reach_into_lid(balls=balls).wait(1.5))
     driver.send("ready")

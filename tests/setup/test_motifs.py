@@ -61,6 +61,8 @@ def test_a_recording_is_played_back_and_kept_only_on_a_yes(saved, monkeypatch):
     assert [len(samples) / wav.RATE for samples in played] == [0.5, 0.8, 0.8]
     assert Calibration.load().clips == {0: wav.encode(hum(0.8).samples, wav.RATE)}
     assert driver.views[-1]["number"] == 2
+    driver.send(hum(0.5), "done")
+    assert not driver.running and len(Calibration.load().clips) == 1
 
 
 def test_the_card_shown_to_the_camera_is_the_one_that_gets_the_name(saved):

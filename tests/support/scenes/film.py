@@ -187,13 +187,13 @@ class Film:
     def set_up_doors(self):
         """All doors come off and go back on, as the spoken set-up asks."""
         middle = self._beyond(self.table.box.place(0, 0))
-        self.reach(middle, open_doors=frozenset(range(1, 14)), loose_doors=self.scene.laid_aside(13)).wait(1)
-        return self.reach(middle, open_doors=frozenset(), loose_doors=()).wait(1)
+        self.reach(middle, open_doors=frozenset(range(1, 14)), loose_doors=self.scene.laid_aside(13)).wait(1.25)
+        return self.reach(middle, open_doors=frozenset(), loose_doors=()).wait(1.25)
 
     def set_up_ghost_and_lid(self):
         photos, middle = self.scene.setup_tables(self.table), self._beyond(self.table.box.place(0, 0))
-        self.reach(middle, ghost=photos["ghost"].ghost).wait(1).reach(middle, ghost=None)
-        return self.reach_into_lid(balls=photos["lid-full"].balls).wait(1)
+        self.reach(middle, ghost=photos["ghost"].ghost).wait(1.25).reach(middle, ghost=None)
+        return self.reach_into_lid(balls=photos["lid-full"].balls).wait(1.25)
 
     def play_turn(self, right=2, sunk=1, rumble=11.5, pause=1.5):
         """A whole turn that ends in a miss. Gives what the scorer reads as turn.json."""
