@@ -8,6 +8,8 @@ from assistant.hearing.bursts import Burst
 from assistant.hearing.narration import Narration
 
 _QUIET_BEFORE = 1.0  # a command follows this many seconds without words
+_VOICE_LINGERS = 2.5
+_MUCH_LOUDER = 10 ** (8 / 10)
 _SYLLABLE, _WORD, _SENTENCE = 3, 8, 40  # voiced frames
 
 Bursts = tuple[Burst, ...]
@@ -33,6 +35,7 @@ class Backdrop:
     def __init__(self, words_in: Callable[[Bursts], tuple[str, ...]], sound: Callable[[str], tuple[str, ...]]) -> None:
         self.narration = Narration()
         self._words_in, self._sound = words_in, sound
+        self._command: Bursts = ()
         self._passed: deque[Burst] = deque(maxlen=12)
         self._talk: deque[Burst] = deque(maxlen=12)  # those that are known to be talk
 
@@ -43,8 +46,20 @@ class Backdrop:
             self._talk.extend(burst for burst in people if len(burst.pitches) >= _WORD)
         self._passed.extend(bursts)
 
-    def clear(self) -> None:
+    def take_command(self, bursts: Bursts) -> None:
+        """Another command may follow at once."""
         self._passed.clear()
+        self._command = bursts
+
+    def overshadowed(self, bursts: Bursts) -> bool:
+        """Whether a much louder voice has just spoken, so that these are more likely a creak or a clatter."""
+        return any(
+            earlier.end > bursts[0].start - _VOICE_LINGERS
+            and earlier.peak > _MUCH_LOUDER * loudest(bursts).peak
+            and len(earlier.pitches) >= _SYLLABLE
+            and not self.narration.over(earlier)
+            for earlier in (*self._command, *self._passed)
+        )
 
     def before(self, bursts: Bursts) -> Bursts:
         """The voiced bursts just before these, unless they were much fainter."""

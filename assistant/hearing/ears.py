@@ -6,6 +6,8 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
+
 from assistant.audio import wav
 from assistant.audio.microphone import Microphone
 from assistant.dialogue import Attention, DeviceNews, Input, Problem
@@ -117,6 +119,8 @@ class LiveEars(Ears):
 
     def _listen(self) -> None:
         try:
+            if self._engine:
+                self._engine.transcribe(np.zeros(wav.RATE // 2, np.float32))  # the first pass is by far the slowest
             while not self._closing.is_set():
                 block = self._microphone.read(timeout=0.1)
                 while not self._orders.empty():
@@ -128,6 +132,6 @@ class LiveEars(Ears):
                         block.samples, block.narration, block.raw if block.playing else None
                     ):
                         self._put(result)
-        except Problem as problem:
+        except Exception:  # Vosk raises nothing narrower, and players must not go on talking to deaf ears
             if not self._closing.is_set():
-                self._put(DeviceNews("microphone", problem))
+                self._put(DeviceNews("microphone", Problem("hearing.stopped")))

@@ -4,7 +4,6 @@ A recogniser that knows only the game's phrases finds one in anything. So its gu
 may use any word of the language: a command stands only if no other words fit the sound much better.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -18,6 +17,7 @@ from assistant.words.vocabulary import Meant
 _DOUBTFUL, _MISSED = -3.5, -4.5
 _SURE = 1.0  # for each further word, lest the good words of a long command hide a bad one
 _ASIDE = 3.0
+_SLACK = 1.0  # for each further word of a whole move, which talk seldom forms by chance
 _CLOSE = 1.5
 _ONE_WORD_SECONDS = 1.5
 _SHORT = 3  # words
@@ -50,52 +50,64 @@ class Judge:
         """`pitch` is 0 for a sound with hardly any voice in it."""
         readings = []
         for version in versions(samples, pitch):
-            readings.append(self._read(version, lexicon, lexicon.fits))
+            readings.append(self._read(version, lexicon, lexicon.grammar))
+            if _is_garbled_row(readings[-1], lexicon):
+                readings.append(self._read(version, lexicon, lexicon.rows_of_numbers))
             if not _worth_retrying(readings[-1], len(samples) / RATE, pitch, lexicon):
                 break
-        best = max(readings, key=lambda reading: (reading.trust, reading.agreed, reading.lead))
-        others = [reading.text for reading in readings if reading.trust >= Trust.DOUBTFUL]
-        if not best.agreed and (rival := _rival(lexicon, best.text, others)):
-            return replace(best, trust=Trust.DOUBTFUL, rival=rival)
-        return best
+
+        def rank(reading: Reading) -> tuple[float, ...]:
+            row = reading.trust >= Trust.DOUBTFUL and " " in reading.text and lexicon.is_whole_move(reading.text)
+            return reading.agreed and reading.trust == Trust.SURE, row, reading.trust, reading.agreed, reading.lead
+
+        best = max(readings, key=rank)
+        if best.agreed or len(readings) == 1:
+            return best
+        # Among several tries one will look good by chance.
+        close = [reading for reading in readings if reading.trust >= Trust.DOUBTFUL]
+        others = [text for reading in close for text in (reading.text, reading.rival) if text]
+        trust = best.trust if best is readings[0] and lexicon.unfinished(best.text) else min(best.trust, Trust.DOUBTFUL)
+        return replace(best, trust=trust, rival=_rival(lexicon, best.text, others))
 
     def glance(self, samples: Samples, lexicon: Lexicon) -> Reading:
         """One quick try, for the middle of a conversation, where only an unmistakable command counts."""
-        return self._read(next(versions(samples)), lexicon, lexicon.unmistakable)
+        return self._read(next(versions(samples)), lexicon, lexicon.grammar, glancing=True)
 
     def words(self, samples: Samples, lexicon: Lexicon) -> tuple[str, ...]:
         """The words of any kind in a sound, without those that noise is often taken for."""
         guesses = self._engine.transcribe(next(versions(samples)))
         return tuple(word for word in lexicon.sound(guesses[0].text if guesses else "") if word not in lexicon.noises)
 
-    def _read(self, samples: Samples, lexicon: Lexicon, fits: Callable[[str], bool]) -> Reading:
-        guesses = self._engine.decode(samples, lexicon.grammar)
+    def _read(self, samples: Samples, lexicon: Lexicon, grammar: tuple[str, ...], glancing: bool = False) -> Reading:
+        guesses = self._engine.decode(samples, grammar)
+        fits = lexicon.unmistakable if glancing else lexicon.fits
         fitting = [(guess, *read) for guess in guesses if (read := lexicon.read(guess.text))[1] or fits(read[0])]
         if not fitting:
             text = lexicon.read(guesses[0].text)[0]
-            if fits == lexicon.fits and self._goes_astray(samples, text, lexicon):
+            if not glancing and self._goes_astray(samples, text, lexicon):
                 return Reading(Trust.MISSED, text, aimed=True)
             return Reading(Trust.TALK if guesses[0].text else Trust.NOISE, text)
         guess, text, called = fitting[0]
         free = self._engine.transcribe(samples)
         if not free:
             return Reading(Trust.DOUBTFUL, text, called=called, aimed=True)
-        alike = [_same(lexicon, (text, called), lexicon.read(other.text)) for other in free]
+        agreed = _same(lexicon, (text, called), lexicon.read(free[0].text))
         lead = guess.score - free[0].score
         close = [other for other in guesses if guess.score - other.score < _CLOSE]
         rival = _rival(lexicon, text, [lexicon.read(other.text)[0] for other in (*close, free[0])])
         # Names and game words are rare in the language at large, so a longer command need not be heard freely.
-        lone_word_fits = any(alike) and lexicon.is_move(text) and len(lexicon.sound(free[0].text)) <= 1
-        backed = lone_word_fits or len(lexicon.sound(text)) > 1 or called
+        backed = len(lexicon.sound(text)) > 1 or called
         likely = lead if lexicon.is_move(text) else lead - _ASIDE  # at a question, an answer is likelier than an aside
-        if not rival and (alike[0] or (backed and lead >= _SURE * (len(text.split()) - 1))):
+        if lexicon.is_whole_move(text):
+            likely += _SLACK * (len(lexicon.sound(text)) - 1)
+        if not rival and (agreed or (backed and lead >= _SURE * (len(text.split()) - 1))):
             trust = Trust.SURE
-        elif alike[0] or likely >= _DOUBTFUL:
+        elif agreed or likely >= _DOUBTFUL:
             trust = Trust.DOUBTFUL
         else:
             trust = Trust.MISSED if likely >= _MISSED else Trust.TALK
         aimed = lexicon.meaning(text) is not None and (lexicon.is_whole_move(text) or len(lexicon.sound(text)) > 1)
-        return Reading(trust, text, rival, called, alike[0], lead, aimed)
+        return Reading(trust, text, rival, called, agreed, lead, aimed)
 
     def _goes_astray(self, samples: Samples, text: str, lexicon: Lexicon) -> bool:
         """Whether a short utterance clearly begins with a word of the game, as "door twenty" does."""
@@ -106,9 +118,22 @@ class Judge:
         return free[:1] == start and len(free) <= _SHORT
 
 
+def _is_settled(reading: Reading, lexicon: Lexicon) -> bool:
+    """A piece of a command may be the whole of it with a word lost, unless both passes heard just that."""
+    return reading.trust == Trust.SURE and (reading.agreed or reading.called or not lexicon.unfinished(reading.text))
+
+
+def _is_garbled_row(reading: Reading, lexicon: Lexicon) -> bool:
+    """Whether it may be a roll that the grammar's many other words have led astray."""
+    if _is_settled(reading, lexicon) or lexicon.is_whole_move(reading.text) or not lexicon.rows_of_numbers:
+        return False
+    words = lexicon.sound(reading.text)
+    return len(words) > 2 and 3 * sum(map(str.isdecimal, words)) >= len(words)
+
+
 def _worth_retrying(reading: Reading, seconds: float, pitch: float, lexicon: Lexicon) -> bool:
     """Most talk is long and comes out as a run of small words. Another try at that would only burn time."""
-    if reading.trust == Trust.SURE or (reading.trust == Trust.NOISE and not pitch):
+    if _is_settled(reading, lexicon) or (reading.trust == Trust.NOISE and not pitch):
         return False
     numbers = sum(map(str.isdecimal, words := lexicon.sound(reading.text)))
     return reading.trust >= Trust.MISSED or seconds < _ONE_WORD_SECONDS or (numbers > 1 and 2 * numbers >= len(words))

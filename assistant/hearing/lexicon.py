@@ -3,7 +3,7 @@
 import functools
 import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from assistant.dialogue import Choice
 from assistant.hearing.alike import sound_alike
@@ -32,18 +32,18 @@ class Lexicon:
 
     @functools.cached_property
     def grammar(self) -> tuple[str, ...]:
-        """Recognisers learn only which word may follow which, so a phrase that shows no new pair is left out."""
-        seen: set[tuple[str, str]] = set()
-        kept = []
-        for phrase in self._phrases:
-            pairs = set(itertools.pairwise(["", *phrase.split(), ""]))
-            if not pairs <= seen:
-                seen |= pairs
-                kept += self._speakable(phrase)
+        kept = self._thinned(self._phrases)
         # A lone word has little sound to speak for it, so it must not be lost among many longer phrases.
         weight = sum(len(phrase.split()) for phrase in kept) // _WORDS_PER_LONE_WORD
         lone = [phrase for phrase in self._phrases if " " not in phrase and self.is_whole_move(phrase)]
         return (*kept, *[way for phrase in lone for way in self._speakable(phrase)] * (weight + 1))
+
+    @functools.cached_property
+    def rows_of_numbers(self) -> tuple[str, ...]:
+        """A grammar of just the moves that are several bare numbers, as told rolls are."""
+        numbers = {word for word in self.words if "".join(tokens(self.lang, word)).isdecimal()}
+        moves = self.vocabulary.spoken_phrases(self.vocabulary.choices)
+        return tuple(self._thinned(move for move in moves if len(words := move.split()) > 2 and numbers >= set(words)))
 
     @functools.cached_property
     def words(self) -> dict[str, None]:
@@ -123,6 +123,17 @@ class Lexicon:
     @functools.cached_property
     def _stand_ins(self) -> dict[str, str]:
         return {ways[0]: word for word, ways in self._ways.items() if ways and ways[0] != word}
+
+    def _thinned(self, phrases: Iterable[str]) -> list[str]:
+        """Recognisers learn only which word may follow which, so a phrase that shows no new pair is left out."""
+        seen: set[tuple[str, str]] = set()
+        kept: list[str] = []
+        for phrase in phrases:
+            pairs = set(itertools.pairwise(["", *phrase.split(), ""]))
+            if not pairs <= seen:
+                seen |= pairs
+                kept += self._speakable(phrase)
+        return kept
 
     def _speakable(self, phrase: str) -> Iterator[str]:
         return map(" ".join, itertools.product(*(self._ways[word] for word in phrase.split())))

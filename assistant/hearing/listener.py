@@ -226,7 +226,7 @@ class Listener:
         if result is None:
             self._backdrop.let_pass(utterance.bursts, utterance.reading.trust > Trust.NOISE)
             return []
-        self._backdrop.clear()
+        self._backdrop.take_command(utterance.bursts)
         self._decided_at = self.now
         self._open_until = self.now + _OPEN_FOR * self._attention.patience if isinstance(result, Key) else -math.inf
         return [result]
@@ -269,9 +269,13 @@ class Listener:
         return Heard("") if addressed or reading.aimed else None
 
     def _stands_apart(self, utterance: _Utterance) -> bool:
-        """Whether it is more than the end of somebody's sentence."""
+        """Whether it is more than a noise, or the end of somebody's sentence."""
         reading, before = utterance.reading, self._backdrop.before(utterance.bursts)
-        if self._against_the_clock or not before:
+        if self._against_the_clock:
+            return True
+        if reading.trust < Trust.SURE and self._backdrop.overshadowed(utterance.bursts):
+            return False
+        if not before:
             return True
         after_pause = utterance.start - before[-1].end > _WAIT_TALK
         if after_pause and reading.trust == Trust.SURE and self._lexicon.unmistakable(reading.text):

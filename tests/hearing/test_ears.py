@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import queue
 import socket
 
 import numpy as np
@@ -9,8 +10,9 @@ import pytest
 import soundfile
 
 from assistant.audio import wav
+from assistant.audio.microphone import Block
 from assistant.cli.listen import sample_ask
-from assistant.dialogue import Attention, Heard, Problem
+from assistant.dialogue import Attention, DeviceNews, Heard, Problem
 from assistant.hearing import open_ears
 from assistant.host.standing import vocabulary_for
 from assistant.store import models
@@ -57,6 +59,43 @@ def test_a_file_of_any_rate_and_channel_count_is_heard(tmp_path, rate, channels)
     ears = ears_on(recording(tmp_path / "a.WAV", "door thirteen", rate=rate, channels=channels))
     assert (ears.live, ears.cautious, ears.notices) == (False, False, [])
     assert play_out(ears) == [Heard("door thirteen")]
+
+
+class Microphone:
+    """Stands in for the device, and for the room that opens it."""
+
+    def __init__(self):
+        self.blocks = queue.SimpleQueue()
+
+    def listen(self, name):
+        return self
+
+    def pick_up(self, *parts, narration=""):
+        for samples in track(0.6, *parts, 1.2).reshape(-1, wav.BLOCK):
+            self.blocks.put(Block(samples, 0.0, narration, bool(narration), samples))
+
+    def read(self, timeout):
+        try:
+            return self.blocks.get(timeout=timeout)
+        except queue.Empty:
+            return None
+
+    def close(self):
+        pass
+
+
+def test_live_ears_pass_over_the_narrator_and_tell_when_the_recogniser_dies():
+    microphone, inputs = Microphone(), queue.SimpleQueue()
+    ears = open_ears(None, "en", Settings(engine="pocketsphinx"), microphone, lambda: 0.0, inputs.put)
+    ears.expect(vocabulary_for("en", sample_ask(Words("en"), "door")), Attention())
+    microphone.pick_up("door ten", narration="Door 10.")
+    microphone.pick_up("door thirteen")
+    assert ears.live and inputs.get(timeout=120).text == "door thirteen"
+    ears._engine._child.kill()
+    microphone.pick_up("door thirteen")
+    news = inputs.get(timeout=120)
+    assert isinstance(news, DeviceNews) and news.problem.key == "hearing.stopped"
+    ears.close()
 
 
 def test_names_are_known_or_have_a_sound_alike_or_none(tmp_path):

@@ -18,7 +18,9 @@ ROLLS = ["2 3 4 5", "1 3 4 6", "2 2 5 6", "1 3 5 5", "3 4 4 6", "1 2 3 6", "2 4 
 def test_ten_rounds_of_geschenkebringer_from_a_recording(tmp_path, monkeypatch):
     typed, rolls, sounds = gifts.start(dice="told"), iter(ROLLS), []
     while typed.running:
-        if typed.ask.expect in ("placement", "thanks"):
+        if len(typed.of("roll")) == 2 and "joker flip 6" in typed.options:
+            command = "joker flip 6"
+        elif typed.ask.expect in ("placement", "thanks"):
             command = greedy_move(gifts.saved_game(typed).current.board).command
         else:
             command = f"roll {next(rolls)}" if typed.ask.expect == "roll" else typed.options[0]

@@ -1,5 +1,7 @@
 import json
+import shutil
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +94,10 @@ def test_sounds_can_be_deleted(home):
     assert tableghost("teach", "mia", "--forget").returncode == 0
     assert json.loads((home / "sounds.json").read_text()) == {"format": 1, "players": {}}
     assert "no sounds" in tableghost("teach", "mia", "--forget").stderr
+
+
+def test_sounds_of_format_1_still_open(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parent / "sounds" / "format-1.json", home / "sounds.json")
+    sounds = TaughtSounds(home, pytest.fail)
+    assert {role: sounds.match(take(sound, 3), "Mia") for role, sound in SOUNDS.items()} == {r: r for r in SOUNDS}
