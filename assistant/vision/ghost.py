@@ -1,5 +1,6 @@
 """Finds the ghost by its shape and face. The magnet is too small to find alone, so the figure tells where it is."""
 
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -13,14 +14,18 @@ from assistant.vision.calibration import DOOR_PIXELS, Calibration
 from assistant.vision.pictures import Array, Image, decode
 from assistant.vision.sighting import GhostSight, Point
 
-_AROUND_BOX = 2 * DOOR_PIXELS  # the figure may be outside while its magnet is over a door
+_AROUND_BOX = 2.5 * DOOR_PIXELS  # the figure may be outside while its magnet is over a door
 _ROUGH, _FINE = 10 / DOOR_PIXELS, 26 / DOOR_PIXELS
-# Its width and height as seen: larger the higher it is held, and shorter or taller when it stands upright.
-_SHAPES = ((1, 1), (1, 0.8), (1, 0.62), (1, 0.45), (1.2, 1.2), (1.2, 0.95), (1.2, 0.68), (1.05, 1.35))
+# Its size, which grows as it is lifted; how much of its height shows from above; and how much of it stands up.
+_POSTURES = (
+    *((1, height, 0) for height in (1, 0.8, 0.62, 0.45)),
+    *((1.2, height, 0) for height in (1, 0.8, 0.57)),
+    *((1.1, height, math.sqrt(1 - height**2)) for height in (0.6, 0.25)),
+)
 _ANGLES = 24
 _DROP = 0.4 * DOOR_PIXELS  # from the hand to a magnet that dangles on its ring
 _BACKGROUND = 0.3  # paleness
-_BEYOND_DOUBT = 1.0
+_BEYOND_DOUBT = 1.1
 _FIT_ENDS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.004)
 
 
@@ -56,17 +61,26 @@ class GhostFinder:
         self._shape, self._face = geo.resized(shape, _FINE), geo.resized(inside & upper, _FINE) > 0
         self._around = geo.resized(cv2.dilate(body, geo.disc(7)) & upper, _FINE)
 
-        upright = geo.turn(-90 - math.degrees(math.atan2(up[1], up[0]))) @ geo.shift(*-self._middle)
-        self._turns = [
-            geo.turn(360 * step / _ANGLES, _ROUGH) @ np.diag([width, height, 1]) @ upright
-            for width, height in _SHAPES
-            for step in range(_ANGLES)
-        ]
+        self._upright = geo.turn(-90 - math.degrees(math.atan2(up[1], up[0]))) @ geo.shift(*-self._middle)
         self._side = int(len(body) * _ROUGH) | 1
-        shape, weights = geo.blurred(shape, 2), cv2.dilate(body, geo.disc(12)) * (0.2 + 0.8 * upper.astype(np.float32))
-        shapes = np.array([_outlines(geo.patch(shape, geo.inverse(t), self._side)).ravel() for t in self._turns])
-        self._weights = np.array([geo.patch(weights, geo.inverse(t), self._side).ravel() for t in self._turns])
-        self._shapes = shapes * self._weights / np.sqrt((shapes**2 * self._weights).sum(axis=1, keepdims=True))
+        self._rough = geo.blurred(shape, 2), cv2.dilate(body, geo.disc(12)) * (0.2 + 0.8 * upper.astype(np.float32))
+        self._box_middle = np.divide(box_size, 2)
+        self._lean = np.full(2, np.inf)
+
+    def _prepare(self, lean: Array) -> None:
+        """Draws the figure in every posture and turn, as a camera that sees heights lean this way shows it."""
+        self._lean, self._turns, angles = lean, [], []
+        for (size, height, rise), step in itertools.product(_POSTURES, range(_ANGLES)):
+            axes = geo.turn(360 * step / _ANGLES)
+            axes[:2, 1] = height * axes[:2, 1] - rise * lean
+            if np.linalg.det(axes) > 0.25:
+                self._turns.append(geo.turn(0, size * _ROUGH) @ axes @ self._upright)
+                angles.append(step)
+        self._angles = np.array(angles)
+        shapes, weights = ([geo.patch(image, geo.inverse(t), self._side) for t in self._turns] for image in self._rough)
+        outlines = np.array([_outlines(shape).ravel() for shape in shapes])
+        self._weights = np.reshape(weights, outlines.shape)
+        self._shapes = outlines * self._weights / np.sqrt((outlines**2 * self._weights).sum(axis=1, keepdims=True))
 
     def survey(self, colour: Image, pose: Array) -> Array:
         """A thumbnail of the box and what is around it, bright where the ghost could be."""
@@ -74,8 +88,10 @@ class GhostFinder:
 
     def find(self, colour: Image, pose: Array, survey: Array, before: Array | None = None) -> Figure | None:
         """Given the survey `before`, it looks only where something has changed since."""
+        if np.abs((lean := geo.lean(pose, geo.size_of(colour), self._box_middle)) - self._lean).max() > 0.15:
+            self._prepare(lean)
         best = None
-        for place in self._guesses(survey, before)[: 8 if before is None else 2]:
+        for place in self._guesses(survey, before)[: 12 if before is None else 2]:
             if (figure := self.fit(colour, pose, place)) and (best is None or figure.score > best.score):
                 best = figure
             if best and best.score > _BEYOND_DOUBT:
@@ -97,19 +113,18 @@ class GhostFinder:
         fitted = np.vstack([warp, (0, 0, 1)])
         place = place @ frame @ fitted @ geo.zoom(_FINE)
         most, least = np.linalg.svd(place[:2, :2], compute_uv=False)
-        if score < 0.68 or not (0.85 < most < 1.9 and least > 0.25 * most and np.linalg.det(place) > 0):
+        if score < 0.68 or not (0.85 < most < 2.3 and least > 0.2 * most and np.linalg.det(place) > 0):
             return None
         face = _detail_correlation(self._shape, geo.view(pale, fitted, (side, side)), self._face)
         return Figure(place, score + face / 4) if face > 0.6 else None
 
-    def sight(self, colour: Image, pose: Array, figure: Figure, enlarge: Array) -> GhostSight:
-        magnet = self._magnet_of(colour, pose, figure)
+    def sight(self, magnet: Point, pose: Array) -> GhostSight:
         offsets = np.abs(self._doors @ (*magnet, 1))
         gaps = np.maximum(offsets.max(axis=1) / 0.56, np.linalg.norm(offsets, axis=1) / 0.62)  # a rounded square
         door = int(gaps.argmin()) + 1 if gaps.min() < 1 else None
-        return GhostSight(door, geo.point(enlarge @ pose, magnet), self._calibration.on_box(magnet), 0)
+        return GhostSight(door, geo.point(pose, magnet), self._calibration.on_box(magnet), 0)
 
-    def _magnet_of(self, colour: Image, pose: Array, figure: Figure) -> Point:
+    def magnet_of(self, colour: Image, pose: Array, figure: Figure) -> Point:
         """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand."""
         stiff, hand, middle = geo.project(figure.place, [self._magnet, self._hand, self._middle])
         dangling = hand - _DROP * geo.lean(pose, geo.size_of(colour), hand)
@@ -135,12 +150,12 @@ class GhostFinder:
         for peak in np.argwhere(peaks)[np.argsort(-spots[peaks])[: 20 if before is None else 4]]:
             seen = windows[*(peak + near + 4).T].reshape(len(near), -1)
             scores = seen @ self._shapes.T / np.sqrt((seen * seen) @ self._weights.T + 1e-6)
-            for _ in range(2):  # turned the wrong way it can match nearly as well
+            for _ in range(3):  # turned the wrong way it can match nearly as well
                 spot, turn = np.unravel_index(scores.argmax(), scores.shape)
                 place = self._area @ geo.shift(*(peak + near[spot])[::-1]) @ self._turns[turn]
                 guesses.append((scores[spot, turn], place))
-                scores[:, (np.arange(len(self._turns)) - turn + 2) % _ANGLES <= 4] = 0
-        return [place for score, place in sorted(guesses, key=lambda guess: -guess[0]) if score > 0.55]
+                scores[:, (self._angles - self._angles[turn] + 2) % _ANGLES <= 4] = 0
+        return [place for score, place in sorted(guesses, key=lambda guess: -guess[0]) if score > 0.5]
 
 
 def _colour_at(colour: Image, place: Array) -> Array:
@@ -155,7 +170,8 @@ def _towards_face(shape: Array, inside: Array, middle: Array) -> Array:
 
 
 def _outlines(pale: Array) -> Array:
-    return np.asarray(geo.blurred(pale, 0.7) - geo.blurred(pale, 2.2))
+    palest = pale * pale  # so that a light table counts for less
+    return np.asarray(geo.blurred(palest, 0.6) - geo.blurred(palest, 1.6))
 
 
 def _detail_correlation(one: Array, other: Array, mask: Array) -> float:

@@ -10,6 +10,7 @@ from assistant.vision.calibration import DOOR_PIXELS, Calibration
 from assistant.vision.doors import Behind, ClockReader, DoorReader
 from assistant.vision.ghost import GhostFinder
 from assistant.vision.lid import Lid
+from assistant.vision.magnet import MagnetSpotter
 from assistant.vision.pictures import Array, Image, decode
 from assistant.vision.registration import Picture
 from assistant.vision.sighting import DOORS, DoorSight, GhostSight, LidSight, Sighting
@@ -25,6 +26,7 @@ class Readers:
         self.doors = DoorReader(calibration, closed)
         self.clock = ClockReader(calibration)
         self.ghost = GhostFinder(calibration, self.box.plane.size)
+        self.magnet = MagnetSpotter(calibration, closed)
         self.lid = Lid(calibration)
 
     def guesses(self, picture: Picture) -> tuple[Array, Array]:
@@ -70,7 +72,7 @@ class PhotoReader:
             return without_box(lid)
         doors = [readers.doors.read(colour, box.pose, index) for index in range(DOORS)]
         figure = readers.ghost.find(colour, box.pose, readers.ghost.survey(colour, box.pose))
-        ghost = figure and readers.ghost.sight(colour, box.pose, figure, enlarge)
+        ghost = figure and readers.ghost.sight(readers.ghost.magnet_of(colour, box.pose, figure), enlarge @ box.pose)
         return readers.sighting(enlarge @ box.pose, doors, readers.clock.read(colour, box.pose), lid, ghost)
 
 

@@ -1,33 +1,28 @@
 """Reads a video or a webcam. It follows box and lid instead of finding them anew, and reads only what has changed."""
 
 import math
-from collections import deque
 from dataclasses import replace
 
 import cv2
-import numpy as np
 
 from assistant.dialogue.steps import Frame
 from assistant.vision import geometry as geo
 from assistant.vision.box import door_outline
 from assistant.vision.calibration import DOOR_PIXELS, Calibration
 from assistant.vision.doors import UNSEEN
-from assistant.vision.ghost import Figure
+from assistant.vision.ghost_tracker import GhostTracker
 from assistant.vision.lid_tracker import LidTracker
 from assistant.vision.pictures import Array
 from assistant.vision.reading import Readers, without_box
 from assistant.vision.registration import FOUND
-from assistant.vision.sighting import DOORS, GhostSight, Point, Sighting
+from assistant.vision.sighting import DOORS, Sighting
 from assistant.vision.steady import Agreed, Moment, Patience, Watch
 
 _AGREEING_FRAMES = 2
 _DOORS_A_SECOND = 45  # that are read at most, so that flickering light cannot overload the computer
 _POSE_EVERY = 1.0  # seconds, while only a hand seems to move
 _DIAL_EVERY = 2.5
-_SEEK_EVERY = 0.1  # seconds between searches for the ghost
 _BUMPED = 0.2 * DOOR_PIXELS
-_SPEED_OVER = 0.15  # seconds
-_UNKNOWN_SPEED = 10.0  # a ghost that has only just come into view is travelling
 
 
 class Tracker:
@@ -55,17 +50,14 @@ class _BoxTracker:
         self._found = False
         self._verified: Array | None = None  # the last pose that the dial bore out
         self._verified_at = -math.inf
-        self._watch, self._around, self._patience = Watch(), Watch(), Patience()
-        self._figure: Figure | None = None
-        self._survey: Array | None = None
-        self._sought_at = -math.inf
-        self._trail: deque[tuple[float, Point]] = deque(maxlen=30)
+        self._watch, self._patience = Watch(), Patience()
         self._forget()
 
     def _forget(self) -> None:
         self._door_watches, self._window = [Watch() for _ in range(DOORS)], Watch()
         self._doors = [Agreed(UNSEEN, _AGREEING_FRAMES) for _ in range(DOORS)]
         self._clock: Agreed[int | None] = Agreed(None, _AGREEING_FRAMES)
+        self._ghost = GhostTracker(self._readers)
         self._changed, self._read_at = list(range(DOORS)), -math.inf
 
     def locate(self, now: Moment) -> Array | None:
@@ -106,29 +98,5 @@ class _BoxTracker:
             clock = readers.clock.read(colour, pose)
             self._window.mark(now, geo.project(pose, door_outline((*readers.layout.window, 0), 0.6)))
         doors = [agreed(behind) for agreed, behind in zip(self._doors, latest, strict=True)]
-        return readers.sighting(now.enlarge @ pose, doors, self._clock(clock), None, self._ghost(now))
-
-    def _seek_ghost(self, now: Moment) -> None:
-        finder, colour, last = self._readers.ghost, now.picture.colour, self._figure
-        self._figure = followed = last and finder.fit(colour, self._pose, last.place)
-        if not (last and followed and followed.score > last.score - 0.05):
-            if not last and now.t - self._sought_at < _SEEK_EVERY:
-                return
-            before, self._survey, self._sought_at = self._survey, finder.survey(colour, self._pose), now.t
-            figures = filter(None, (followed, finder.find(colour, self._pose, self._survey, before)))
-            self._figure = max(figures, key=lambda figure: figure.score, default=None)
-        self._around.mark(now, geo.project(self._pose, finder.reach if self._figure else self._readers.box.hull[:, 0]))
-
-    def _ghost(self, now: Moment) -> GhostSight | None:
-        finder = self._readers.ghost
-        if self._around.changed(now):
-            self._seek_ghost(now)
-        if self._figure is None:
-            return None
-        sight = finder.sight(now.picture.colour, self._pose, self._figure, now.enlarge)
-        earlier = [(t, place) for t, place in self._trail if _SPEED_OVER * 0.8 <= now.t - t < 1]
-        self._trail.append((now.t, sight.on_box))
-        if not earlier:
-            return replace(sight, speed=_UNKNOWN_SPEED)
-        then, place = earlier[-1]
-        return replace(sight, speed=float(np.hypot(*np.subtract(sight.on_box, place)) / (now.t - then)))
+        ghost = self._ghost(now, pose, all_in_view=UNSEEN not in latest and clock is not None)
+        return readers.sighting(now.enlarge @ pose, doors, self._clock(clock), None, ghost)
