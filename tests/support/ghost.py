@@ -17,7 +17,9 @@ CROP = b"a marked crop"
 class Game(Driver):
     """`needs` maps players to fields of their profile. Other keywords are the game's options."""
 
-    def __init__(self, players="Ada,Ben", *, seed=1, lang="en", needs=None, eyes=None, resume=False, **options):
+    def __init__(
+        self, players="Ada,Ben", *, seed=1, lang="en", needs=None, eyes=None, resume=False, live=False, **options
+    ):
         home = Home(paths.home())
         for name, fields in (needs or {}).items():
             home.change_needs(name, **fields)
@@ -28,11 +30,11 @@ class Game(Driver):
             )
             return game.play(stage, self.journal)
 
-        super().__init__(make, lang, home, eyes=eyes, has_camera=eyes is not None)
+        super().__init__(make, lang, home, eyes=eyes, has_camera=eyes is not None, live=live)
 
     def resumed(self, eyes=None):
         self.journal.release()
-        return Game(lang=self.stage.words.lang, eyes=eyes, resume=True)
+        return Game(lang=self.stage.words.lang, eyes=eyes, resume=True, live=self.stage.live)
 
     @property
     def state(self):

@@ -66,6 +66,8 @@ def undo(match: Match) -> Dialogue[None]:
         yield match.line("undone.door" if match.table == "virtual" else "undone.real_door", door=move.door)
     else:
         yield match.line(f"undone.{type(move).__name__.lower()}", name=getattr(move, "player", ""))
+    if isinstance(move, moves.Open) and not move.right and match.table != "virtual" and match.state.hour.found:
+        yield match.line("undone.reopen", n=match.state.hour.found)
     if match.state.hour.tries and match.player != asked:
         yield match.line("status.turn", round=match.state.hour.round)
     yield match.show()
@@ -74,7 +76,7 @@ def undo(match: Match) -> Dialogue[None]:
 
 def _is_a_rumble(entry: Entry) -> bool:
     virtual = isinstance(entry.move, moves.Sink) and entry.move.by == "virtual" and not entry.by_itself
-    return virtual or isinstance(entry.move, moves.Rumbled)
+    return virtual or isinstance(entry.move, moves.Rumbled | moves.Steer)
 
 
 def _dispute(match: Match, recounter: Recounter | None, claim: int | None) -> Dialogue[None]:

@@ -59,9 +59,10 @@ def why_not(words: Words, doors: Sequence[int], rumbled: int = 0) -> Callable[[s
             return words("ghost.refused.too_many_balls", n=rumbled)
         if command == "hint":
             return words("ghost.refused.no_hints")
-        if number_in(command) not in ALL_DOORS:
+        door = number_in(command.partition(" picture ")[0])
+        if door not in ALL_DOORS:
             return words("ghost.refused.no_such_door")
-        return words("ghost.refused.door_open", door=number_in(command), other=doors[0])
+        return words("ghost.refused.door_open", door=door, other=doors[0])
 
     return why
 
@@ -99,6 +100,7 @@ def balls_ask(words: Words, player: str, prompt: str, rumbled: int, extra: Seque
         player,
         near_misses=tuple(counts[rumbled + 1 :]),
         why_not=why_not(words, (), rumbled),
+        help=words("ghost.help.balls"),
     )
 
 

@@ -3,9 +3,11 @@
 import random
 from collections.abc import Sequence
 
+from assistant.games.ghost.hall import DIRECTIONS, Hall
 from assistant.games.ghost.moves import Motif
 
-_KNACK = 0.5  # how often one of its balls finds a hole
+_TIPS, _SECONDS_A_TIP = 3, 2.5  # a little slower than a player who steers by voice
+_SLIPS = 0.4  # the share of its tips that go any which way
 
 
 def choose_door(
@@ -18,4 +20,11 @@ def choose_door(
 
 
 def rumble(balls: int, chance: random.Random) -> int:
-    return sum(chance.random() < _KNACK for _ in range(balls))
+    """It steers the same lid as the players do, towards the nearest hole."""
+    hall = Hall(balls, chance.getrandbits(32))
+    for _ in range(_TIPS):
+        hall.run_until(hall.time + _SECONDS_A_TIP)
+        if aim := hall.aim():
+            hall.tip(chance.choice(list(DIRECTIONS)) if chance.random() < _SLIPS else aim.direction)
+    hall.run_until(hall.time + _SECONDS_A_TIP)
+    return hall.sunk

@@ -47,8 +47,11 @@ def door_faults(witness: Witness, state: State) -> Iterator[Fault]:
     hidden = [
         door for door in ALL_DOORS if witness.doors[door].value is None and witness.doors[door].seconds > _COVERED
     ]
-    if hidden and witness.t - witness.ghost_at > _COVERED / 2:
-        yield Fault("covered", tuple(hidden))
+    if witness.t - witness.ghost_at > _COVERED / 2:
+        if hidden:
+            yield Fault("covered", tuple(hidden))
+        elif witness.last_clock is not None and witness.clock.value is None and witness.clock.seconds > _COVERED:
+            yield Fault("clock_covered")
     for door in state.open_doors:
         card = witness.cards[door].agreed(seconds=_SETTLED)
         if card is not None and (fault := moved_card(state, door, card)):

@@ -68,6 +68,14 @@ class Rumbled:
 
 
 @dataclass(frozen=True)
+class Steer:
+    """The virtual lid has rolled for this many seconds, and then got this command, if any."""
+
+    at: float
+    command: str | None = None
+
+
+@dataclass(frozen=True)
 class Sink:
     balls: int
     by: Counter
@@ -98,4 +106,6 @@ class TimeOver:
     """The game ends as soon as a round is full."""
 
 
-Move = Deal | Prepare | Lead | Reveal | SetClock | Open | Note | Rumbled | Sink | Recount | Join | Leave | TimeOver
+Move = (
+    Deal | Prepare | Lead | Reveal | SetClock | Open | Note | Rumbled | Steer | Sink | Recount | Join | Leave | TimeOver
+)

@@ -50,10 +50,8 @@ def what_happened(match: Match) -> Dialogue[None]:
 def tell_hour(match: Match, hour: Hour, heading: str) -> Say:
     parts = [match.text(heading, player=hour.player, round=hour.round)]
     for attempt in hour.tries:
-        parts += [
-            match.card_text(attempt.door, attempt.motif) or match.text("recap.some_door"),
-            match.text(f"recap.{'right' if attempt.right else 'wrong'}"),
-        ]
+        card, verdict = match.card_text(attempt.door, attempt.motif), "right" if attempt.right else "wrong"
+        parts += [card, match.text(f"recap.{verdict}")] if card else [match.text(f"recap.some_door_{verdict}")]
     if hour.sunk is not None:
         parts.append(match.text("recap.rumble", n=hour.rumbled, sunk=hour.sunk))
     return match.say(" ".join(parts))

@@ -7,6 +7,7 @@
 A player's balls and those that their hours have sunk always add up to eight.
 """
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -40,6 +41,7 @@ class Hour:
     round: int = 1
     tries: tuple[Open, ...] = ()
     rumbled: int = 0
+    steered: tuple[moves.Steer, ...] = ()
     sunk: int | None = None
     by: Counter | None = None
     verified: bool = False
@@ -147,6 +149,9 @@ def play(state: State, move: Move) -> State:
         case moves.Rumbled():
             _require(state.phase == "rumble" and not state.cards)
             return replace(state, phase="count")
+        case moves.Steer(at, command):
+            _require(state.phase == "rumble" and 0 <= at < math.inf and isinstance(command, str | None))
+            return replace(state, hour=replace(state.hour, steered=(*state.hour.steered, move)))
         case moves.Sink():
             return _sink(state, move)
         case moves.Recount():

@@ -5,6 +5,7 @@ import dataclasses
 from assistant.dialogue import Answer, Ask, Choice, Chosen, Dialogue, Event, Sound, Wait
 from assistant.games.ghost import asides, asks, computer, moves
 from assistant.games.ghost.match import Match
+from assistant.games.ghost.steering import Steering
 from assistant.vision.sighting import CHEST
 
 _BREATH = 0.6  # seconds between two acts of the little ghost, so that listeners can follow
@@ -31,20 +32,15 @@ class Table:
     def rumble(self) -> Dialogue[None]:
         """With the virtual lid, which serves at any table."""
         match = self.match
-        balls, chance = match.state.hour.rumbled, match.chance("rumble")
-        if match.by_computer:
-            yield from self.breathe()
-            sunk = computer.rumble(balls, chance)
-        elif match.needs.lid == "helper":
-            yield from self.answer(self.go_ask("rumble.go_ghost"))
-            sunk = computer.rumble(balls, chance)
+        hour = match.state.hour
+        if match.by_computer or (match.needs.lid == "helper" and not hour.steered):
+            yield from self.breathe() if match.by_computer else self.answer(self.go_ask("rumble.go_ghost"))
+            sunk = computer.rumble(hour.rumbled, match.chance("rumble"))
         else:
-            from assistant.games.ghost import hall_play
-
             yield from match.teach("rumble")
-            yield from self.answer(self.go_ask("rumble.go"))
-            seed = chance.getrandbits(32)
-            sunk = yield from hall_play.rumble(match.stage, match.player, balls, match.countdown, seed, match.show)
+            if match.countdown or not hour.steered:
+                yield from self.answer(self.go_ask("rumble.go"))
+            sunk = yield from Steering(match).run()
         yield from match.score(moves.Sink(sunk, "virtual"), by_itself=match.by_computer)
 
     def handlers(self) -> asides.Handlers:

@@ -104,15 +104,16 @@ def verdict_ask(
         prompt,
         (*(asks.named(words, verdict) for verdict in _VERDICTS), *extra, *doors, *combined, *on_the_clock),
         player,
-        near_misses=(*asks.near_doors(words, closed), *_on_open_doors(lang, closed), asks.named(words, "hint")),
+        near_misses=(*asks.near_doors(words, closed), *_on_open_doors(lang, closed, names), asks.named(words, "hint")),
         why_not=asks.why_not(words, closed),
         help=words("ghost.help.verdict"),
         reads=functools.partial(_read, words, closed),
     )
 
 
-def _on_open_doors(lang: str, closed: Sequence[int]) -> Iterable[Choice]:
-    return (_together(lang, verdict, door, None) for verdict in _VERDICTS for door in ALL_DOORS if door not in closed)
+def _on_open_doors(lang: str, closed: Sequence[int], pictures: Sequence[str | None]) -> Iterable[Choice]:
+    opened = [door for door in ALL_DOORS if door not in closed]
+    return (_together(lang, verdict, door, name) for verdict in _VERDICTS for door in opened for name in pictures)
 
 
 def picture_ask(words: Words, player: str, prompt: str, pictures: Iterable[str], extra: Sequence[Choice]) -> Ask:

@@ -106,7 +106,7 @@ class ToldTable(Table):
         match = self.match
         if match.state.phase == "count":
             yield from self.ask_count("count.ask")
-        elif match.by_computer or match.needs.lid == "steered":
+        elif match.by_computer or match.needs.lid == "steered" or match.state.hour.steered:
             yield from super().rumble()
         else:
             yield from match.teach("rumble")
