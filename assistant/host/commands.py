@@ -41,7 +41,7 @@ class Commands:
                 self._pause()
             case "quit":
                 self._output.stop_count()
-                self._output.narrator.drop_passing()
+                self._output.narrator.silence()
                 self._output.say(Say(self._words("host.saved" if self.offer.status else "host.goodbye")))
                 raise Quit
             case "stop listening" | "start listening":
