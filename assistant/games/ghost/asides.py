@@ -48,7 +48,7 @@ def undo(match: Match) -> Dialogue[None]:
     entries = match.ledger.last_command()
     if not entries:
         return (yield from match.refuse("nothing_to_undo"))
-    if any(_is_a_rumble(entry) for entry in entries):
+    if match.real_lid_rolls or any(_is_a_rumble(entry) for entry in entries):
         return (yield from match.refuse("undo_rumble"))
     move, player = entries[0].move, entries[0].before.hour.player
     if isinstance(move, moves.Open) and match.table != "told":

@@ -30,12 +30,12 @@ class Rumble:
         match = self._match
         doubt = yield from self._await_lift()
         if numbers := match.countdown:
-            zero = (yield Countdown(numbers)) + len(numbers) - 1
-            deadline = zero + GRACE * max(match.needs.pace, 1)
-            referee = LidReferee(self._balls, deadline, doubt)
-            while match.stage.now() < zero + AFTER_ZERO:
-                yield from self._observe(referee, until=zero + AFTER_ZERO)
-            match.ledger.commit(moves.Rumbled())
+            with self._table.counting_down():
+                zero = (yield Countdown(numbers)) + len(numbers) - 1
+                deadline = zero + GRACE * max(match.needs.pace, 1)
+                referee = LidReferee(self._balls, deadline, doubt)
+                while match.stage.now() < zero + AFTER_ZERO:
+                    yield from self._observe(referee, until=zero + AFTER_ZERO)
             while not referee.count and match.stage.has_camera and match.stage.now() < deadline + _SETTLING:
                 yield from self._observe(referee, until=deadline + _SETTLING)
         else:

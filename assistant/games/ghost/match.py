@@ -30,6 +30,7 @@ class Match:
         self.ledger = Ledger(journal, first, stage.now)
         # Why the real ring may have been turned for this try already.
         self.clock_doubt = "resumed" if self.state.begun and self.state.phase == "search" else None
+        self.real_lid_rolls = False  # its rumble is saved only at "zero"
         self._motifs: dict[str, Motifs] = {}
         self._explained: set[str] = set()
         self._greeted: object = None
@@ -77,9 +78,22 @@ class Match:
 
     def other_than(self, name: str) -> str:
         """The next person at the table. Someone who plays alone has only themselves."""
+        return self._people_after(name)[0]
+
+    @property
+    def helper(self) -> str:
+        """Who opens a door for the player: if possible, someone who can see it and lift it."""
+
+        def hindrances(name: str) -> tuple[bool, ...]:
+            needs = self.stage.needs(name)
+            return name == self.player, needs.names_doors, needs.blind, needs.child
+
+        return min(self._people_after(self.player), key=hindrances)
+
+    def _people_after(self, name: str) -> list[str]:
         names = self.state.names
         seat = names.index(name) + 1 if name in names else 0
-        return next(other for other in names[seat:] + names[:seat] if other != self.computer)
+        return [other for other in names[seat:] + names[:seat] if other != self.computer]
 
     def chance(self, purpose: str) -> random.Random:
         """The same for this seed at this point of the game, however often it is undone or resumed."""

@@ -11,7 +11,9 @@ _SKIPPED, _WANTS_PREVIEW = "checklist skipped", "wants preview"
 
 def welcome(match: Match) -> Dialogue[None]:
     house, words = match.house, match.words
-    yield match.line("opening.welcome", players=words.join(match.state.names))
+    yield match.line("opening.welcome", players=words.join(match.people))
+    if match.computer in match.state.names:
+        yield match.line("opening.computer")
     yield match.line("opening.goal", n=house.doors)
     for player in match.state.players:
         if player.goal != house.doors:

@@ -53,7 +53,7 @@ def tell_hour(match: Match, hour: Hour, heading: str) -> Say:
         card, verdict = match.card_text(attempt.door, attempt.motif), "right" if attempt.right else "wrong"
         parts += [card, match.text(f"recap.{verdict}")] if card else [match.text(f"recap.some_door_{verdict}")]
     if hour.sunk is not None:
-        parts.append(match.text("recap.rumble", n=hour.rumbled, sunk=hour.sunk))
+        parts += [match.text("recap.rumble", n=hour.rumbled), match.text("recap.sunk", n=hour.sunk)]
     return match.say(" ".join(parts))
 
 

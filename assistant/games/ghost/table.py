@@ -64,7 +64,7 @@ class Table:
     @property
     def asked(self) -> str:
         """Someone else moves the real pieces for the little ghost."""
-        return self.match.other_than(self.match.player) if self.match.by_computer else self.match.player
+        return self.match.helper if self.match.by_computer else self.match.player
 
     def door_ask(self, prompt: str, final: bool = False) -> Ask:
         match = self.match

@@ -1,5 +1,7 @@
 """The real box with no camera: the players judge and count."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from assistant.dialogue import Ask, Chosen, Countdown, Dialogue, Typed, Wait
@@ -17,10 +19,10 @@ class ToldTable(Table):
         if not match.aimed:
             yield from match.teach("aim")
             yield from match.aim("target.kept" if match.needs.clock_kept or match.by_computer else "target.next")
-            if noted == Note() and not (
-                match.by_computer or (match.needs.clock_kept and match.state.target is not None)
-            ):
-                yield match.line(self._clock_line(), helper=match.other_than(match.player))
+            if noted != Note():
+                yield from self._recall(noted)
+            elif not (match.by_computer or (match.needs.clock_kept and match.state.target is not None)):
+                yield match.line(self._clock_line())
         if noted.right is not None:
             yield from self._ask_for_the_rest(noted)
         elif noted.door is None and match.by_computer:
@@ -33,6 +35,14 @@ class ToldTable(Table):
                 "ask.verdict" if noted.door or noted.motif else match.explained_once("ask.open_and_tell")
             )
             yield from self._take((yield from self.answer(self.verdict_ask(prompt))))
+
+    def _recall(self, noted: Note) -> Dialogue[None]:
+        """After a resume or an undo: what was told of this try already."""
+        match = self.match
+        if noted.sought:
+            yield match.line("target.shown", noted.sought)
+        if noted.right is None and (card := match.card_text(noted.door, noted.motif)):
+            yield match.say(card)
 
     def _clock_line(self) -> str:
         if self.match.clock_doubt:
@@ -49,10 +59,8 @@ class ToldTable(Table):
     def name_door(self, door: int) -> Dialogue[None]:
         match = self.match
         match.ledger.commit(Note(door, sought=match.state.noted.sought), by_itself=match.by_computer)
-        for_other = (match.by_computer or match.needs.names_doors) and match.other_than(match.player) != match.player
-        yield match.line(
-            "named.for_other" if for_other else "named.own", door=door, helper=match.other_than(match.player)
-        )
+        for_other = (match.by_computer or match.needs.names_doors) and match.helper != match.player
+        yield match.line("named.for_other" if for_other else "named.own", door=door, helper=match.helper)
 
     def verdict_ask(self, prompt: str) -> Ask:
         match = self.match
@@ -111,7 +119,7 @@ class ToldTable(Table):
         else:
             yield from match.teach("rumble")
             if match.needs.lid == "helper":
-                yield match.line("rumble.by_helper", helper=match.other_than(match.player))
+                yield match.line("rumble.by_helper")
             yield from self.rumble_real_lid()
 
     def rumble_real_lid(self) -> Dialogue[None]:
@@ -120,9 +128,19 @@ class ToldTable(Table):
             yield from self.ask_count("count.ask_untimed")
             return
         yield from self.answer(self.go_ask(match.explained_once("rumble.go_told")))
-        first = yield Countdown(match.countdown)
-        yield Wait(until=first + len(match.countdown) - 1 + AFTER_ZERO)
-        match.ledger.commit(moves.Rumbled())
+        with self.counting_down():
+            first = yield Countdown(match.countdown)
+            yield Wait(until=first + len(match.countdown) - 1 + AFTER_ZERO)
+
+    @contextmanager
+    def counting_down(self) -> Iterator[None]:
+        """No undo while the real lid is rumbled. The rumble is saved if the count runs to its end."""
+        self.match.real_lid_rolls = True
+        try:
+            yield
+        finally:
+            self.match.real_lid_rolls = False
+        self.match.ledger.commit(moves.Rumbled())
 
     def balls_ask(self, prompt: str) -> Ask:
         return asks.balls_ask(self.words, self.match.player, prompt, self.match.state.hour.rumbled, self.extras())

@@ -126,6 +126,9 @@ def test_a_dropped_door_and_a_lost_box_are_noticed(box):
     assert "Door 4 fell shut" in box.close()
     box.covered = {6}
     assert "Something lies on door 6. It may be a dropped door" in box.wait(9)
+    box.covered, box.clock_covered = set(), True
+    assert not box.wait(7)
+    assert "A dropped door may lie on it" in box.wait(2)
     box.in_view = False
     assert box.wait(20) == "I can't see the box. Please move it back under the camera."
     assert not tries(game)

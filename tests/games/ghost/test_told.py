@@ -178,3 +178,40 @@ def test_a_told_clock_is_repeated_and_kept_for_where_are_we(picture):
     assert f"We are looking for {picture}." in table.resumed().tell("where are we")
     table = Game(table="told", needs=BLIND)
     assert f"Door 4: {picture}. Right!" in table.tell(f"clock shows {picture}", "right", "four")
+
+
+def test_an_open_door_that_is_told_with_a_picture_is_refused_as_open():
+    table = Game(table="told")
+    table.send("right door 3 owl")
+    assert "Door 3 is open already" in table.tell("right door 3 bell")
+    assert len(table.of("door")) == 1
+
+
+def test_taking_a_miss_back_has_the_right_doors_opened_again():
+    table = Game(table="told")
+    table.send("right", "right", "wrong")
+    assert "The 2 right doors from before must be open again." in table.tell("undo")
+
+
+def test_rule_16_no_undo_while_the_real_lid_is_rumbled():
+    table = Game(table="told")
+    table.send("right", "wrong")
+    table.send("go", settle=False), table.wait(8)
+    assert "cannot be taken back" in table.tell("undo")
+    assert table.question[1] == "balls" and len(table.of("count")) == 11
+
+
+def test_resuming_recalls_the_picture_and_the_door_that_were_told():
+    table = Game(table="told", name_first=True)
+    table.send("door 5", "the clock shows the owl")
+    assert table.resumed().said[-3:] == ["The clock shows the owl.", "Door 5.", "Right or wrong?"]
+
+
+def test_a_sighted_player_is_asked_to_open_a_named_door():
+    table = Game("Ada,Ben,Cy", table="told", needs={"Ada": {"names_doors": True}, **BLIND})
+    assert "Cy, please open door 5 for Ada." in table.tell("five")
+
+
+def test_tries_that_nobody_described_are_retold_by_their_verdict():
+    retold = counted(0).tell("what happened")
+    assert retold.endswith("A right door. A right door. A door with no match. 2 balls rumbled. None dropped in.")

@@ -7,6 +7,7 @@ import pytest
 
 from assistant.dialogue import Problem
 from assistant.games.ghost import computer, game
+from assistant.games.ghost.hall import Hall
 from assistant.games.ghost.motifs import VIRTUAL
 from assistant.store import paths
 from tests.support.ghost import Game, spoken
@@ -239,8 +240,19 @@ def test_a_better_memory_wins_sooner():
     assert doors_until_it_wins("gentle") > 20
 
 
+def test_the_little_ghost_steers_the_lid_better_than_luck_but_not_perfectly():
+    def unsteered(seed):
+        hall = Hall(3, seed)
+        hall.run_until(10)
+        return hall.sunk
+
+    steered = sum(computer.rumble(3, random.Random(seed)) for seed in range(30))
+    assert 1.5 * sum(map(unsteered, range(30))) < steered < 0.8 * 90
+
+
 def test_undo_takes_back_the_little_ghosts_turn_too():
     table = Game("Ada", computer="clever")
+    assert "Playing: Ada. The little ghost plays too." in table.transcript
     first = table.state
     table.miss()
     assert [event["player"] for event in table.of("turn")] == ["Ada", "Little Ghost", "Ada"]

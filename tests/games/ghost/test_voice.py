@@ -1,7 +1,7 @@
 """Synthetic speech through the real recogniser."""
 
 from assistant.games.ghost import game
-from tests.support.speech import VoicePlayer
+from tests.support.speech import VOICES, VoicePlayer, feed, listening, speak
 
 
 def by_voice(**options):
@@ -23,3 +23,16 @@ def test_doors_are_opened_by_voice():
     for door in (7, 12, 3):
         table.say(f"door {door}")
     assert [event["door"] for event in table.of("door")] == [7, 12, 3]
+
+
+def test_the_answers_that_the_count_question_suggests_are_heard_at_once_in_every_voice():
+    table = by_voice(table="told", countdown="off")
+    table.send("right", "wrong")
+    suggested = table.said[-1].partition("Say ")[2].split(", ")[:2]
+    vocabulary = table.ears.vocabulary
+    listener = listening(vocabulary)
+    for balls, phrase in enumerate(suggested):
+        for voice in VOICES:
+            (heard,) = feed(listener, 1.2, speak(phrase, voice), 1.1)
+            assert not heard.doubtful and vocabulary.understand(heard.text).choice.command == f"balls {balls}"
+    assert len(suggested) == 2
