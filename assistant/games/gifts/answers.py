@@ -41,7 +41,10 @@ class Answers:
         start = self._line("landed", it=say.thing(board.harbour))
         if board.finished:
             start = sentences(start, self._line("last_finished", it=say.thing(self.sheet.place(board.finished[-1]))))
-        reach = [self._need(self.sheet.place(number)) for number in sorted(board.reach)]
+        reach = [
+            sentences(self._need(place), self._line("too_dear", n=place.gifts) if place.gifts > board.gifts else "")
+            for place in map(self.sheet.place, sorted(board.reach))
+        ]
         return _headed(sentences(start, self._line("within_reach", n=len(reach))), reach)
 
     def harbours(self) -> list[str]:

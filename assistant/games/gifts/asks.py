@@ -9,7 +9,7 @@ from assistant.games.gifts import telling
 from assistant.games.gifts.board import legal_moves
 from assistant.games.gifts.moves import Done, Keep
 from assistant.games.gifts.naming import Naming, sentences
-from assistant.games.gifts.phrases import heading_of, phrasebook
+from assistant.games.gifts.phrases import Phrasebook, heading_of, phrasebook
 from assistant.games.gifts.prospects import prospects
 from assistant.games.gifts.questions import Respond, question_choices
 from assistant.games.gifts.refusals import why_not
@@ -41,7 +41,7 @@ def roll_ask(say: Naming, game: Game, source: str, extra: tuple[Choice, ...]) ->
     done = phrasebook(say.lang, say.sheet).choice(Done())
     if source == "virtual":
         rolls: tuple[Choice, ...] = (choice(say.words, "roll", "gifts_phrases.throw"),)
-        wrong = (done, *(Choice(told.command, "") for told in told_rolls(say.lang)))
+        wrong = (done, *_roll_commands(say.lang))
     else:
         rolls, wrong = told_rolls(say.lang), (done,)
     return Ask(
@@ -54,6 +54,16 @@ def roll_ask(say: Naming, game: Game, source: str, extra: tuple[Choice, ...]) ->
         help=say.line(f"gifts.help.roll_{source}"),
         reads=None if source == "virtual" else typed_roll,
     )
+
+
+def _roll_commands(lang: str) -> tuple[Choice, ...]:
+    """Known when typed, but no part of the speech grammar."""
+    return tuple(Choice(told.command, "") for told in told_rolls(lang))
+
+
+@functools.lru_cache(maxsize=4)
+def _near_misses(book: Phrasebook) -> tuple[Choice, ...]:
+    return book.near_misses + _roll_commands(book.words.lang)
 
 
 def placement_ask(say: Naming, game: Game, extra: tuple[Choice, ...], respond: Respond, dice_just_said: bool) -> Ask:
@@ -72,7 +82,7 @@ def placement_ask(say: Naming, game: Game, extra: tuple[Choice, ...], respond: R
         sentences(left, lack, telling.outlook(say, board)) or say.line("gifts.ask.move"),
         book.choices(moves) + together + extra,
         game.current.name,
-        near_misses=book.near_misses,
+        near_misses=_near_misses(book),
         why_not=lambda command: why_not(say, board, book.attempts.get(command)),
         chain=True,
         help=say.line("gifts.help.placement", move=book.choice(moves[0]).label),

@@ -52,7 +52,8 @@ class Phrasebook:
         if isinstance(thing, Viking | Harbour):
             return (name, self.by_number(thing))
         by_name = self._phrases("place.by_name", name=name) if name else ()
-        return (*self._phrases("place.by_number", n=thing.number, place=self.naming.numbered(thing)), *by_name)
+        # Nobody remembers which numbers are roads, so "house 7" also means road 7.
+        return (*self._phrases("place.by_number", n=thing.number), *by_name)
 
     def by_number(self, thing: Viking | Harbour) -> str:
         kind, all_of_them = (

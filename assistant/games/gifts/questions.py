@@ -3,26 +3,28 @@
 import functools
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from assistant.dialogue import Choice, Dialogue, Say
+from assistant.dialogue import Ask, Choice, Dialogue, Say
 from assistant.games.gifts import telling
 from assistant.games.gifts.answers import Answers
 from assistant.games.gifts.hints import hint
 from assistant.games.gifts.history import History
 from assistant.games.gifts.naming import Naming, Thing, sentences
-from assistant.games.gifts.phrases import Phrasebook, heading_of
+from assistant.games.gifts.phrases import Phrasebook, heading_of, phrasebook
 from assistant.games.gifts.rules import Seat
 from assistant.games.gifts.sheets import Harbour, Place
 from assistant.games.gifts.sheets.model import FACES
 from assistant.games.gifts.walking import walk
-from assistant.host.asking import choose, name_choices
+from assistant.host.asking import name_choices
 from assistant.host.stage import Stage
 
 # Takes a topic, and what the question is about, if anything.
 Respond = Callable[..., Dialogue[None]]
 _AT_A_TIME = 4
 _MOST_RANGES = 4
+_ON_A_WALK = {"about", "survey", "neighbours", "way", "nearest", "harbours", "dice", "gifts", "more"}
 
 
 def question_choices(book: Phrasebook, players: Sequence[str], respond: Respond) -> list[Choice]:
@@ -56,6 +58,7 @@ def question_choices(book: Phrasebook, players: Sequence[str], respond: Respond)
         add_about((), "survey", viking)
     for topic in ("score", "happened"):
         add((questions, heading("players")), topic)
+    add((), "turn")
     for n, name in enumerate(players, 1):
         add((questions, heading("players")), "happened", name, key="did", who=(name, words("host.player_number", n=n)))
     for topic in ("position", "walk"):
@@ -86,8 +89,9 @@ def _spelling(subject: object) -> str:
 
 
 class Questions:
-    def __init__(self, stage: Stage, history: History, say: Naming) -> None:
-        self._stage, self._history, self._say = stage, history, say
+    def __init__(self, stage: Stage, history: History, say: Naming, instead: Callable[[], Sequence[Choice]]) -> None:
+        """`instead` gives all that can be said between two rounds, each as an aside."""
+        self._stage, self._history, self._say, self._instead = stage, history, say, instead
         self._untold: list[str] = []
         self._untold_of = history.game
 
@@ -99,15 +103,14 @@ class Questions:
             yield from self._tell(items or [say.line("gifts_answers.no_more")])
         elif topic == "score":
             yield Say(telling.standings(say, game))
+        elif topic == "turn":
+            yield from self.status()
         elif topic == "happened":
             yield Say(self._happened(*subject))
         elif topic == "hint":
             yield Say(self._hint())
-        elif seat := (yield from self._whose_sheet()):
-            if topic == "walk":
-                yield from walk(say, seat.board, seat.name)
-            else:
-                yield from self._tell(getattr(Answers(say, seat.board), topic)(*subject))
+        elif seat := (yield from self._whose_sheet(topic, *subject)):
+            yield from self._about_sheet(seat, topic, *subject)
 
     def status(self) -> Dialogue[None]:
         say, game = self._say, self._history.game
@@ -149,16 +152,43 @@ class Questions:
         passed = say.line("gifts_answers.passed", player=deeds[0].player)
         return sentences(say.line("gifts_answers.in_round", n=in_round), told or passed)
 
-    def _whose_sheet(self) -> Dialogue[Seat | None]:
+    def _answer(self, seat: Seat, topic: str, *subject: Any) -> list[str]:
+        return list(getattr(Answers(self._say, seat.board), topic)(*subject))
+
+    def _about_sheet(self, seat: Seat, topic: str, *subject: Any) -> Dialogue[None]:
+        if topic == "walk":
+            yield from walk(self._say, seat.board, seat.name, self._while_walking(seat))
+        elif topic == "more":
+            yield from self.respond(topic)
+        else:
+            yield from self._tell(self._answer(seat, topic, *subject))
+
+    def _while_walking(self, seat: Seat) -> tuple[Choice, ...]:
+        book = phrasebook(self._say.lang, self._say.sheet)
+        questions = question_choices(book, (), functools.partial(self._about_sheet, seat))
+        return tuple(replace(one, said_only=True) for one in questions if one.command.split()[1] in _ON_A_WALK)
+
+    def _whose_sheet(self, topic: str, *subject: Any) -> Dialogue[Seat | None]:
+        """Between rounds anyone may have asked. It matters who only if the answers differ."""
         game, words = self._history.game, self._say.words
         if game.phase == "placement":
             return game.current
-        names = [seat.name for seat in game.seats if seat.kind == "speaking"]
-        if not names:
+        seats = [seat for seat in game.seats if seat.kind == "speaking"]
+        if not seats:
             yield Say(words("gifts_answers.all_on_paper"))
             return None
-        if len(names) == 1:
-            return game.seat(names[0])
+        views = [seat.board if topic == "walk" else self._answer(seat, topic, *subject) for seat in seats]
+        if all(view == views[0] for view in views):
+            return seats[0]
+        names = [seat.name for seat in seats]
         choices = yield from name_choices(words, names)
-        command = yield from choose("player", words("gifts_answers.whose", names=words.join(names, "or")), choices)
-        return game.seat(command.partition(" ")[2])
+        # Whoever goes on with the game instead of answering has dropped the question.
+        instead = {one.command: one for one in self._instead()}
+        choices += tuple(replace(one, listed=False, said_only=True, then=None) for one in instead.values())
+        prompt, hint = (words(f"gifts_answers.{key}", names=words.join(names, "or")) for key in ("whose", "whose_help"))
+        answer = yield Ask("player", prompt, choices, help=hint)
+        if answer.command not in instead:
+            return game.seat(answer.command.partition(" ")[2])
+        if then := instead[answer.command].then:
+            yield from then()
+        return None

@@ -50,9 +50,10 @@ def _ways_to_tell(words: Words, dice: Dice) -> Iterator[str]:
     names = words.data("gifts_phrases.told")
     for order_of_kinds in itertools.permutations(Counter(dice).items()):
         for plurals in names["plurals"]:
-            yield words.join(
+            counted = words.join(
                 names["single"].format(die=die) if n == 1 else f"{n} {plurals[die - 1]}" for die, n in order_of_kinds
             )
+            yield from words.phrases("gifts_phrases.told.counted", dice=counted)
 
 
 class DiceCamera:

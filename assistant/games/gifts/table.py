@@ -31,7 +31,7 @@ class Table:
         self.stage, self.history = stage, History(journal)
         self.say = Naming(stage.words, self.game.sheet)
         self.book = phrasebook(stage.words.lang, self.game.sheet)
-        self.questions = Questions(stage, self.history, self.say)
+        self.questions = Questions(stage, self.history, self.say, self._between_rounds)
         blind = self.history.source == "camera" and not stage.has_camera
         self.source = "told" if blind else self.history.source
         self.camera = DiceCamera(stage) if self.source == "camera" else None
@@ -102,12 +102,20 @@ class Table:
             answer = yield from self.camera.throw_or_answer(ask, (game.dice, self.history.undone_dice))
         else:
             answer = yield ask
-        if not isinstance(answer, Chosen):
-            yield from self._rolled(answer, "camera")
-        elif self.source == "virtual":
-            yield from self._rolled(self.history.rolls[game.round], "virtual")
-        else:
-            yield from self._rolled(told_dice(answer.command), "told")
+        yield from self._roll_by(answer.command) if isinstance(answer, Chosen) else self._rolled(answer, "camera")
+
+    def _roll_by(self, command: str) -> Dialogue[None]:
+        if self.source == "virtual":
+            return self._rolled(self.history.rolls[self.game.round], "virtual")
+        return self._rolled(told_dice(command), "told")
+
+    def _between_rounds(self) -> list[Choice]:
+        def roll(command: str) -> Dialogue[None]:
+            yield from self._roll_by(command)
+            raise Restart
+
+        choices = asks.roll_ask(self.say, self.game, self.source, self._extra()).choices
+        return [one if one.then else replace(one, then=functools.partial(roll, one.command)) for one in choices]
 
     def _rolled(self, dice: Dice, source: str) -> Dialogue[None]:
         self._record({"roll": list(dice), "by": source})

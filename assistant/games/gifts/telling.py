@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from assistant.games.gifts.board import Board, after, joker_moves, landings, placements
+from assistant.games.gifts.board import Board, after, joker_moves, landings
 from assistant.games.gifts.history import Deed, Entry
 from assistant.games.gifts.moves import Done, Keep, Land, Move, Recruit, Visit
 from assistant.games.gifts.naming import Naming, sentences
@@ -68,12 +68,27 @@ def price_and_reward(say: Naming, target: Viking | Place) -> str:
 
 def warning(say: Naming, board: Board, move: Move) -> str | None:
     """A yes-no question, if the move would waste dice or thanks."""
-    if isinstance(move, Done) and (usable := {move.die for move in placements(board) if move.die}):
-        return say.line("gifts.warning.dice", n=len(usable), dice=say.dice(sorted(usable)))
+    if isinstance(move, Done):
+        return _dice_warning(say, board)
     if isinstance(move, Visit) and move.number in after(board, move).finished:
         thanks = board.sheet.place(move.number).thanks
         if len(thanks) > board.slots:
-            return say.line("gifts.warning.thanks", n=board.slots, lost=len(thanks) - board.slots)
+            return say.line("gifts.warning.thanks", n=board.slots, things=say.things(thanks))
+    return None
+
+
+def _dice_warning(say: Naming, board: Board) -> str | None:
+    """Landing is free, so a die that fits behind a harbour counts as usable too."""
+    for now in (board, *(after(board, landing) for landing in landings(board))):
+        if best := next((prospect for prospect in prospects(now) if prospect.fitting), None):
+            return sentences(
+                say.line("gifts_answers.once_landed", it=say.thing(now.harbour))
+                if now.harbour and not board.harbour
+                else "",
+                say.line(
+                    "gifts.warning.dice", n=len(best.fitting), dice=say.dice(best.fitting), it=say.thing(best.target)
+                ),
+            )
     return None
 
 

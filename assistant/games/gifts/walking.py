@@ -11,7 +11,7 @@ from assistant.host.asking import choice
 Spot = Place | Harbour
 
 
-def walk(say: Naming, board: Board, player: str) -> Dialogue[None]:
+def walk(say: Naming, board: Board, player: str, questions: tuple[Choice, ...]) -> Dialogue[None]:
     words, sheet = say.words, board.sheet
     book = phrasebook(say.lang, sheet)
     spots: dict[str, Spot] = {f"walk {place.number}": place for place in sheet.places}
@@ -37,11 +37,14 @@ def walk(say: Naming, board: Board, player: str) -> Dialogue[None]:
             for command, spot in spots.items()
         ]
         near, far = [step for step in steps if not step.group], [step for step in steps if step.group]
-        choices = (stop, *near, *([back] if len(trail) > 1 else []), *far)
+        choices = (stop, *near, *([back] if len(trail) > 1 else []), *far, *questions)
         answer = yield Ask(
             "walk", say.line("gifts_answers.walk.prompt"), choices, player, help=say.line("gifts_answers.walk.help")
         )
         if answer.command == stop.command:
             yield Say(say.line("gifts_answers.walk.end"))
             return
-        trail = trail[:-1] if answer.command == back.command else [*trail, spots[answer.command]]
+        if answer.command == back.command:
+            trail.pop()
+        elif spots[answer.command] != here:
+            trail.append(spots[answer.command])

@@ -31,7 +31,8 @@ UNDER_WAY = ("roll 1 3 4 5", "recruit Astrid 5", "harbour North", "visit 1 3")
             "Where am I?",
             "Wo bin ich?",
             "You landed at harbour North. Your last stop was road 1. 3 places are within reach. "
-            "House 2 needs two fours. House 3 needs no die. House 4 needs a 1 and a 6.",
+            "House 2 needs two fours. House 3 needs no die. House 4 needs a 1 and a 6. "
+            "It wants 3 gifts, more than you have.",
         ),
         ("What's next to house four?", "Was liegt neben Haus vier?", "House 4. Next to it: house 5 and harbour North."),
         ("What does Leif need?", "Was braucht Leif?", "Leif needs a 2 and a 4. Leif brings 3 gifts and 3 slots."),
@@ -87,6 +88,33 @@ def test_between_rounds_a_question_about_the_sheet_asks_whose():
     assert table.ask.expect == "roll"
 
 
+def test_whose_sheet_is_asked_only_if_it_matters_and_never_holds_the_game_up():
+    table = on_pebble(players=("Ada", "Ben"))
+    assert spoken(table.send("how many gifts")).startswith("You have no gifts.")
+    table.send("roll 1 1 1 5", "done", "yes", "recruit Astrid 5", "done", "how many gifts")
+    assert table.options == ["player Ada", "player Ben"]
+    assert "Ben has 0 points" in spoken(table.send("what's the score"))
+    table.send("how many gifts", "two threes, a one and a five")
+    assert (table.ask.expect, table.of("roll")[-1]["dice"], table.of("refused")) == ("placement", [1, 3, 3, 5], [])
+
+
+@pytest.mark.parametrize(
+    ("lang", "question", "answer"),
+    [
+        ("en", "What's next to house seven?", "Road 7 (Beach). Next to it: house 9"),
+        ("de", "Was liegt neben Haus sieben?", "Straße 7 (Strand). Daneben: Haus 9"),
+        ("en", "What do I need for Leif?", "Leif needs a 2 and a 4."),
+        ("en", "Where's the closest cookie?", "The nearest cookie is at"),
+        ("en", "Whose turn is it?", "It is Ada's turn."),
+        ("de", "Wie steht's?", "Ada hat 0 Punkte."),
+    ],
+)
+def test_questions_as_people_put_them(lang, question, answer):
+    table = start(lang=lang, dice="told")
+    table.send(*UNDER_WAY)
+    assert answer in spoken(table.send(question))
+
+
 def test_walking_the_map_makes_no_move():
     table = start(dice="told")
     table.send("roll 1 3 4 5")
@@ -95,6 +123,8 @@ def test_walking_the_map_makes_no_move():
     assert "House 2 (Dairy) needs a 1. A visit costs 1 gift. It brings 2 milk." in spoken(table.send("the dairy"))
     assert "House 3 (Farm) needs" in spoken(table.send("three"))
     assert "House 2 (Dairy) needs" in spoken(table.send("go back"))
+    assert "Leif needs a 2 and a 4." in spoken(table.send("what does Leif need"))
+    assert table.ask.expect == "walk"
     table.send("go to the castle", "stop walking")
     assert (saved_game(table), table.options, table.of("refused")) == (game, options, [])
 

@@ -22,7 +22,7 @@ def test_a_round_gives_the_documented_events():
         {"event": "turn", "player": "Ada"},
     ]
     assert table.options == ["recruit Astrid 5", "joker flip 6", "joker flip 5", "joker flip 1", "done"]
-    assert facts(table.send("put the five on Astrid", "done")) == [
+    assert facts(table.send("put the five on Astrid", "done", "yes")) == [
         {"event": "move", "player": "Ada", "command": "recruit Astrid 5"},
         {"event": "turn", "player": "Ben"},
     ]
@@ -65,7 +65,7 @@ def test_several_dice_go_on_one_target_as_one_command(lang, line):
 def test_dropping_a_usable_die_is_warned_of_and_no_changes_nothing():
     table = on_pebble("roll 1 1 3 5")
     options = table.options
-    assert "The 5 still fits" in spoken(table.send("done"))
+    assert "The 5 still fits Astrid. End your turn anyway?" in spoken(table.send("done"))
     assert table.options == ["yes", "no"]
     table.send("no")
     assert table.options == options
@@ -73,9 +73,19 @@ def test_dropping_a_usable_die_is_warned_of_and_no_changes_nothing():
     assert table.ask.expect == "roll"
 
 
+def test_a_die_that_fits_behind_a_harbour_is_warned_of_too():
+    table = on_pebble("roll 3 3 3 5", "recruit Astrid 5")
+    assert "harbour North. The 3 still fits road 1." in spoken(table.send("done"))
+
+
+def test_a_roll_told_in_mid_turn_is_explained():
+    table = on_pebble("roll 1 1 3 5")
+    assert "still under way" in spoken(table.send("roll 1 3 3 6"))
+
+
 def test_lost_thanks_are_warned_of_and_named():
     table = on_pebble("roll 1 1 5 6", "recruit Astrid 5", "harbour South")
-    assert "only 2 free slots" in spoken(table.send("visit 5 6"))
+    assert "gives 3 muffins. You have only 2 free slots." in spoken(table.send("visit 5 6"))
     assert "You get 2 muffins. There is no room for 1 muffin." in spoken(table.send("yes"))
 
 
