@@ -24,13 +24,16 @@ def command() -> None:
 
 @command.command()
 @click.argument("sheet", metavar="FILE|ISLAND")
+@click.option("--all", "every_fault", is_flag=True, help="Name every fault, not only the first.")
 @lang_option
-def check(sheet: str, lang: str | None) -> None:
-    """Sum a sheet up, or name each fault and where it is."""
+def check(sheet: str, every_fault: bool, lang: str | None) -> None:
+    """Sum a sheet up, or name its fault and where it is."""
     words = words_for(lang)
     try:
         click.echo("\n".join(summary(words, load_sheet(sheet, Home(paths.home())))))
     except SheetFaults as wrong:
+        if not every_fault and len(wrong.faults) > 1:
+            raise Problem("sheet.summary.first_of_several", fault=words.explain(wrong).removesuffix(".")) from None
         for fault in wrong.faults:
             click.echo(words.explain(fault), err=True)
         if len(wrong.faults) >= MAX_FAULTS:

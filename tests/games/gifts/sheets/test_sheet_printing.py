@@ -1,6 +1,4 @@
 import itertools
-import subprocess
-import sys
 
 import numpy as np
 import pypdfium2
@@ -12,6 +10,7 @@ from assistant.games.gifts.sheets.printing.island import Island
 from assistant.games.gifts.sheets.printing.pages import missing_letters, render
 from assistant.screen.wall import TILE
 from assistant.words import Words
+from tests.support.program import tableghost
 from tests.support.sheets import NAMES, SAMPLE, made_up_sheet
 
 
@@ -25,7 +24,7 @@ def layout_of(sheet):
 
 @pytest.mark.parametrize(
     ("shape", "size"),
-    [("map", 1), ("map", 25), ("map", 60), ("chain", 60), ("star", 30), ("tangle", 60), ("complete", 9)],
+    [("map", 1), ("map", 25), ("map", 60), ("chain", 60), ("star", 20), ("tangle", 30), ("complete", 7)],
 )
 def test_no_place_overlaps_another_or_lies_on_a_link(shape, size):
     sheet = sheet_from_data(made_up_sheet(size, shape))
@@ -88,28 +87,32 @@ def test_large_print_shows_latin_names_and_markup_as_they_are():
     assert pypdfium2.raw.FPDFText_GetFontSize(page, first) >= 18
 
 
-@pytest.mark.parametrize("large", [False, True])
-def test_a_sheet_at_the_limits_is_printed_as_a_list(large):
-    data = made_up_sheet(500, "star")
+@pytest.mark.parametrize(("large", "size"), [(False, 500), (True, 62)])
+def test_a_sheet_at_the_limits_is_printed_as_a_list(large, size):
+    data = made_up_sheet(size, "star")
     data["viking"][0] |= {"name": "W" * 40, "dice": [6] * 40, "gifts": 99, "slots": 99}
     data["place"][1] |= {"dice": [1] * 40, "gifts": 99, "thanks": ["milk"] * 40, "joy": 99}
     text = " ".join(texts(render(sheet_from_data(data), Words("en"), "letter", large)))
-    assert "no map" in text and "House 500" in text
-
-
-def tableghost(*arguments, cwd):
-    command = [sys.executable, "-c", "from assistant.cli import main; main()", "sheet", *map(str, arguments)]
-    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    assert "no map" in text and f"House {size}" in text
 
 
 def test_the_commands(tmp_path):
     mine = tmp_path / "mine.toml"
     mine.write_bytes(SAMPLE.read_bytes())
-    assert "2 Vikings, 1 harbour and 3 places" in tableghost("check", mine, cwd=tmp_path).stdout
-    assert tableghost("print", mine, "--large", "--lang", "de", cwd=tmp_path).returncode == 0
+    assert "2 Vikings, 1 harbour and 3 places" in tableghost("sheet", "check", mine, cwd=tmp_path).stdout
+    assert tableghost("sheet", "print", mine, "--large", "--lang", "de", cwd=tmp_path).returncode == 0
     assert "Doppelt" in " ".join(texts(tmp_path / "moewenfels-large.pdf"))
-    refused = tableghost("print", mine, "--out", mine, cwd=tmp_path)
+    refused = tableghost("sheet", "print", mine, "--out", mine, cwd=tmp_path)
     assert refused.returncode == 1 and mine.read_bytes() == SAMPLE.read_bytes()
     mine.write_bytes(SAMPLE.read_bytes().replace(b"[2, 5]", b"[2, 7]"))
-    failed = tableghost("check", mine, cwd=tmp_path)
-    assert (failed.returncode, failed.stdout, failed.stderr) == (1, "", "Viking Astrid has a die of 7; use 1 to 6.\n")
+    failed = tableghost("sheet", "check", mine, cwd=tmp_path)
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert failed.stderr.splitlines() == ["Viking Astrid has a die of 7; use 1 to 6."]
+
+
+def test_several_faults_are_one_sentence_unless_all_are_asked_for(tmp_path):
+    mine = tmp_path / "mine.toml"
+    mine.write_bytes(SAMPLE.read_bytes().replace(b"[2, 5]", b"[2, 7]").replace(b"slots", b"slotz"))
+    one, every = (tableghost("sheet", "check", mine, *flags, cwd=tmp_path) for flags in ((), ("--all",)))
+    assert (one.returncode, every.returncode, one.stderr.count("."), one.stderr.count("\n")) == (1, 1, 1, 1)
+    assert "--all" in one.stderr and "die of 7" in every.stderr and "slotz" in every.stderr

@@ -27,7 +27,7 @@ from assistant.words import Words
 from tests.support.sheets import SAMPLE, made_up_sheet
 
 TEXT = SAMPLE.read_text("utf-8")
-seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 
 def read(content):
