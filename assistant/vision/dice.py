@@ -13,9 +13,9 @@ from assistant.vision.pictures import Array, Image
 
 LONGEST_SIDE = 1280
 _MOST_SPOTS = 300
-_LEAST_SCORE = 0.15
-_NO_DIE, _A_DIE = 0.3, 0.7  # between these, a spot may be a die
-_SURE_VALUE = 0.75
+_LEAST_SCORE = 0.2
+_NO_DIE, _A_DIE = 0.45, 0.7  # between these, a spot may be a die
+_SURE_VALUE = 0.6
 # The reader looks at each spot mirrored, nearer, further and askew. None turns it far, as a low view has an up.
 _VIEWS = [
     np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]]) * (mirror * zoom, zoom)
@@ -60,7 +60,8 @@ def _examine(levels: Sequence[Image], spot: Spot) -> Die:
 
 def _die(spot: Spot, odds: Array) -> Die:
     value = int(odds[1:].argmax()) + 1
-    return Die(spot, spot.score * float(1 - odds[0]), value, float(odds[value] / max(odds[1:].sum(), 1e-9)))
+    presence = math.sqrt(spot.score) * float(1 - odds[0])  # the reader sees more detail, so it counts double
+    return Die(spot, presence, value, float(odds[value] / max(odds[1:].sum(), 1e-9)))
 
 
 def _settled(candidates: Sequence[Die], image: Image) -> list[Die] | None:
