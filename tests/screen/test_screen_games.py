@@ -9,6 +9,8 @@ from tests.support.page import PATIENCE, Program, violations, visiting
 expect.set_options(timeout=PATIENCE * 1000)
 ZOOMED = {"width": 640, "height": 400}  # 1280 by 800 at 200%
 NARROW = {"width": 320, "height": 256}  # and at 400%
+# High contrast, reduced motion and the window's size.
+USUAL, CONTRAST, ZOOMED_IN = (False, False, None), (True, True, None), (False, True, ZOOMED)
 MARKUP = "<img src=x>{n}&amp;"
 
 
@@ -31,12 +33,14 @@ def questions(page):
         yield commands
 
 
-def check_each_form(page):
+def check(page, *forms):
+    """A run of axe is dear, so the states of a game share the forms out among them."""
     size = page.viewport_size
-    for contrast, still, viewport in ((False, False, size), (True, False, size), (False, True, ZOOMED)):
+    for contrast, still, viewport in forms:
         set_forms(page, contrast, still)
-        page.set_viewport_size(viewport)
+        page.set_viewport_size(viewport or size)
         assert violations(page) == []
+    set_forms(page, False, True)
     for viewport in (ZOOMED, NARROW):
         page.set_viewport_size(viewport)
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
@@ -76,8 +80,8 @@ def test_the_ghost_game_by_keyboard_alone(browser):
                 expect(page.get_by_role("timer")).to_have_text(re.compile(r"^\d$"))
                 continue
             if (moment := ("go" in commands, "right." in told)) not in checked:
+                check(page, (USUAL, CONTRAST, ZOOMED_IN)[len(checked) % 3])
                 checked.add(moment)
-                check_each_form(page)
             target = re.search(r"The clock shows ([\w ]+)", told)
             untried = [command for command in commands if command not in seen.values()] or commands
             press_by_keyboard(page, seen.get(target and target[1], untried[0]))
@@ -85,7 +89,8 @@ def test_the_ghost_game_by_keyboard_alone(browser):
         expect(page.locator("h1")).to_have_text(f"{winner} wins!")
         expect(page.locator("#players strong")).to_have_text(["Ada", MARKUP])
         assert rumbles and page.locator("img").count() == 0 and not game.of("refused")
-        check_each_form(page)
+        assert len(checked) >= 3
+        check(page, USUAL)
         assert game.process.wait(PATIENCE) == 0
 
 
@@ -96,7 +101,7 @@ def test_geschenkebringer_by_pointer_in_german(browser):
         for n, commands in enumerate(questions(page)):
             assert sorted(commands) == sorted(game.next("ask")["options"])
             if n in (1, 20):
-                check_each_form(page)
+                check(page, ZOOMED_IN if n == 1 else CONTRAST)
             command = next((c for c in commands if c.startswith("harbour" if n < 12 else "visit")), commands[0])
             button = page.locator(f'button[data-command="{command}"]')
             while not button.is_visible():
@@ -108,7 +113,7 @@ def test_geschenkebringer_by_pointer_in_german(browser):
         assert page.locator(".island .finished").count() > 0 and page.get_attribute("html", "lang") == "de"
         page.get_by_text("Die Insel in Worten").click()
         assert page.get_by_text(", fertig. Neben").count() == page.locator(".island .finished").count()
-        check_each_form(page)
+        check(page, USUAL)
 
 
 def test_a_tap_anywhere_is_a_switch_while_a_scan_runs(browser):
@@ -116,7 +121,7 @@ def test_a_tap_anywhere_is_a_switch_while_a_scan_runs(browser):
     with Program("play", "ghost", *flags) as game, visiting(browser, game.next("screen")["url"]) as page:
         on_offer = page.locator("#scan [aria-current]")
         expect(on_offer).to_have_text("Doors 1 to 4")
-        check_each_form(page)
+        check(page, USUAL, CONTRAST)
         page.keyboard.press("Tab")
         expect(on_offer).to_have_text(re.compile("^Doors 5"))
         page.click("#contrast")

@@ -5,11 +5,12 @@ import json
 import queue
 import shutil
 import subprocess
-import sys
 import threading
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import sync_playwright
+
+from tests.support.program import COMMAND, NO_DEVICES
 
 _QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
@@ -32,7 +33,8 @@ def chromium():
 @contextlib.contextmanager
 def visiting(browser, url, **options):
     """Fails if the page throws, breaks its content security policy or loads anything from elsewhere."""
-    context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
+    # Without a graphics card, animations cost more than all else.
+    context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"} | options)
     context.set_default_timeout(PATIENCE * 1000)
     page, trouble = context.new_page(), []
     page.on("pageerror", trouble.append)
@@ -47,17 +49,19 @@ def visiting(browser, url, **options):
 
 
 def violations(page):
-    found = Axe().run(page, options={"runOnly": _RULES, "resultTypes": ["violations"], "preload": False})
-    return [(rule["id"], [node["html"][:120] for node in rule["nodes"]]) for rule in found.response["violations"]]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    options = {"runOnly": _RULES, "resultTypes": ["violations"], "preload": False}
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+    return [(rule["id"], [node["html"][:120] for node in rule["nodes"]]) for rule in found]
 
 
 class Program:
     """Its standard input is closed, so only the page can play."""
 
     def __init__(self, *arguments):
-        command = [sys.executable, "-c", "from assistant.cli import main; main()", *arguments]
-        devices = ["--screen", "--mic", "off", "--speaker", "off", "--json"]
-        self.process = subprocess.Popen([*command, *devices], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+        command = [*COMMAND, *arguments, *NO_DEVICES, "--screen", "--json"]
+        self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
         self.events, self._lines = [], queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()
 
