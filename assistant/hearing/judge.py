@@ -14,11 +14,11 @@ from assistant.hearing.shaping import versions
 from assistant.words.vocabulary import Meant
 
 # How far a guess may trail the best free-form words, in log likelihood.
-_DOUBTFUL, _MISSED = -3.5, -4.5
-_SURE = 1.0  # for each further word, lest the good words of a long command hide a bad one
+_DOUBTFUL, _MISSED = -2.8, -3.8
+_SURE = 4.0  # a long command needs more, lest its good words hide a bad one
 _ASIDE = 3.0
-_SLACK = 1.0  # for each further word of a whole move, which talk seldom forms by chance
-_CLOSE = 1.5
+_SLACK = 1.25  # for each further word of a whole move, which talk seldom forms by chance
+_CLOSE = 1.5  # a second guess this near is a rival
 _ONE_WORD_SECONDS = 1.5
 _SHORT = 3  # words
 
@@ -38,7 +38,7 @@ class Reading:
     rival: str | None = None
     called: bool = False  # the wake word came first
     agreed: bool = False  # the free-form pass heard the same
-    lead: float = 0.0
+    lead: float = 0.0  # over the best free-form words
     aimed: bool = False  # it was most likely meant for the game, even if it is no command
 
 
@@ -57,8 +57,8 @@ class Judge:
                 break
 
         def rank(reading: Reading) -> tuple[float, ...]:
-            row = reading.trust >= Trust.DOUBTFUL and " " in reading.text and lexicon.is_whole_move(reading.text)
-            return reading.agreed and reading.trust == Trust.SURE, row, reading.trust, reading.agreed, reading.lead
+            whole = reading.trust >= Trust.DOUBTFUL and " " in reading.text and lexicon.is_whole_move(reading.text)
+            return reading.agreed and reading.trust == Trust.SURE, whole, reading.trust, reading.agreed, reading.lead
 
         best = max(readings, key=rank)
         if best.agreed or len(readings) == 1:
@@ -100,7 +100,7 @@ class Judge:
         likely = lead if lexicon.is_move(text) else lead - _ASIDE  # at a question, an answer is likelier than an aside
         if lexicon.is_whole_move(text):
             likely += _SLACK * (len(lexicon.sound(text)) - 1)
-        if not rival and (agreed or (backed and lead >= _SURE * (len(text.split()) - 1))):
+        if not rival and (agreed or (backed and lead >= max(_SURE, len(text.split()) - 1))):
             trust = Trust.SURE
         elif agreed or likely >= _DOUBTFUL:
             trust = Trust.DOUBTFUL

@@ -43,7 +43,7 @@ class Vosk:
         self._kept.clear()
 
     def _run(self, samples: Samples, grammar: tuple[str, ...] | None) -> list[Guess]:
-        recogniser, uses = self._kept.pop(grammar, None) or (self._recogniser(grammar), 0)
+        recogniser, uses = self._kept.pop(grammar) if grammar in self._kept else (self._recogniser(grammar), 0)
         if uses < _USES:
             self._kept[grammar] = (recogniser, uses + 1)
         if len(self._kept) > _RECOGNISERS_KEPT:

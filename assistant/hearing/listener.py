@@ -23,7 +23,7 @@ from assistant.words.vocabulary import Meant, Partial, Several, Vocabulary
 Result = Heard | Recorded | Switch | Key
 
 # Seconds of quiet after which an utterance is decided.
-_WAIT_BRISK, _WAIT_CLEAR, _WAIT_TALK, _WAIT_UNCLEAR, _WAIT_SEQUEL, _WAIT_PIECE = 0.12, 0.22, 0.3, 0.55, 0.9, 3.0
+_WAIT_BRISK, _WAIT_CLEAR, _WAIT_TALK, _WAIT_UNCLEAR, _WAIT_SEQUEL, _WAIT_PIECE = 0.12, 0.22, 0.3, 0.68, 0.9, 3.0
 _PEEK = 0.4  # seconds of a burst that show whether it is a word or a clatter
 _OPEN_FOR = 6.0  # how long the talk key or the wake word holds
 _SHOUTING_ON = 1.2  # children are late with the countdown's last number

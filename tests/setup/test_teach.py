@@ -44,7 +44,7 @@ def test_a_lesson_corrects_mishaps_and_the_sounds_work_at_once(home):
     answers = []
     player = VoicePlayer(lesson_then_question)
     for sound, n in [("aha", 0), ("aha", 1), ("aha", 2), ("aha", 3), ("shee", 0), ("moo", 0), ("moo", 1), ("moo", 2)]:
-        player.utter(0.6, take(sound, n), 0.8)
+        player.utter(0.6, take(sound, n), 1.0)
     player.wait(50)
     transcript = " ".join(player.said)
     for line in ("like your sound for yes", "sounded different", "We leave next out", "your sounds for yes and no."):
