@@ -44,6 +44,8 @@ class Answering:
             return self.hear(said)
         if ask is None or (ask.brisk and isinstance(said, Heard)):
             return None
+        if top.role == "pause":  # people chat in a break, and only a typed line needs an answer
+            return self._refuse(self._words("host.still_paused")) if isinstance(said, Typed) else None
         if ask.free_text and isinstance(said, Typed):
             return self._stack.resume(top, said)
         if meaning is None and ask.reads and isinstance(said, Typed) and (command := ask.reads(said.text)):
@@ -110,7 +112,9 @@ class Answering:
         top, ask = self._stack.top, self._ask
         top.misses += 1
         self.rest = None
-        offering = top.misses % 2 == 0 and top.role != "helper" and ask and ask.expect != "yes-no" and not ask.brisk
+        offering = (
+            top.misses % 2 == 0 and top.role in ("root", "aside") and ask and ask.expect != "yes-no" and not ask.brisk
+        )
         if explained and ask and top.misses % 2 == 1 and top.misses > 1:
             why = f"{why} {clarifying.examples(self._words, ask.offered)}"
         self._output.emit("refused", {"why": why})

@@ -7,6 +7,7 @@ from assistant.dialogue import Ask, Choice, Chosen, Dialogue, Names, Problem, Sa
 from assistant.host.stage import Stage
 from assistant.words import Words
 from assistant.words.tokens import tokens
+from assistant.words.vocabulary import Vocabulary
 
 MAX_NAME = 30
 
@@ -69,11 +70,14 @@ def ask_name(stage: Stage, prompt: str, taken: Sequence[str], extra: Sequence[Ch
     nicknames = [name for name in words.data("host.nicknames") if tokens(words.lang, name) not in in_use][:4]
     offered = yield from name_choices(words, [*known, *nicknames])
     hint = words("host.name_hint", names=words.join([*known[:4], *nicknames][: max(len(known[:4]), 4)], "or"))
+    choices = (*extra, *offered) if taken else (*offered, *extra)  # the first one must move things on
     while True:
-        answer = yield Ask("name", f"{prompt} {hint}", (*extra, *offered), free_text=True)
+        answer = yield Ask("name", f"{prompt} {hint}", choices, free_text=True)
         if isinstance(answer, Chosen):
             return answer if any(answer.command == c.command for c in extra) else answer.command.partition(" ")[2]
         try:
+            if Vocabulary(words.lang, yes_no(words, ""), ()).understand(answer.text):
+                raise Problem("host.name_is_answer")
             return checked_name(answer.text, taken)
         except Problem as problem:
             yield Say(words.explain(problem))

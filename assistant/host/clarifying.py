@@ -19,7 +19,9 @@ def examples(words: Words, choices: tuple[Choice, ...]) -> str:
     moves = [choice for choice in choices if not choice.then] or choices
     if len(moves) <= _NAMED_AT_ONCE:
         return words("host.say_one_of", choices=words.join((choice.label for choice in moves), "or"))
-    return words("host.for_example", choices=words.join((moves[0].label, moves[len(moves) // 2].label), "or"))
+    first, other = moves[0].label, moves[len(moves) // 2].label
+    # Two lists in a row would run together by ear.
+    return words("host.for_example", choices=other if "," in first + other else words.join((first, other), "or"))
 
 
 def which(words: Words, choices: tuple[Choice, ...]) -> str:

@@ -69,7 +69,13 @@ def _question(stage: Stage, games: Mapping[str, Activity], more: Mapping[str, Ac
         yield Say(words("host.say_one_of", choices=words.join((option.label for option in others), "or")))
 
     asking_for_more = replace(choice(words, "more", "menu.main.more"), then=list_more, said_only=True)
-    return Ask("menu", " ".join(prompt), (*ways, *others, asking_for_more))
+    return Ask(
+        "menu",
+        " ".join(prompt),
+        (*ways, *others, asking_for_more),
+        near_misses=tuple(choice(words, name, f"menu.main.{name}") for name in ("play", "resume")),
+        why_not=lambda name: f"{words(f'menu.main.{name}.none')} {words('menu.main.prompt')}",
+    )
 
 
 def _new_table(stage: Stage, name: str, seed: int | None) -> Dialogue[None]:

@@ -38,7 +38,8 @@ def test_status_and_undo_are_the_games_own():
 
 def test_no_move_is_taken_during_a_pause():
     driver = Driver(doors)
-    driver.send("pause", "door 2", "continue")
+    driver.send("pause", "door 2", Heard(""), Heard(""), "continue")
+    assert [refusal["why"] for refusal in driver.of("refused")] == ["We are paused. Say continue first."]
     assert (opened(driver), driver.ask.expect) == ([], "door")
 
 

@@ -73,3 +73,14 @@ def test_a_tool_that_fails_is_explained_and_the_menu_goes_on():
     driver = Driver(partial(menu, tools={"doctor": failing}))
     driver.send("test the devices")
     assert ("There is no saved game yet." in driver.said, driver.ask.expect) == (True, "menu")
+
+
+def test_the_first_option_leads_from_a_fresh_menu_into_a_game():
+    driver = Driver(partial(menu, tools={}))
+    driver.send("play")
+    assert driver.of("refused")[0]["why"].startswith("There is no last game")
+    driver.send("ghost", "yes")
+    assert "cannot be names" in driver.said[-2]
+    for _ in range(20):
+        driver.send(driver.options[0])
+    assert driver.of("door")
