@@ -18,7 +18,7 @@ class FixedRegions:
         pose = np.diag([photos["closed"].shape[1]] * 2 + [1]) @ np.reshape(layout.box_pose, (3, 3))
         self.window = cv2.perspectiveTransform(np.array([[layout.window]]), pose)[0, 0]
         self.radius = layout.ball_radius * self.width / 64
-        grey = {name: cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY) for name, photo in photos.items()}
+        grey = {name: evenly_lit(photo) for name, photo in photos.items()}
         self.closed = [self.region(grey["closed"], place) for place in self.doors]
         self.cards = {door.motif: self.region(grey["open"], door.centre) for door in opened.doors}
         self.ring = [self.region(grey[f"clock-{step:02}"], self.window, 0.4) for step in range(1, 13)]
@@ -27,7 +27,7 @@ class FixedRegions:
         return cv2.getRectSubPix(grey, (round(size * self.width),) * 2, tuple(map(float, place)))
 
     def __call__(self, image):
-        grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+        grey = evenly_lit(image)
         doors = []
         for number, (place, closed) in enumerate(zip(self.doors, self.closed, strict=True), 1):
             seen = self.region(grey, place)
@@ -47,6 +47,11 @@ class FixedRegions:
         )  # fmt: skip
         centres = np.zeros((0, 2)) if circles is None else circles.reshape(-1, 3)[:, :2] + (x, y)
         return int((np.linalg.norm(self.holes[:, None] - centres, axis=2) < self.radius).any(axis=1).sum())
+
+
+def evenly_lit(image):
+    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    return cv2.convertScaleAbs(grey, alpha=110 / max(cv2.mean(grey)[0], 1))
 
 
 def difference(one, other):

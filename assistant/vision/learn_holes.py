@@ -68,10 +68,9 @@ def _holes(
     seen = geo.view(filled.colour, fit.pose, size)
     lean = geo.lean(fit.pose, filled.size, spots).mean(axis=0)
     balls, radius = _balls(compare(seen, floor, rough, lean), spots, rough)
-    backwards, other_radius = _balls(compare(floor, seen, rough, lean), spots, rough)
-    # Mixed up, the photos are better explained backwards, and what goes away is larger or shinier than what comes.
-    if _explained(backwards, other_radius) > _explained(balls, radius) and (
-        other_radius > 1.1 * radius or _shine(floor, spots, radius) > 1.5 * _shine(seen, spots, radius)
+    # Mixed up, the highlights go away instead of coming, and the photos are as well explained backwards.
+    if _shine(floor, spots, radius) > 2 * _shine(seen, spots, radius) + 5 and (
+        _explained(*_balls(compare(floor, seen, rough, lean), spots, rough)) > 0.9 * _explained(balls, radius)
     ):
         raise retake("lid_swapped", *_PHOTOS)
     if len(balls) < _FEWEST_HOLES:
@@ -188,9 +187,11 @@ def _seat(floor: Image, balls: Array, radius: float, leans: Array) -> float:
 
 
 def _shine(view: Image, places: Array, radius: float) -> float:
-    side = 2 * round(0.55 * radius) + 1
+    """How bright the small highlight is that a ball has and a hole has not."""
+    highlights = cv2.morphologyEx(geo.blurred(geo.grey(view), 0.8), cv2.MORPH_TOPHAT, geo.disc(0.45 * radius))
+    side = 2 * round(0.6 * radius) + 1
     inside = geo.disc(side // 2) > 0
-    return float(np.median([cv2.getRectSubPix(geo.grey(view), (side, side), tuple(p))[inside].std() for p in places]))
+    return float(np.median([cv2.getRectSubPix(highlights, (side, side), tuple(p))[inside].max() for p in places]))
 
 
 def _explained(balls: list[Ball], radius: float) -> float:
