@@ -9,14 +9,14 @@ import numpy as np
 from assistant.vision import geometry as geo
 from assistant.vision.box import Door, door_pose
 from assistant.vision.calibration import DOOR_PIXELS
-from assistant.vision.matching import Templates, detail, middle, quarter_turns
+from assistant.vision.matching import Templates, detail, feathered, middle, quarter_turns
 from assistant.vision.pictures import Array, Image
 from assistant.vision.retake import retake
 from assistant.vision.sighting import CHEST, DOORS
 
 _CLEAR_OF_EDGES = 0.8  # of a card
-_WEAKEST_PAIR = 0.45
-_LEAST_LEAD = 0.02  # of the pairing over any exchange of two cards
+_WEAK_PAIR = 0.45  # correlation
+_LEAST_LEAD, _LEAD_OF_WEAK_PAIR = 0.02, 0.15  # of the pairing over any exchange of two cards
 
 
 def pair_cards(
@@ -38,8 +38,8 @@ def pair_cards(
     paired = np.vstack([scores, np.zeros(DOORS)])[:, order]
     own = np.diag(paired)
     lead = own[:, None] + own - paired - paired.T + np.eye(DOORS)
-    weakest = max(_WEAKEST_PAIR, 0.65 * np.median(own))
-    if doubtful := [names[w] for w in range(CHEST) if own[w] < weakest or lead[w].min() < _LEAST_LEAD]:
+    needed = np.where(own < max(_WEAK_PAIR, 0.65 * np.median(own)), _LEAD_OF_WEAK_PAIR, _LEAST_LEAD)
+    if doubtful := [names[w] for w in range(CHEST) if lead[w].min() < needed[w]]:
         raise retake("cards_unpaired", "open", *doubtful)
     quarters = [int(turned[w, order[w]].argmax()) for w in range(CHEST)] + [0]
     return [np.rot90(cards[card], quarter).copy() for card, quarter in zip(order, quarters, strict=True)]
@@ -47,10 +47,10 @@ def pair_cards(
 
 def _scores(windows: list[Image], cards: list[Image], size: float, zoom: float) -> Array:
     """Correlations by window, card and quarter turn."""
-    mask = cv2.erode(windows[0][..., 3], geo.disc(1))
-    x, y, width, height = cv2.boundingRect((geo.resized(mask, zoom) > 127).astype(np.uint8))
+    # The window's edge is often far stronger than a pale picture in it.
+    inside = geo.resized(feathered(cv2.erode(windows[0][..., 3], geo.disc(1)) > 127, 4), zoom) ** 2
+    x, y, width, height = cv2.boundingRect((inside > 0.1).astype(np.uint8))
     box = np.s_[y : y + height, x : x + width]
-    inside = geo.resized(mask, zoom) > 127
     fine, coarse = max(0.6, zoom), 5 * zoom
     templates = Templates(
         [detail(geo.resized(window[..., :3], zoom), fine, coarse, inside)[box] for window in windows], inside[box]

@@ -2,11 +2,14 @@ import json
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from assistant.dialogue import Problem
 from assistant.vision.calibration import Calibration
+from assistant.vision.pictures import decode
+from assistant.vision.reading import PhotoReader
 from assistant.vision.sighting import CHEST, DOORS
 from assistant.words import LANGUAGES, Words
 from tests.support.sightings import plain_box
@@ -77,3 +80,11 @@ def test_a_bad_file_is_explained_and_left_untouched(calibration, name, change, w
     with pytest.raises(Problem, match=f"vision.calibration.{why}"):
         Calibration.load()
     assert Calibration.path().read_bytes() == before
+
+
+def test_a_file_of_format_1_still_opens_whole():
+    calibration = Calibration.load(Path(__file__).with_name("format-1.zip"))
+    assert (calibration.holes, calibration.names, calibration.clips) == (6, {0: "die Eule"}, {1: b"RIFF"})
+    read = PhotoReader(calibration)
+    box, lid = (read(decode(calibration.pictures[name])) for name in ("box.jpg", "lid-full.jpg"))
+    assert ({door.state for door in box.doors}, box.clock, lid.lid.in_holes) == ({"closed"}, 11, 6)
