@@ -26,6 +26,7 @@ def questions(page):
                 return commands.length && moves.dataset.question !== last && [moves.dataset.question, commands];
             }""",
             arg=last,
+            polling=50,  # milliseconds; by default it would have every frame drawn
         )
         last, commands = found.json_value()
         if commands is None:

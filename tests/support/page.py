@@ -15,6 +15,10 @@ from tests.support.program import COMMAND, NO_DEVICES
 _QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
+    # Each window would otherwise load the browser's own hidden pages, for a third of all the time.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,Translate,MediaRouter,DialMediaRouteProvider,"
+    "OptimizationHints,HttpsUpgrades,PaintHolding",
 ]
 _RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 PATIENCE = 90  # seconds; only a failing test waits this long
