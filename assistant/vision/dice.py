@@ -13,7 +13,7 @@ from assistant.vision.pictures import Array, Image
 
 LONGEST_SIDE = 1280
 _MOST_SPOTS = 300
-_LEAST_SCORE = 0.2
+_LEAST_SCORE, _CERTAIN_SCORE = 0.2, 0.93
 _NO_DIE, _A_DIE = 0.45, 0.7  # between these, a spot may be a die
 _SURE_VALUE = 0.6
 # The reader looks at each spot mirrored, nearer, further and askew. None turns it far, as a low view has an up.
@@ -61,6 +61,8 @@ def _examine(levels: Sequence[Image], spot: Spot) -> Die:
 def _die(spot: Spot, odds: Array) -> Die:
     value = int(odds[1:].argmax()) + 1
     presence = math.sqrt(spot.score) * float(1 - odds[0])  # the reader sees more detail, so it counts double
+    if spot.score > _CERTAIN_SCORE:  # a 1 on a table of its own colour shows the reader little, and must not vanish
+        presence = max(presence, (spot.score + 1 - float(odds[0])) / 2)
     return Die(spot, presence, value, float(odds[value] / max(odds[1:].sum(), 1e-9)))
 
 

@@ -1,0 +1,127 @@
+import cv2
+import numpy as np
+import pytest
+
+from assistant.dialogue import Frame, Problem
+from assistant.store import paths
+from assistant.vision import dice_nets, dice_watcher
+from assistant.vision.camera import video_frames
+from assistant.vision.dice import find_dice, read_dice
+from assistant.vision.dice_watcher import DiceWatcher
+from models.training import samples
+from models.training.tables import SURFACES
+from tests.support.dice import FPS, SHAPE, dice_picture, write_throws
+
+
+@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize(("edge", "values"), [(24, (1, 2, 3, 4, 5, 6)), (55, (2, 3, 3, 6)), (120, (1, 5))])
+def test_small_and_large_light_and_dark_dice_are_mostly_read_and_never_wrongly(edge, values, dark):
+    """The cloth is as light as the light dice, and the plain table as dark as the dark ones."""
+    readings = [read_dice(dice_picture(values, edge, edge, dark, surface)) for surface in SURFACES]
+    assert set(readings) <= {values, None} and readings.count(values) >= 3
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_from_a_low_angle_the_top_face_counts(value):
+    assert read_dice(dice_picture((value,), value, edge=70, tilt=45)) == (value,)
+
+
+def test_a_photo_from_a_phone():
+    assert read_dice(cv2.resize(dice_picture((1, 4, 4, 6)), (4608, 2592))) == (1, 4, 4, 6)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (50, 50), SHAPE])
+def test_an_empty_picture_of_any_size_has_no_dice(shape):
+    assert read_dice(np.full((*shape, 3), 128, np.uint8)) is None
+
+
+@pytest.mark.parametrize("surface", ["wood", "cloth", "clutter"])
+def test_a_table_with_no_dice(surface):
+    assert [read_dice(dice_picture((), surface=surface, table_seed=seed)) for seed in range(3)] == [None] * 3
+
+
+def test_a_die_that_the_edge_cuts_is_not_read_as_a_lower_one():
+    picture = dice_picture((6,), edge=60)
+    (die,) = find_dice(picture)
+    for cut in range(-15, 20, 5):
+        assert read_dice(picture[:, : int(die.spot.x) + cut]) in (None, (6,))
+
+
+def test_blur_makes_it_unsure_and_not_wrong():
+    picture = dice_picture((2, 4, 5, 6))
+    readings = [read_dice(cv2.GaussianBlur(picture, (0, 0), blur)) for blur in (1, 2, 3, 4, 6, 9)]
+    assert set(readings) == {(2, 4, 5, 6), None}
+
+
+def test_real_photos_that_the_nets_have_not_learned_from(shared):
+    learned, held_out = samples.photos(shared / "dice")
+    assert min(len(photo.dice) for photo in learned + held_out) > 6
+    readings = [(read_dice(photo.image), tuple(sorted(photo.dice[:, 3]))) for photo in held_out]
+    assert sum(got == values for got, values in readings) >= len(readings) / 2  # each has 7 to 25 dice
+    assert sum(got not in (None, values) for got, values in readings) <= 1
+
+
+def test_the_nets_stay_under_a_megabyte():
+    assert 0 < sum(file.stat().st_size for file in paths.bundled("models").glob("dice-*.onnx")) < 1_000_000
+
+
+def test_a_missing_net_is_explained(monkeypatch, tmp_path):
+    monkeypatch.setattr(paths, "bundled", lambda name: tmp_path / name)
+    dice_nets._net.cache_clear()
+    with pytest.raises(Problem, match="dice_net"):
+        read_dice(dice_picture((1,)))
+
+
+class Watching:
+    def __init__(self):
+        self._watcher, self._frames, self._rng = DiceWatcher(), 0, np.random.default_rng(0)
+        self._grain = [self._rng.integers(0, 8, (*SHAPE, 3), np.uint8) for _ in range(3)]
+
+    def __call__(self, seconds, *pictures):
+        """Shows the pictures in turn, with a sensor's noise. Gives each frame's values and number."""
+        throws = []
+        for n in range(round(seconds * FPS)):
+            self._frames += 1
+            noisy = cv2.add(pictures[n % len(pictures)], self._grain[n % 3])
+            throw = self._watcher(Frame(self._frames / FPS, noisy))
+            throws.append(throw and (throw, throw.number))
+        return throws
+
+
+def covered(picture, dice):
+    picture = picture.copy()
+    for die in dice:
+        cv2.circle(picture, (int(die.spot.x), int(die.spot.y)), int(die.spot.width * 0.7), (120, 150, 210), -1)
+    return picture
+
+
+def test_dice_are_reported_once_they_lie_still_and_then_cost_no_reading(monkeypatch):
+    reads = []
+    monkeypatch.setattr(dice_watcher, "find_dice", lambda image: reads.append(1) or find_dice(image))
+    watch = Watching()
+    assert not any(watch(3, *(dice_picture((1, 2, 5, 5), seed) for seed in range(1, 8))))
+    reads.clear()
+    throws = watch(10, dice_picture((1, 3, 3, 6)))
+    assert not any(throws[:6]) and set(throws[FPS:]) == {((1, 3, 3, 6), 1)} and len(reads) <= 4
+
+
+def test_a_hand_makes_no_new_throw_but_equal_values_elsewhere_do():
+    watch, picture = Watching(), dice_picture((1, 3, 3, 6))
+    dice = find_dice(picture)
+    watch(1.5, picture)
+    assert not any(watch(1.5, covered(picture, dice)))
+    watch(1.5, covered(picture, dice[1:]))
+    assert watch(1.5, picture)[-1] == ((1, 3, 3, 6), 1)
+    assert watch(1.5, dice_picture((1, 3, 3, 6), seed=2))[-1] == ((1, 3, 3, 6), 2)
+
+
+def test_someone_who_fidgets_at_the_edge_only_delays_it():
+    picture = dice_picture((2, 2, 4, 5))
+    fidgeting = [cv2.circle(picture.copy(), (0, 30 * n), 14, (120, 150, 210), -1) for n in range(4)]
+    assert Watching()(4, *fidgeting)[-1] == ((2, 2, 4, 5), 1)
+
+
+def test_throws_in_a_video(tmp_path):
+    watcher, thrown = DiceWatcher(), [(1, 3, 3, 6), (2, 2, 4, 5)]
+    throws = [watcher(frame) for frame in video_frames(write_throws(tmp_path / "dice.mp4", thrown))]
+    assert {(throw.number, throw) for throw in throws if throw} == set(enumerate(thrown, 1))
