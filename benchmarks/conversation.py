@@ -57,26 +57,28 @@ class Table:
         Home(Path(home)).change_settings(sound_volume=0.01)  # chimes take their time, but do not count as words
         self.program = stack.enter_context(LiveProgram(self.pulse, *command, TABLEGHOST_HOME=home))
         self.launch = self.program.first_sound(self.program.launched) - self.program.launched
-        self._moved_before = 0.0
+        self._reset_at = 0.0
 
     def settle(self):
         """Lets the narrator introduce the game, and gives back how loud its echo is."""
-        self._moved_before = self.program.wait("ask")["came"]
+        self._reset_at = self.program.wait("ask")["came"]
         time.sleep(3)
         return active_level(self.microphone.frames()[0][:, 0])
 
     def reset(self):
         """Back to thirteen closed doors, with the narrator quiet."""
         program = self.program
-        if not program.of("door", self._moved_before) and program.of("say", self._moved_before):
-            program.wait("ask", program.wait("door", program.type("door 1"))["came"])  # ends a question back
-        if (
-            program.of("door", self._moved_before)
-            and program.wait("ask", program.type("undo")).get("expect") == "yes-no"
-        ):
-            program.wait("ask", program.type("yes"))
-        program.wait("ask", program.type("stop"))
-        self._moved_before = time.perf_counter()
+        if not program.of("door", self._reset_at) and program.of("say", self._reset_at):
+            program.wait("door", program.type("door 1"))  # ends a question back
+        if doors := program.of("door", self._reset_at):
+            program.wait("ask", doors[-1]["came"])
+            if self._send("undo").get("expect") == "yes-no":
+                self._send("yes")
+        self._send("stop")
+        self._reset_at = time.perf_counter()
+
+    def _send(self, line):
+        return self.program.wait("ask", self.program.type(line))
 
     def speak(self, samples, kind):
         """The first event of that kind that follows, if any."""
@@ -107,7 +109,7 @@ class Table:
     def interrupt(self, door, samples):
         self.reset()
         time.sleep(0.6)
-        self.program.first_sound(self.program.type("repeat"))
+        self.program.first_sound(self._send("repeat")["came"])
         time.sleep(0.3)
         opened = self.speak(samples, "door")
         return "missed" if not opened else "obeyed" if opened["door"] == door else "wrong"

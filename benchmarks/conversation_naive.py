@@ -73,6 +73,8 @@ def main():
                 heard = [DOORS[word] for word in json.loads(recogniser.Result())["text"].split() if word in DOORS]
                 if heard:
                     emit("door", door=heard[0])
+                    emit("say")
+                    emit("ask")
                     threading.Thread(target=say, args=[f"Door {heard[0]}: the moon. No match."]).start()
 
 
