@@ -135,7 +135,8 @@ class Lid:
         down, across = np.indices(alpha.shape[:2]) - len(alpha) // 2
         around = np.hypot(across + x - hole[0], down + y - hole[1]) > 0.9 * self._radius
         shadowed = any(ball != own and gap < 2.8 for ball, gap in gaps.items())
-        least = (0.62 if shadowed else 0.45) * (min(max(balls[0].amount, 1), 1.25) if balls else 1)
+        least, most = (0.62, 0.38) if shadowed else (0.45, 0.28)  # for a ball, and for none
+        usual = min(max(balls[0].amount, 1), 1.25) if balls else 1  # how strongly balls show in this light
         verdicts: set[bool | None] = set()
         for colour in self._colours[[own.colour]] if own else self._colours:
             change, left = alpha * (colour - floor), seen - floor
@@ -146,9 +147,9 @@ class Lid:
             unexplained = np.sum(alpha * (left - whole * change) ** 2) / (np.sum(alpha * change**2) + 1)
             if unexplained > 1:
                 verdicts.add(None)
-            elif (whole > least and rim > least + 0.05) if rim_shows else own and whole > least + 0.2:
+            elif min(whole, rim - 0.05) > least * usual if rim_shows else own and whole > (least + 0.2) * usual:
                 verdicts.add(True)
-            elif whole > -0.6 and ((whole < 0.6 and rim < 0.28) if rim_shows else whole < 0.3):
+            elif whole > -0.6 and ((whole < 0.6 * usual and rim < most * usual) if rim_shows else whole < 0.3):
                 verdicts.add(False)
             else:
                 verdicts.add(None)
