@@ -3,6 +3,8 @@
 import json
 from functools import partial
 
+import numpy as np
+
 from assistant.audio import wav
 from assistant.games.ghost import game as ghost
 from assistant.games.ghost.match import Match
@@ -10,7 +12,7 @@ from assistant.host.standing import vocabulary_for
 from tests.support import gifts
 from tests.support.gifts_players import greedy_move
 from tests.support.program import of, tableghost
-from tests.support.speech import VoicePlayer, clearly, track
+from tests.support.speech import VoicePlayer, clearly
 
 ROLLS = ["2 3 4 5", "1 3 4 6", "2 2 5 6", "1 3 5 5", "3 4 4 6", "1 2 3 6", "2 4 5 6", "1 1 3 4", "2 3 5 6", "1 4 5 6"]
 
@@ -24,9 +26,9 @@ def test_ten_rounds_of_geschenkebringer_from_a_recording(tmp_path, monkeypatch):
             command = greedy_move(gifts.saved_game(typed).current.board).command
         else:
             command = f"roll {next(rolls)}" if typed.ask.expect == "roll" else typed.options[0]
-        sounds += [clearly(vocabulary_for("en", typed.ask), command), 1.5]
+        sounds.append(clearly(vocabulary_for("en", typed.ask), command))
         typed.send(command)
-    wav.write(tmp_path / "game.wav", track(1.0, *sounds))
+    wav.write(tmp_path / "game.wav", np.concatenate(sounds))
 
     monkeypatch.setenv("TABLEGHOST_HOME", str(tmp_path / "another home"))
     flags = ("--players", "Ada", "--dice", "told", "--mic", tmp_path / "game.wav", "--speaker", "off", "--json")

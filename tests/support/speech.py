@@ -5,12 +5,14 @@ import io
 import itertools
 import subprocess
 from collections import deque
+from unittest import mock
 
 import numpy as np
 import soundfile
 
 from assistant.audio import wav
 from assistant.dialogue import Attention, Heard
+from assistant.hearing import judge
 from assistant.hearing.ears import Ears
 from assistant.hearing.engines import load_engine
 from assistant.hearing.listener import Listener
@@ -67,12 +69,18 @@ def renderings(choice):
 
 
 def clearly(vocabulary, command):
-    """A rendering of the command that is heard at once, for a recording, which cannot answer a question back."""
+    """A stretch of recording in which the command is heard at once, since a file cannot answer a question back.
+
+    The recogniser dithers, so it is rehearsed before a stricter judge.
+    """
     choice = vocabulary.understand(command).choice
     for samples in renderings(choice):
-        match feed(listening(vocabulary), 0.6, samples, 1.2):
+        stretch, listener = track(0.6, samples, 1.2), listening(vocabulary)
+        with mock.patch.multiple(judge, _SURE=judge._SURE + 1, _CLOSE=judge._CLOSE + 0.5):
+            results = [result for block in stretch.reshape(-1, wav.BLOCK) for result in listener.feed(block)]
+        match results:
             case [Heard(text, False)] if vocabulary.understand(text) == Meant(choice):
-                return samples
+                return stretch
     raise AssertionError(f"no voice makes {command!r} heard")
 
 
