@@ -20,7 +20,7 @@ ROLES: tuple[Role, ...] = ("yes", "no", "next", "choose")
 
 
 def _decoded(take: str) -> Samples:
-    return (np.frombuffer(base64.b64decode(take, validate=True), "<i2") / 32768).astype(np.float32)
+    return np.asarray(np.frombuffer(base64.b64decode(take, validate=True), "<i2") / 32768, np.float32)
 
 
 @dataclass(frozen=True)
