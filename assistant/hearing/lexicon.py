@@ -23,6 +23,7 @@ class Lexicon:
         self._knows = knows
         words = Words(self.lang)
         self.noises: list[str] = words.data("hearing.noises")
+        self.openers: list[str] = words.data("hearing.openers")
         self._wake_words = words.phrases("hearing.wake")
         self._fillers = words.phrases("hearing.fillers")
         self._synonyms: dict[str, str] = words.data("language.synonyms")

@@ -211,7 +211,8 @@ class Listener:
             return (_WAIT_PIECE if piece else _WAIT_SEQUEL) * patience
         if self._hurried(utterance):
             return _WAIT_BRISK
-        return (_WAIT_CLEAR if reading.trust == Trust.SURE else _WAIT_UNCLEAR) * patience
+        clear = reading.trust == Trust.SURE and reading.text not in lexicon.openers
+        return (_WAIT_CLEAR if clear else _WAIT_UNCLEAR) * patience
 
     def _decide(self, utterance: _Utterance) -> list[Result]:
         self._pending = None
