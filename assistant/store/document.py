@@ -43,7 +43,8 @@ class Document(Generic[T]):
 
     def _read(self) -> T:
         if not self._path.is_file():
-            return self._kind()
+            defaults: T = self._kind()
+            return defaults
         from pydantic import TypeAdapter
 
         try:

@@ -135,7 +135,7 @@ def broad_median(values: Array, reach: float, step: float = 0.01) -> Array:
     middle = np.median(small[::2, ::2].reshape(-1, 3), axis=0)
     levels = np.clip((small - middle) / step + 128.5, 0, 255).astype(np.uint8)
     smooth = blurred(cv2.medianBlur(levels, 9).astype(np.float32), 0.8)
-    return cv2.resize((smooth - 128) * step + middle, size_of(values))
+    return np.asarray(cv2.resize((smooth - 128) * step + middle, size_of(values)))
 
 
 def change(before: Array, after: Array, reach: float, sigma: float = 1) -> Array:

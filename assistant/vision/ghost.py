@@ -136,7 +136,7 @@ class GhostFinder:
     def _paleness(self, colour: Array) -> Array:
         """High only where every channel is as bright as the ghost's."""
         blue, green, red = (channel / level for channel, level in zip(cv2.split(colour), self._colour, strict=True))
-        return cv2.min(cv2.min(blue, green), red)
+        return np.asarray(cv2.min(cv2.min(blue, green), red))
 
     def _guesses(self, survey: Array, before: Array | None) -> list[Array]:
         """The likeliest places and turns of the figure at each pale spot, best first."""

@@ -177,7 +177,7 @@ def _seat(floor: Image, balls: Array, radius: float, leans: Array) -> float:
     def edge(seat: float, size: float) -> float:
         centres = (balls - seat * radius * leans)[:, None]
         inner, outer = (
-            cv2.remap(logs, (centres + (size * radius + step) * circle).astype(np.float32), None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
+            cv2.remap(logs, (centres + (size * radius + step) * circle).astype(np.float32), None, cv2.INTER_LINEAR)
             for step in (-1, 1)
         )
         # From straight above all heights fit alike, and the usual one wins.

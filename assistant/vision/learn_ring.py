@@ -147,8 +147,10 @@ def _window(departures: Array, hands: dict[int, _Hand], centre: complex) -> Arra
     for operation, radius in ((cv2.MORPH_OPEN, 2), (cv2.MORPH_CLOSE, 3), (cv2.MORPH_OPEN, 3)):
         solid = cv2.morphologyEx(solid, operation, geo.disc(radius))
     outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    mask = np.zeros_like(solid)
-    return cv2.fillConvexPoly(mask, cv2.convexHull(max(outlines, key=cv2.contourArea)), 1) if outlines else mask
+    mask = np.zeros(solid.shape, np.uint8)
+    if outlines:
+        cv2.fillConvexPoly(mask, cv2.convexHull(max(outlines, key=cv2.contourArea)), 1)
+    return mask
 
 
 def _direction(seen: dict[int, _Hand], centre: complex, window: complex) -> tuple[float, bool]:

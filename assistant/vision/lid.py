@@ -65,7 +65,7 @@ class Lid:
         full = compare(decode(calibration.pictures["lid-full.jpg"]), self._floor, self._radius, lean)
         self._colours = colours_of(full, np.array(layout.balls), self._radius)
         hull = cv2.fillConvexPoly(np.zeros_like(self.plane.mask), cv2.convexHull(self._holes.astype(np.int32)), 1)
-        self._among_holes = cv2.dilate(hull, geo.disc(3 * self._radius))
+        self._among_holes = np.asarray(cv2.dilate(hull, geo.disc(3 * self._radius)), np.uint8)
         self._corners = geo.corners(self.plane.size) + MARGIN * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 
     def outline(self, pose: Array) -> tuple[Point, ...]:
@@ -93,7 +93,7 @@ class Lid:
         filled = tuple(
             self._filled(comparison, alpha, balls, hole, seat) if visible else None
             for hole, seat, visible in zip(
-                self._holes, seats, geo.in_picture(edges, picture.colour).all(axis=1), strict=True
+                self._holes, seats, np.asarray(geo.in_picture(edges, picture.colour).all(axis=1)), strict=True
             )
         )
         loose = sum(
@@ -108,7 +108,7 @@ class Lid:
         offsets = np.mgrid[-reach : reach + 1 : 2, -reach : reach + 1 : 2].reshape(2, -1).T
         places = (self._holes + self._seat * geo.lean(pose, picture.size, self._holes))[:, None] + offsets
         seen, floor = (
-            cv2.remap(image, where.astype(np.float32), None, cv2.INTER_LINEAR) + np.float32(1)  # type: ignore[call-overload]
+            cv2.remap(image, where.astype(np.float32), None, cv2.INTER_LINEAR) + np.float32(1)
             for image, where in ((picture.colour, geo.project(pose, places)), (self._floor, places))
         )
         under = np.hypot(*offsets.T) < self._radius

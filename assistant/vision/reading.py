@@ -72,7 +72,9 @@ class PhotoReader:
             return without_box(lid)
         doors = [readers.doors.read(colour, box.pose, index) for index in range(DOORS)]
         figure = readers.ghost.find(colour, box.pose, readers.ghost.survey(colour, box.pose))
-        ghost = figure and readers.ghost.sight(readers.ghost.magnet_of(colour, box.pose, figure), enlarge @ box.pose)
+        ghost = None
+        if figure:
+            ghost = readers.ghost.sight(readers.ghost.magnet_of(colour, box.pose, figure), enlarge @ box.pose)
         return readers.sighting(enlarge @ box.pose, doors, readers.clock.read(colour, box.pose), lid, ghost)
 
 

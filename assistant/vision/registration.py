@@ -70,7 +70,7 @@ def contrast(grey: Array) -> Array:
     mean = cv2.blur(smooth, (13, 13))
     detail = smooth - mean
     spread = cv2.sqrt(cv2.blur(detail * detail, (13, 13)) + 0.5)
-    return cv2.convertScaleAbs(np.maximum(detail / (spread + 0.02 * mean + 1), -2.5), alpha=50, beta=128)
+    return np.asarray(cv2.convertScaleAbs(np.maximum(detail / (spread + 0.02 * mean + 1), -2.5), alpha=50, beta=128))
 
 
 class Plane:
@@ -123,7 +123,7 @@ class Plane:
     def _step(self, picture: Picture, pose: Array) -> Fit | None:
         if len(self._landmarks) < 8:
             return None
-        found, seen, error = cv2.calcOpticalFlowPyrLK(  # type: ignore[call-overload]
+        found, seen, error = cv2.calcOpticalFlowPyrLK(
             self.structure, self.structure_at(picture, pose), self._landmarks, None,
             winSize=(13, 13), maxLevel=2, criteria=_FLOW_ENDS,
         )  # fmt: skip
@@ -211,7 +211,7 @@ def _landmarks(grey: Array, mask: Array, spacing: float) -> Array:
 
 def _keypoints(grey: Array, mask: Array | None, pose: Array) -> Keypoints:
     even = cv2.createCLAHE(2.0, (4, 4)).apply(cv2.normalize(grey, grey.copy(), 0, 255, cv2.NORM_MINMAX))
-    found, descriptors = cv2.SIFT.create(2500, contrastThreshold=0.025).detectAndCompute(even, mask)  # type: ignore[call-overload]
+    found, descriptors = cv2.SIFT.create(2500, contrastThreshold=0.025).detectAndCompute(even, mask)
     if not found:
         return Keypoints(np.zeros((0, 2)), np.zeros((0, 128), np.float32))
     rooted = np.sqrt(descriptors / (descriptors.sum(axis=1, keepdims=True) + 1e-6))

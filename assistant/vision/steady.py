@@ -34,7 +34,7 @@ class Watch:
 
     def __init__(self) -> None:
         self.read_at = -math.inf
-        self._region = np.s_[:, :]
+        self._region: tuple[slice, slice] = np.s_[:, :]
         self._then: Array | None = None
 
     def changed(self, now: Moment) -> bool:

@@ -66,7 +66,7 @@ class Vocabulary:
     def continues(self, text: str) -> bool:
         """Whether more words could turn these into another move. "No" may grow into "no thanks", but stays a no."""
         said = tokens(self.lang, text)
-        meant = self._legal.get(said) or self._missed.get(said, ())
+        meant = self._legal.get(said) or self._missed.get(said, [])
         settled = {meant[0].command} if len(meant) == 1 else set()
         return bool(self._sequels.get(said, set()) - settled)
 
