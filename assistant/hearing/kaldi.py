@@ -1,7 +1,9 @@
 """Vosk. It gets whole utterances, so a grammar never has to change in the middle of one."""
 
+import ctypes
 import functools
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,12 @@ def _model(folder: Path) -> Any:
         return vosk.Model(str(folder))
     except Exception as error:  # Vosk raises nothing narrower
         raise Problem("hearing.damaged_model", path=folder) from error
+
+
+def _reset_dither() -> None:
+    """Kaldi adds noise from C's `rand`. Seeded anew, the same sound always gives the same words."""
+    if sys.platform != "win32":
+        ctypes.CDLL(None).srand(1)
 
 
 class Vosk:
@@ -48,6 +56,7 @@ class Vosk:
             self._kept[grammar] = (recogniser, uses + 1)
         if len(self._kept) > _RECOGNISERS_KEPT:
             del self._kept[next(kept for kept in self._kept if kept is not None)]
+        _reset_dither()
         recogniser.AcceptWaveform(pcm(samples))
         found = json.loads(recogniser.FinalResult()).get("alternatives") or [{"text": "", "confidence": 0.0}]
         return [Guess(" ".join(entry["text"].split()), entry["confidence"]) for entry in found]

@@ -1,10 +1,13 @@
 """Finds the tip of a pointing finger with MediaPipe, which is loaded only when someone wants to point."""
 
 import contextlib
+import functools
 import itertools
 import math
 import os
 from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -19,6 +22,16 @@ _PALM = [0, 5, 9, 13, 17]
 _LONGEST_SIDE = 960
 
 
+@functools.cache
+def _landmarker(path: Path) -> Any:
+    """Kept for good: MediaPipe's finaliser deadlocks when the garbage collector runs it."""
+    from mediapipe.tasks.python import BaseOptions, vision
+
+    model = BaseOptions(model_asset_buffer=path.read_bytes())
+    options = vision.HandLandmarkerOptions(model, num_hands=2, min_hand_detection_confidence=0.3)
+    return vision.HandLandmarker.create_from_options(options)
+
+
 class FingerFinder:
     def __init__(self) -> None:
         self._hand: Array | None = None
@@ -27,16 +40,13 @@ class FingerFinder:
         try:
             with _no_stderr():
                 import mediapipe
-                from mediapipe.tasks.python import BaseOptions, vision
         except (ImportError, OSError):
             raise Problem("camera.hands.unavailable") from None
         path = models.ensure(models.name_for("pointing"))
         self._mediapipe = mediapipe
         try:
-            model = BaseOptions(model_asset_buffer=path.read_bytes())
-            options = vision.HandLandmarkerOptions(model, num_hands=2, min_hand_detection_confidence=0.3)
             with _no_stderr():
-                self._landmarker = vision.HandLandmarker.create_from_options(options)
+                self._landmarker = _landmarker(path)
         except OSError:
             raise Problem("camera.hands.libraries") from None
         except (RuntimeError, ValueError):

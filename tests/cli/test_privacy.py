@@ -43,7 +43,8 @@ def test_a_game_with_every_sense_uses_no_network_and_keeps_only_its_journal_and_
 
     created = re.findall(r'openat\(AT_FDCWD, "([^"]+)", [^)]*O_CREAT', trace)
     left = {path for path in created if os.path.isfile(path) and not path.startswith(str(home))}  # noqa: PTH113
-    assert {path for path in left if "matplotlib" not in path} == {str(speaker)}  # MediaPipe imports its font list
+    # MediaPipe brings Matplotlib with its font list, and the sound libraries bring JACK's list of ports.
+    assert {path for path in left if not re.search("matplotlib|jack_db", path)} == {str(speaker)}
     kept = sorted(path.suffix for path in set(home.rglob("*")) - before if path.is_file() and path.suffix != ".lock")
     assert kept == [".jpg", ".json", ".jsonl"]
 

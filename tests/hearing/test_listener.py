@@ -12,7 +12,7 @@ from assistant.dialogue import Ask, Attention, Choice, Heard, Key, Recorded
 from assistant.host.standing import standing_choice, vocabulary_for
 from assistant.words import Words
 from assistant.words.vocabulary import Illegal, Meant, Partial, Vocabulary
-from tests.support.speech import feed, listening, speak, track
+from tests.support.speech import engine, feed, listening, speak, track
 
 TALK = "we should really go and visit your grandmother on saturday"
 
@@ -188,3 +188,10 @@ def test_new_questions_all_evening_keep_few_recognisers():
         listener.expect(vocabulary_for("en", dataclasses.replace(asking("door").ask, choices=(door,))), Attention())
         assert feed(listener, 0.6, "repeat", 0.5) == [Heard("repeat")]
     assert len(listener._judge._engine._kept) <= 4
+
+
+def test_the_same_sound_always_gets_the_same_scores():
+    samples = track(0.3, "eleven", 0.3)
+    first = engine().transcribe(samples)
+    engine().transcribe(track("something else in between"))
+    assert engine().transcribe(samples) == first
