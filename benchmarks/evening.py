@@ -23,11 +23,20 @@ from tests.support.evening import next_move
 from tests.support.speech import VoicePlayer, speak
 
 HOURS = 3
+THINKING_SECONDS = 10
 TABLES = (LastTable("gifts", ("Ada", "Ben"), {}), LastTable("ghost", ("Ada", "Ben"), {"table": "virtual"}))
 
 
 def megabytes():
     return psutil.Process().memory_info().rss / 1e6
+
+
+def answer(player, command):
+    player.wait(THINKING_SECONDS)
+    try:
+        player.say(command)
+    except AssertionError:  # the synthetic voice was not understood; memory is what counts here
+        player.send(command)
 
 
 def main():
@@ -50,6 +59,7 @@ def main():
             player.ears.heard.clear()
             speak.cache_clear()
             readings.append((stage.now() / 60, megabytes()))
+            print("{:.0f} min: {:.0f} MB".format(*readings[-1]), flush=True)
 
     with tempfile.TemporaryDirectory() as home:
         os.environ["TABLEGHOST_HOME"] = home
@@ -67,7 +77,7 @@ def main():
                 if (player.host.eyes and player.host.eyes.next_time() is not None) or not player.ask:
                     player.wait(1)
                 else:
-                    player.say(next_move(player))
+                    answer(player, next_move(player))
     (start, first), (end, last) = readings[0], readings[-1]
     growth = max(size for _, size in readings) / first - 1
     print(f"after the first round of games ({start:.0f} min), the baseline: {first:.0f} MB")

@@ -134,7 +134,10 @@ class VoicePlayer(Driver):
         return self.events[before:]
 
     def _choice(self, command):
-        return next(choice for choice in self.offered if choice.command == command)
+        """After two misses the host asks a question of its own, and the game's choices are its near misses."""
+        known = [choice for choice in (*self.offered, *self.ask.near_misses) if choice.command == command]
+        assert known, f"{command!r} is not on offer"
+        return known[0]
 
     def _try(self, command, samples):
         wanted, vocabulary, count = self._choice(command), self.ears.vocabulary, len(self.ears.heard)
