@@ -24,11 +24,12 @@ _LONGEST_SIDE = 960
 
 @functools.cache
 def _landmarker(path: Path) -> Any:
-    """Kept for good: MediaPipe's finaliser deadlocks when the garbage collector runs it."""
+    """Kept for good and never closed: MediaPipe's finaliser deadlocks in a collection, and raises at exit."""
     from mediapipe.tasks.python import BaseOptions, vision
 
     model = BaseOptions(model_asset_buffer=path.read_bytes())
     options = vision.HandLandmarkerOptions(model, num_hands=2, min_hand_detection_confidence=0.3)
+    vision.HandLandmarker.__del__ = lambda _: None
     return vision.HandLandmarker.create_from_options(options)
 
 

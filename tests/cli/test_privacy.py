@@ -18,6 +18,7 @@ def traced(log, *words, typed=""):
     line = [*TRACE, log, *COMMAND, *words, "--json"]
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     done = subprocess.run(line, input=typed, capture_output=True, text=True, check=True, env=environment, timeout=400)
+    assert "Traceback" not in done.stderr
     return [json.loads(line) for line in done.stdout.splitlines()], log.read_text()
 
 
