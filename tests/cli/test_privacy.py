@@ -26,6 +26,18 @@ def internet_calls(trace):
     return re.findall(r"(\w+)\(.*AF_INET6?,.*?\"([^\"]+)\"", trace)
 
 
+def created(trace):
+    return re.findall(r'openat\(AT_FDCWD, "([^"]+)", [A-Z_|]*O_CREAT', trace)
+
+
+def test_a_read_that_another_thread_interrupts_is_not_taken_for_a_new_file():
+    trace = (
+        '7 openat(AT_FDCWD, "/read.pyc", O_RDONLY|O_CLOEXEC <unfinished ...>\n'
+        '8 openat(AT_FDCWD, "/made.wav", O_WRONLY|O_CREAT|O_TRUNC, 0666 <unfinished ...>\n'
+    )
+    assert created(trace) == ["/made.wav"]
+
+
 def test_a_game_with_every_sense_uses_no_network_and_keeps_only_its_journal_and_the_lids_crop(tmp_path, home):
     named_sample().save()
     before = set(home.rglob("*"))
@@ -42,8 +54,7 @@ def test_a_game_with_every_sense_uses_no_network_and_keeps_only_its_journal_and_
     # Vosk imports urllib3, which binds to ::1 for a moment to learn whether there is IPv6.
     assert internet_calls(trace) in ([], [("bind", "::1")])
 
-    created = re.findall(r'openat\(AT_FDCWD, "([^"]+)", [^)]*O_CREAT', trace)
-    left = {path for path in created if os.path.isfile(path) and not path.startswith(str(home))}  # noqa: PTH113
+    left = {path for path in created(trace) if os.path.isfile(path) and not path.startswith(str(home))}  # noqa: PTH113
     # MediaPipe brings Matplotlib with its font list, and the sound libraries bring JACK's list of ports.
     assert {path for path in left if not re.search("matplotlib|jack_db", path)} == {str(speaker)}
     kept = sorted(path.suffix for path in set(home.rglob("*")) - before if path.is_file() and path.suffix != ".lock")
