@@ -36,8 +36,8 @@ class Figure:
 
 
 class GhostFinder:
-    def __init__(self, calibration: Calibration, box_size: tuple[int, int]) -> None:
-        self._calibration = calibration
+    def __init__(self, calibration: Calibration, closed: Image) -> None:
+        self._calibration, self._closed, box_size = calibration, closed, geo.size_of(closed)
         self._doors = geo.inverse(np.array([door_pose(door, 1) for door in calibration.layout.doors]))[:, :2]
         self._area = geo.shift(-_AROUND_BOX, -_AROUND_BOX) @ geo.zoom(1 / _ROUGH)
         self._area_size = int((box_size[0] + 2 * _AROUND_BOX) * _ROUGH), int((box_size[1] + 2 * _AROUND_BOX) * _ROUGH)
@@ -73,7 +73,7 @@ class GhostFinder:
         for (size, height, rise), step in itertools.product(_POSTURES, range(_ANGLES)):
             axes = geo.turn(360 * step / _ANGLES)
             axes[:2, 1] = height * axes[:2, 1] - rise * lean
-            if np.linalg.det(axes) > 0.25:
+            if abs(np.linalg.det(axes)) > 0.25:  # below zero, the camera sees its back
                 self._turns.append(geo.turn(0, size * _ROUGH) @ axes @ self._upright)
                 angles.append(step)
         self._angles = np.array(angles)
@@ -113,7 +113,7 @@ class GhostFinder:
         fitted = np.vstack([warp, (0, 0, 1)])
         place = place @ frame @ fitted @ geo.zoom(_FINE)
         most, least = np.linalg.svd(place[:2, :2], compute_uv=False)
-        if score < 0.68 or not (0.85 < most < 2.3 and least > 0.2 * most and np.linalg.det(place) > 0):
+        if score < 0.68 or not (0.85 < most < 2.3 and least > 0.2 * most):
             return None
         face = _detail_correlation(self._shape, geo.view(pale, fitted, (side, side)), self._face)
         return Figure(place, score + face / 4) if face > 0.6 else None
@@ -130,7 +130,11 @@ class GhostFinder:
         dangling = hand - _DROP * geo.lean(pose, geo.size_of(colour), hand)
         body, *seen = (_colour_at(colour, geo.project(pose, place)) for place in (middle, stiff, dangling))
         unlike_stiff, unlike_dangling = np.abs(np.divide(seen, body + 1) - self._magnet_colour).max(axis=1)
-        x, y = stiff if unlike_stiff < min(0.3, unlike_dangling + 0.15) else dangling
+        most, least = np.linalg.svd(figure.place[:2, :2], compute_uv=False)
+        # A door of the magnet's own colour is no evidence against a figure that looks upright.
+        only_a_door = np.abs(_colour_at(self._closed, stiff) / self._colour - self._magnet_colour).max() < 0.3
+        sticks_out = unlike_stiff < min(0.3, unlike_dangling + 0.15) and not (only_a_door and least < 0.9 * most)
+        x, y = stiff if sticks_out else dangling
         return float(x), float(y)
 
     def _paleness(self, colour: Array) -> Array:

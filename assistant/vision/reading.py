@@ -25,7 +25,7 @@ class Readers:
         self.box = BoxTop(closed, self.layout.doors)
         self.doors = DoorReader(calibration, closed)
         self.clock = ClockReader(calibration)
-        self.ghost = GhostFinder(calibration, self.box.plane.size)
+        self.ghost = GhostFinder(calibration, closed)
         self.magnet = MagnetSpotter(calibration, closed)
         self.lid = Lid(calibration)
 

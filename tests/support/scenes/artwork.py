@@ -72,6 +72,8 @@ class Artwork:
         self.floor = Sprite(self._floor(), 2 * HALF)
         self.ball = Sprite(_marble(*MARBLES[edition.marble]), 2.2 * edition.ball_radius)
         self.ghost = Sprite(picture("ghost"), 85, (0.86, 0.45))
+        blank = cv2.morphologyEx(self.ghost.image, cv2.MORPH_CLOSE, np.ones((25, 25), np.uint8))
+        self.blank_ghost = Sprite(np.minimum(blank, self.ghost.image[..., 3:]), 85, (0.86, 0.45))
         self.magnet = Sprite(_marble(edition.magnet_colour, 1), 12 if edition.ghost == "flat" else 8)
         self.hands = {grip: Sprite(self._hand(grip), 108, (0.5, 0.012)) for grip in ("flat", "fist", "point")}
         self.block = Sprite(Pen(32, ground=INK).image, 2 * HALF)

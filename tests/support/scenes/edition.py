@@ -61,6 +61,7 @@ class Edition:
     surface: str
     skin: str
     sleeve: str
+    blank_back: bool = False  # otherwise the ghost is printed on both sides
 
     @classmethod
     def random(cls, seed, **chosen):

@@ -15,6 +15,7 @@ class Film:
     def __init__(self, scene, table, fps=15):
         self.scene, self.table, self.fps = scene, table, fps
         self.tables = []  # one for each frame
+        self._grip = Ghost(0, 0, 0)
         self._rng = scene.edition.rng("film")
 
     @property
@@ -96,7 +97,13 @@ class Film:
     def _hold_ghost(self, place, carries=None):
         phase = self.seconds * 7
         tremble = 0.7 * np.array([np.sin(phase * 0.6), np.cos(phase * 0.45), 0])
-        self.cut(ghost=Ghost(*(place + tremble), sway=3 * np.sin(phase), turn=6 * np.sin(phase / 5), carries=carries))
+        swing = {"sway": 3 * np.sin(phase), "turn": self._grip.turn + 6 * np.sin(phase / 5)}
+        self.cut(ghost=Ghost(*(place + tremble), **swing, pitch=self._grip.pitch, carries=carries))
+
+    def hold(self, turn, pitch):
+        """How the ghost is held from now on."""
+        self._grip = Ghost(0, 0, 0, turn=turn, pitch=pitch)
+        return self
 
     def move_ghost(self, door, seconds=1.0, hover=0.8):
         """Brings the magnet over a door and holds it there."""

@@ -112,7 +112,8 @@ class Ghost:
     z: float
     held: bool = True  # otherwise it lies flat
     sway: float = 0.0  # how far a dangling magnet has swung
-    turn: float = 0.0
+    turn: float = 0.0  # 180 shows the camera its back
+    pitch: float = 62.0  # of an upright one; at 90 it stands straight
     carries: int | None = None  # a door that hangs on the magnet
 
 
