@@ -3,23 +3,41 @@
 import math
 import sys
 import time
+from collections import Counter
 
 import cv2
+import numpy as np
 
 from assistant.dialogue import Problem
+from assistant.vision.hole_doubts import doubt_holes
 from assistant.vision.learn import learn
+from assistant.vision.pictures import decode
 from assistant.vision.reading import PhotoReader
 from benchmarks.boxes_naive import FixedRegions
-from tests.support.scenes import Scene
+from tests.support.scenes import Pose, Scene
 from tests.support.sightings import Tally
 
 STILLS = 6
 
 
+def dropped_door(scene):
+    rng = scene.edition.rng("drop")
+    x, y, z = scene.table.box.place(*rng.uniform(-50, 50, 2), 39)
+    return scene.shoot(loose_doors=(Pose(x, y, rng.uniform(0, 90), z),)).image
+
+
+def hole_doubts(calibration):
+    """With the holes as they were learned, and with the first one left out."""
+    floor, layout = decode(calibration.pictures["lid-empty.jpg"]), calibration.layout
+    whole, short = (doubt_holes(floor, np.array(layout.holes[n:]), layout.ball_radius).found for n in (0, 1))
+    return {"false": int(bool(whole)), "found": int("forgotten" in short)}
+
+
 def main():
     cv2.setNumThreads(1)
-    count, first = (*map(int, sys.argv[1:]), *(10, 100)[len(sys.argv) - 1 :])
+    count, first = (*map(int, sys.argv[1:]), *(40, 500)[len(sys.argv) - 1 :])
     ours, naive, learned, misnumbered, seconds = Tally(), Tally(), 0, 0, 0
+    loose, strays, doubts = Counter(), Counter(), Counter()
     for seed in range(first, first + count):
         scene = Scene.random(seed)
         photos = scene.setup_photos()
@@ -40,11 +58,20 @@ def main():
             )
             ours.add(sighting, shot.truth, scene.edition.motifs)
             naive.add(baseline(shot.image), shot.truth, scene.edition.motifs)
+            strays["false"] += bool(sighting.stray_near)
+            if not (lid := shot.truth["lid"])["covered"]:
+                seen = sighting.lid and sighting.lid.loose
+                loose["unsure" if seen is None else "right" if seen == lid["loose"] else "wrong"] += 1
+        strays["found"] += bool(read(dropped_door(scene)).stray_near)
+        doubts.update(hole_doubts(calibration))
     print("Rendered boxes: tilt up to 45 degrees, any turn, some mirrored, 480p to 1080p, all lights")
     print(f"learned with every hole: {learned} of {count}, in {seconds / count:.1f} s of CPU each (target: all)")
     print(f"photos with door 1 misplaced: {misnumbered} (target: 0)")
     print(f"ours:          {ours} (target: 0 wrong)")
     print(f"fixed regions: {naive}")
+    print(f"loose balls: {loose['right']}/{loose.total()} ({loose['wrong']} wrong)")
+    print(f"a door dropped on the clock: found on {strays['found']} boxes; {strays['false']} false alarms")
+    print(f"a hole left empty at set-up: found on {doubts['found']} boxes; {doubts['false']} false alarms")
 
 
 if __name__ == "__main__":

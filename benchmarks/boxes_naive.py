@@ -13,7 +13,7 @@ class FixedRegions:
     def __init__(self, calibration, photos):
         opened, full = (read_photo(calibration, photos[name]) for name in ("open", "lid-full"))
         self.width, self.holes = opened.door_width, np.array(full.lid.filled)
-        self.doors = [door.centre for door in opened.doors]
+        self.doors, self.lid = [door.centre for door in opened.doors], full.lid.outline
         layout = calibration.layout
         pose = np.diag([photos["closed"].shape[1]] * 2 + [1]) @ np.reshape(layout.box_pose, (3, 3))
         self.window = cv2.perspectiveTransform(np.array([[layout.window]]), pose)[0, 0]
@@ -23,6 +23,13 @@ class FixedRegions:
         self.cards = {door.motif: self.region(grey["open"], door.centre) for door in opened.doors}
         self.ring = [self.region(grey[f"clock-{step:02}"], self.window, 0.4) for step in range(1, 13)]
 
+    def move_to(self, sighting):
+        """Clicks the regions anew, where box and lid lie in another picture."""
+        doors = [door.centre for door in sighting.doors]
+        self.window = _carried([self.window], self.doors, doors)[0]
+        self.holes = _carried(self.holes, self.lid, sighting.lid.outline)
+        self.doors, self.lid = doors, sighting.lid.outline
+
     def region(self, grey, place, size=0.7):
         return cv2.getRectSubPix(grey, (round(size * self.width),) * 2, tuple(map(float, place)))
 
@@ -31,8 +38,9 @@ class FixedRegions:
         doors = []
         for number, (place, closed) in enumerate(zip(self.doors, self.closed, strict=True), 1):
             seen = self.region(grey, place)
-            motif = min(self.cards, key=lambda m: min(difference(seen, np.rot90(self.cards[m], k)) for k in range(4)))
-            is_open = difference(seen, closed) > 25
+            cards = {m: min(difference(seen, np.rot90(card, k)) for k in range(4)) for m, card in self.cards.items()}
+            motif = min(cards, key=cards.get)
+            is_open = difference(seen, closed) > cards[motif]
             doors.append(DoorSight(number, place, "open" if is_open else "closed", motif if is_open else None))
         window = self.region(grey, self.window, 0.4)
         clock = min(range(12), key=lambda motif: difference(window, self.ring[motif]))
@@ -47,6 +55,10 @@ class FixedRegions:
         )  # fmt: skip
         centres = np.zeros((0, 2)) if circles is None else circles.reshape(-1, 3)[:, :2] + (x, y)
         return int((np.linalg.norm(self.holes[:, None] - centres, axis=2) < self.radius).any(axis=1).sum())
+
+
+def _carried(places, before, after):
+    return cv2.perspectiveTransform(np.float64([places]), cv2.findHomography(np.array(before), np.array(after))[0])[0]
 
 
 def evenly_lit(image):

@@ -46,6 +46,7 @@ def measure(folder):
     calibration, video = learn(photos), folder / "turn.mp4"
     truths, motifs = labels(folder, read_photo(calibration, photos["open"]))
     baseline = FixedRegions(calibration, photos)
+    baseline.move_to(read_photo(calibration, next(video_frames(video)).image))
     _, before = timed(video, lambda frame: None)
     ours, reading = timed(video, Tracker(calibration))
     _, after = timed(video, lambda frame: None)

@@ -73,10 +73,12 @@ def _by_ear(devices: dict[str, Any]) -> None:
 def _learn(words: Words, folder: Path) -> list[str]:
     from assistant.setup.exchange import install
     from assistant.vision.learn import learn_folder
+    from assistant.vision.lid import Lid
 
     calibration = install(learn_folder(folder))
     learned = words("setup.files.learned", holes=calibration.holes)
-    return [learned, words("setup.files.door_one"), _names(words, calibration)]
+    doubts = [words(f"setup.files.{kind}", n=n) for kind, n in Lid(calibration).doubts.found.items()]
+    return [learned, *doubts, words("setup.files.door_one"), _names(words, calibration)]
 
 
 def _export(words: Words, target: Path) -> list[str]:

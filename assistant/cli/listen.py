@@ -1,6 +1,5 @@
 """tableghost listen"""
 
-import importlib
 import itertools
 import json
 from collections.abc import Iterable, Iterator
@@ -10,13 +9,15 @@ from typing import NamedTuple
 import click
 
 from assistant.audio import wav
+from assistant.cli.wiring import json_option, lang_option, words_for
 from assistant.dialogue import Ask, Attention, Heard
+from assistant.games import load_game
 from assistant.hearing.engine import Engine
 from assistant.hearing.engines import load_engine
 from assistant.hearing.listener import Listener
 from assistant.host.asking import yes_no
 from assistant.host.standing import vocabulary_for
-from assistant.words.catalogue import LANGUAGES, Words, system_language
+from assistant.words.catalogue import Words
 from assistant.words.vocabulary import Meant, Partial, Vocabulary
 
 _GAMES = {"door": "ghost", "roll": "gifts", "placement": "gifts"}
@@ -29,10 +30,7 @@ class Command(NamedTuple):
 
 
 def sample_ask(words: Words, expect: str) -> Ask:
-    if expect not in _GAMES:
-        return yes_no(words, "")
-    ask: Ask = importlib.import_module(f"assistant.games.{_GAMES[expect]}.game").sample_ask(words, expect)
-    return ask
+    return load_game(_GAMES[expect]).sample_ask(words, expect) if expect in _GAMES else yes_no(words, "")
 
 
 def commands_in(blocks: Iterable[wav.Samples], engine: Engine, vocabulary: Vocabulary) -> Iterator[Command]:
@@ -58,12 +56,12 @@ def _meant(vocabulary: Vocabulary, text: str) -> Iterator[str]:
 @click.command("listen")
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--expect", required=True, type=click.Choice([*_GAMES, "yes-no"]), help="The answer to wait for.")
-@click.option("--lang", type=click.Choice(LANGUAGES), help="The language to hear.")
+@lang_option
 @click.option("--engine", "engine_name", metavar="NAME", help="vosk or pocketsphinx.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
+@json_option
 def command(files: tuple[Path, ...], expect: str, lang: str | None, engine_name: str | None, as_json: bool) -> None:
     """Hear sound files as a live game would."""
-    words = Words(lang or system_language())
+    words = words_for(lang)
     vocabulary = vocabulary_for(words.lang, sample_ask(words, expect))
     engine, caveat = load_engine(engine_name, words.lang)
     if caveat:

@@ -5,19 +5,19 @@ from pathlib import Path
 
 import click
 
+from assistant.cli.wiring import lang_option, words_for
 from assistant.dialogue import Problem
 from assistant.store import models
-from assistant.words.catalogue import LANGUAGES, Words, system_language
 
 _USED_BY: dict[models.Purpose, str] = {"hearing": "vosk", "pointing": "mediapipe", "voice": "piper"}
 
 
 @click.command("models")
-@click.option("--lang", type=click.Choice(LANGUAGES), help="The language to hear and speak.")
+@lang_option
 @click.option("--from", "folder", type=click.Path(path_type=Path), help="Copy from this folder, and download nothing.")
 def command(lang: str | None, folder: Path | None) -> None:
     """Download the models that are missing."""
-    words = Words(lang or system_language())
+    words = words_for(lang)
     if folder and not folder.is_dir():
         raise Problem("models.no_folder", folder=folder)
     essential: Problem | None = None

@@ -9,15 +9,17 @@ from assistant.dialogue import Dialogue, Problem, Say
 from assistant.setup.viewfinder import Again, Viewfinder
 from assistant.vision.aim import judge
 from assistant.vision.calibration import Calibration
+from assistant.vision.hole_doubts import doubt_holes
 from assistant.vision.learn import assemble, learn_doors, learn_ghost, learn_holes, learn_ring
 from assistant.vision.learn_doors import Doors
 from assistant.vision.learn_holes import Holes
-from assistant.vision.learn_ring import STEPS, Ring
+from assistant.vision.learn_ring import STEPS, Mishap, Ring
 from assistant.vision.pictures import Image
 from assistant.vision.ring_step import check_hour
 
 T = TypeVar("T")
 
+_MOST_MENDS = 3  # then the whole round is quicker
 OBJECTION_SECONDS = 12.0  # for saying or showing that the count of holes is not right yet
 
 
@@ -65,9 +67,9 @@ class _Steps:
                 closed, opened = (yield from self._confirmed("setup.step.open.again")), None
                 yield self._finder.watch(closed, judge(closed).outlines)
 
-    def _confirmed(self, key: str) -> Dialogue[Image]:
+    def _confirmed(self, key: str, **values: object) -> Dialogue[Image]:
         """A picture that nothing can check: the table once it has been left alone, or when the player says so."""
-        ask = self._finder.ask(self._words(key))
+        ask = self._finder.ask(self._words(key, **values))
         picture = cast(Image, (yield from self._finder.next_picture(ask)))
         while not self._finder.insisted:
             if (newer := (yield from self._finder.next_picture(ask, OBJECTION_SECONDS / 2))) is None:
@@ -77,39 +79,53 @@ class _Steps:
 
     def _ring(self, doors: Doors, first: Image) -> Dialogue[tuple[Ring, Image]]:
         """The ring, and the last picture taken. The clock as it stands gives the first of the twelve."""
-        photos = [first]
+        photos, slips, mends = [first], [0], 0
         while True:
             try:
                 while len(photos) < len(STEPS):
                     left = len(STEPS) - len(photos)
                     prompt = self._words(f"setup.step.hour.{'first' if len(photos) == 1 else 'next'}", n=left)
                     photos.append((yield from self._take("hour", partial(_next_hour, doors, photos[-1]), prompt)))
-                return (yield from self._finder.work(partial(learn_ring, doors, photos))), photos[-1]
+                    slips.append(slips[-1])
+                return (yield from self._finder.work(partial(learn_ring, doors, photos, slips))), photos[-1]
             except Again:
-                photos = [(yield from self._confirmed("setup.step.hour.again"))]
+                photos, slips = [(yield from self._confirmed("setup.step.hour.again"))], [0]
             except Problem as problem:
-                doors, photos = yield from self._mend_ring(problem, doors, photos)
+                if isinstance(mishap := problem.values.get("mishap"), Mishap) and mends < _MOST_MENDS:
+                    mends += 1
+                    yield from self._mend_hour(mishap, photos, slips)
+                    continue
+                if _why(problem) == "cards_unpaired":
+                    opened = yield from self._confirmed("setup.step.hour.cards_unpaired")
+                    doors, _ = yield from self._doors(photos[-1], opened)
+                    with contextlib.suppress(Problem):
+                        return (yield from self._finder.work(partial(learn_ring, doors, photos, slips))), photos[-1]
+                yield Say(f"{self._words('setup.step.hour.once_more')} {self._words('setup.offer_told')}")
+                photos, slips, mends = [cast(Image, self._finder.newest)], [0], 0
 
-    def _mend_ring(self, problem: Problem, doors: Doors, photos: list[Image]) -> Dialogue[tuple[Doors, list[Image]]]:
-        """For what shows only when all twelve pictures are seen together."""
-        if _why(problem) == "cards_unpaired":
-            opened = yield from self._confirmed("setup.step.hour.cards_unpaired")
-            doors, closed = yield from self._doors(photos[-1], opened)
-            with contextlib.suppress(Problem):
-                yield from self._finder.work(partial(learn_ring, doors, photos))
-                return doors, photos
-            photos = [closed]
-        yield Say(f"{self._words('setup.step.hour.once_more')} {self._words('setup.offer_told')}")
-        return doors, photos[-1:]
+    def _mend_hour(self, mishap: Mishap, photos: list[Image], slips: list[int]) -> Dialogue[None]:
+        """For what shows only when all twelve pictures are seen together. It costs one more picture."""
+        at = mishap.photo
+        if mishap.kind == "skipped":  # so the last picture is the first one again
+            photos.insert(at, (yield from self._confirmed("setup.step.hour.one_missing", n=at)))
+            slips.insert(at, slips[-1])
+            del photos[-1], slips[-1]
+            return
+        yield Say(self._words("setup.step.hour.one_twice"))
+        slips[at:] = [hours + (mishap.kind == "slipped") for hours in slips[at:]]
+        del photos[at - 1], slips[at - 1]
 
     def _holes(self, ring: Ring, empty: Image) -> Dialogue[Holes]:
-        """Nothing shows that a hole was forgotten, so the count is said aloud and can still be changed."""
+        """A forgotten hole does not always show, so the count is said aloud and can still be changed."""
         while True:
             try:
                 holes = yield from self._take("balls", partial(learn_holes, ring, empty))
                 while True:
-                    ask = self._finder.ask(self._words("setup.step.balls.count", n=len(holes.holes)), "start again")
-                    picture = yield from self._finder.next_picture(ask, OBJECTION_SECONDS)
+                    doubts = doubt_holes(holes.empty, holes.holes, holes.radius).found
+                    said = [self._words(f"setup.step.balls.{kind}", n=n) for kind, n in doubts.items()]
+                    said.append(self._words("setup.step.balls.count", n=len(holes.holes)))
+                    ask = self._finder.ask(" ".join(said), "start again")
+                    picture = yield from self._finder.next_picture(ask, OBJECTION_SECONDS * (3 if doubts else 1))
                     if picture is None:
                         return holes
                     recount = yield from self._finder.work(partial(learn_holes, ring, empty, picture))

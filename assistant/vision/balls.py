@@ -139,12 +139,13 @@ def find_balls(
     return balls, drawn
 
 
+def prominence(comparison: Comparison, ball: Ball, drawn: Array, radius: float) -> float:
+    """Its gain, against what stays unexplained around it."""
+    size = (round(5 * radius),) * 2
+    seen, explained = (cv2.getRectSubPix(image, size, ball.place) for image in (comparison.seen, drawn))
+    return ball.gain / float(np.square(seen - explained).sum(axis=2).mean() + 1e-6)
+
+
 def standing_out(comparison: Comparison, balls: list[Ball], drawn: Array, radius: float) -> list[Ball]:
     """Without slivers, and without what lies amid other changes, as along a wall, a shadow or a hand."""
-    size = (round(5 * radius),) * 2
-
-    def unexplained(ball: Ball) -> float:
-        seen, explained = (cv2.getRectSubPix(image, size, ball.place) for image in (comparison.seen, drawn))
-        return float(np.square(seen - explained).sum(axis=2).mean())
-
-    return [ball for ball in balls if ball.amount > 0.65 and ball.gain > 3 * unexplained(ball)]
+    return [ball for ball in balls if ball.amount > 0.65 and prominence(comparison, ball, drawn, radius) > 3]

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from assistant.vision import geometry as geo
-from assistant.vision.box import door_pose
+from assistant.vision.box import Door, door_pose
 from assistant.vision.calibration import DOOR_PIXELS, Calibration
 from assistant.vision.matching import Gallery, detail, feathered, middle, quarter_turns
 from assistant.vision.pictures import Array, Image, decode
@@ -37,14 +37,20 @@ class DoorReader:
         self._gallery = Gallery(faces, _WEIGHTS)
 
     def read(self, colour: Image, pose: Array, index: int) -> Behind:
-        here = pose @ self._poses[index]
+        return self._behind(colour, pose @ self._poses[index], _SEEN)
+
+    def is_door(self, colour: Image, pose: Array, place: Door) -> bool:
+        """Anywhere on the box, where many places are tried, so that it must be seen well."""
+        return self._behind(colour, pose @ door_pose(place, _PIXELS), _WELL_SEEN)[0] == "closed"
+
+    def _behind(self, colour: Image, here: Array, most: float) -> Behind:
         if not geo.in_picture(geo.project(here, geo.corners((_FACE, _FACE)) - _FACE / 2), colour).all():
             return UNSEEN
         misfits = self._gallery.misfits(_face(geo.patch(colour, here, _PIXELS), _PIXELS))
         cards, doors = np.split(misfits.reshape(-1, 4).min(axis=1), [DOORS])
-        if doors.min() < min(_SEEN, cards.min() / _CLEAR_LEAD):
+        if doors.min() < min(most, cards.min() / _CLEAR_LEAD):
             return "closed", None
-        if cards.min() < min(_SEEN, doors.min() / _CLEAR_LEAD):
+        if cards.min() < min(most, doors.min() / _CLEAR_LEAD):
             return "open", _clear_best(cards)
         return UNSEEN
 

@@ -26,6 +26,7 @@ _ANGLES = 24
 _DROP = 0.4 * DOOR_PIXELS  # from the hand to a magnet that dangles on its ring
 _BACKGROUND = 0.3  # paleness
 _BEYOND_DOUBT = 1.1
+_ARM_SEEN, _CLEAR_LEAD = 0.5, 0.04
 _FIT_ENDS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.004)
 
 
@@ -50,6 +51,8 @@ class GhostFinder:
         self._magnet_colour = _colour_at(colour, self._magnet) / self._colour
         pixels = np.argwhere(body)[:, ::-1]
         self._hand = pixels[np.linalg.norm(pixels - self._magnet, axis=1).argmin()]
+        inner = np.argwhere(cv2.erode(body, geo.disc(2)))[:, ::-1]
+        self._arm = inner[np.argsort(np.linalg.norm(inner - self._hand, axis=1))[: DOOR_PIXELS**2 // 50]]
         self._middle = pixels.mean(axis=0)
 
         shape = np.where(body, self._paleness(colour), _BACKGROUND).astype(np.float32)
@@ -59,6 +62,7 @@ class GhostFinder:
         heights = (np.indices(body.shape).transpose(1, 2, 0)[..., ::-1] - self._middle) @ up
         upper = (heights > min(0, (self._hand - self._middle) @ up) - 0.1 * DOOR_PIXELS).astype(np.uint8)
         self._shape, self._face = geo.resized(shape, _FINE), geo.resized(inside & upper, _FINE) > 0
+        self._head = np.argwhere(inside & upper)[::20, ::-1]
         self._around = geo.resized(cv2.dilate(body, geo.disc(7)) & upper, _FINE)
 
         self._upright = geo.turn(-90 - math.degrees(math.atan2(up[1], up[0]))) @ geo.shift(*-self._middle)
@@ -96,7 +100,29 @@ class GhostFinder:
                 best = figure
             if best and best.score > _BEYOND_DOUBT:
                 break
-        return best
+        return best and self._right_way_round(colour, pose, best)
+
+    def _right_way_round(self, colour: Image, pose: Array, figure: Figure) -> Figure | None:
+        """Its face looks alike from behind, but its arm then points to another door."""
+        twin = self.fit(colour, pose, figure.place @ geo.inverse(self._upright) @ np.diag([-1, 1, 1]) @ self._upright)
+        rated = sorted(
+            ((self._rating(colour, pose, each), each) for each in (figure, twin) if each), key=lambda pair: -pair[0]
+        )
+        (rating, best), runner_up = rated[0], rated[1][0] if twin else -math.inf
+        return best if rating - runner_up > _CLEAR_LEAD and self._arm_shows(colour, pose, best) > _ARM_SEEN else None
+
+    def _rating(self, colour: Image, pose: Array, figure: Figure) -> float:
+        return (
+            figure.score + 0.4 * self._arm_shows(colour, pose, figure) + 0.1 * self._magnet_at(colour, pose, figure)[1]
+        )
+
+    def _arm_shows(self, colour: Image, pose: Array, figure: Figure) -> float:
+        """1 where the end of the arm is as pale as the figure is in this light."""
+        arm, body = (
+            self._paleness(cv2.remap(colour, places[None].astype(np.float32), None, cv2.INTER_LINEAR))
+            for places in (geo.project(pose @ figure.place, part) for part in (self._arm, self._head))
+        )
+        return float(np.minimum(arm / (np.quantile(body, 0.75) + 1e-3), 1).mean())
 
     def fit(self, colour: Image, pose: Array, place: Array) -> Figure | None:
         """The figure, if it is about at this place."""
@@ -125,6 +151,9 @@ class GhostFinder:
         return GhostSight(door, geo.point(pose, magnet), self._calibration.on_box(magnet), 0)
 
     def magnet_of(self, colour: Image, pose: Array, figure: Figure) -> Point:
+        return self._magnet_at(colour, pose, figure)[0]
+
+    def _magnet_at(self, colour: Image, pose: Array, figure: Figure) -> tuple[Point, bool]:
         """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand."""
         stiff, hand, middle = geo.project(figure.place, [self._magnet, self._hand, self._middle])
         dangling = hand - _DROP * geo.lean(pose, geo.size_of(colour), hand)
@@ -135,7 +164,7 @@ class GhostFinder:
         only_a_door = np.abs(_colour_at(self._closed, stiff) / self._colour - self._magnet_colour).max() < 0.3
         sticks_out = unlike_stiff < min(0.3, unlike_dangling + 0.15) and not (only_a_door and least < 0.9 * most)
         x, y = stiff if sticks_out else dangling
-        return float(x), float(y)
+        return (float(x), float(y)), bool(sticks_out and not only_a_door)
 
     def _paleness(self, colour: Array) -> Array:
         """High only where every channel is as bright as the ghost's."""

@@ -63,9 +63,10 @@ def _magnet(body: Array, difference: Array) -> Array:
     brightness = difference.mean(axis=2)
     unlike_shadow = 2 * geo.length(difference - brightness[..., None]) + np.maximum(brightness, -0.5 * brightness)
     spots = geo.blurred(unlike_shadow * (away > 3), 2.5) * np.clip(away / 10, 0, 1) * (away < _REACH)
+    limb = cv2.distanceTransform(1 - cv2.morphologyEx(body, cv2.MORPH_OPEN, geo.disc(10)), cv2.DIST_L2, 3)
+    spots *= np.clip(limb / limb[body > 0].max(initial=1), 0, 1) ** 2  # not the dark outline of a corner of its hem
     if spots.max() < 0.12:
         places = np.argwhere(body)[:, ::-1]
-        limb = cv2.distanceTransform(1 - cv2.morphologyEx(body, cv2.MORPH_OPEN, geo.disc(10)), cv2.DIST_L2, 3)
         return np.asarray(places[limb[body > 0].argmax()], float)
     labels = cv2.connectedComponents((spots > 0.7 * spots.max()).astype(np.uint8))[1]
     return np.asarray(np.argwhere(labels == labels.flat[spots.argmax()]).mean(axis=0)[::-1])

@@ -8,15 +8,15 @@ import numpy as np
 from assistant.vision import geometry as geo
 from assistant.vision.balls import Ball, Comparison, colours_of, compare, find_balls, standing_out
 from assistant.vision.calibration import DOOR_PIXELS
+from assistant.vision.learn_floor import TABLE_ZOOM, find_floor
 from assistant.vision.learn_ring import Ring
-from assistant.vision.lid import MARGIN, floor_mask
+from assistant.vision.lid import floor_mask
 from assistant.vision.pictures import Array, Image
 from assistant.vision.registration import FOUND, Picture, Plane, alignments, contrast
 from assistant.vision.retake import retake
 
 _PHOTOS = ("lid-empty", "lid-full")
 _RADII = np.geomspace(0.08, 0.3, 9) * DOOR_PIXELS
-_TABLE_ZOOM = 0.5
 _FEWEST_HOLES = 2
 _USUAL_SEAT = 0.5
 
@@ -48,9 +48,9 @@ def learn_holes(ring: Ring, empty: Image, full: Image) -> Holes:
         raise retake("no_balls", *_PHOTOS)
 
     for _ in range(2):  # a stray spot can mislead the first search for the walls; the balls that were found cannot
-        frame, size = _floor(before, spots, radius, max(ring.top.plane.size) * _TABLE_ZOOM)
+        frame, size = find_floor(before, spots, radius, max(ring.top.plane.size) * TABLE_ZOOM)
         places = geo.project(geo.inverse(frame), spots)
-        holes = _holes(bare, filled, table @ frame, size, alignment, places, radius / _TABLE_ZOOM)
+        holes = _holes(bare, filled, table @ frame, size, alignment, places, radius / TABLE_ZOOM)
         balls = geo.project(frame, holes.balls)
         if np.linalg.norm(spots[:, None] - balls, axis=2).min(axis=1).max() < 2 * radius:
             break
@@ -89,8 +89,8 @@ def _table(ring: Ring, picture: Picture) -> tuple[Array, tuple[int, int], Array]
     grid = np.mgrid[0 : picture.size[0] : 20j, 0 : picture.size[1] : 20j].reshape(2, -1).T
     reach = 2.5 * max(ring.top.plane.size)
     seen = np.clip(geo.project(geo.inverse(pose), grid), np.subtract(ring.centre, reach), np.add(ring.centre, reach))
-    frame = geo.shift(*seen.min(axis=0)) @ geo.turn(0, 1 / _TABLE_ZOOM)
-    width, height = (np.ptp(seen, axis=0) * _TABLE_ZOOM).astype(int)
+    frame = geo.shift(*seen.min(axis=0)) @ geo.turn(0, 1 / TABLE_ZOOM)
+    width, height = (np.ptp(seen, axis=0) * TABLE_ZOOM).astype(int)
     mask = geo.view(np.ones_like(picture.grey), pose @ frame, (width, height), cv2.BORDER_CONSTANT)
     if fit:
         cv2.fillConvexPoly(mask, geo.project(geo.inverse(frame), ring.top.hull).astype(np.int32), 0)
@@ -99,13 +99,13 @@ def _table(ring: Ring, picture: Picture) -> tuple[Array, tuple[int, int], Array]
 
 def _spots(before: Image, after: Image, mask: Array) -> tuple[float, Array, float]:
     """Round changes amid a floor that matches: how convincing they are, their places and their radius."""
-    door = round(DOOR_PIXELS * _TABLE_ZOOM)
+    door = round(DOOR_PIXELS * TABLE_ZOOM)
     one, other = (contrast(geo.grey(image)).astype(np.float32) - 128 for image in (before, after))
     both, first, second = (cv2.blur(a * b, (3 * door // 2,) * 2) for a, b in ((one, other), (one, one), (other, other)))
     agreement = both / np.sqrt(first * second + 1) * mask
     changed = geo.change(before, after, door, sigma=0.6)
     best: tuple[float, Array, float] = (0, np.zeros((0, 2)), 0)
-    for radius in _RADII * _TABLE_ZOOM:
+    for radius in _RADII * TABLE_ZOOM:
         distance = np.hypot(*np.mgrid[-door : door + 1, -door : door + 1])
         inside, around = (
             np.clip(radius + 0.5 - distance, 0, 1),
@@ -122,33 +122,6 @@ def _spots(before: Image, after: Image, mask: Array) -> tuple[float, Array, floa
         score = float((roundness * agreement**2)[peaks][together].sum() * radius)
         best = max(best, (score, places[together], float(radius)), key=lambda each: each[0])
     return best
-
-
-def _floor(table: Image, spots: Array, radius: float, box_width: float) -> tuple[Array, tuple[int, int]]:
-    """The frame and size of a view of the floor: the rectangle of the first long edges around the balls."""
-    centre = (spots.min(axis=0) + spots.max(axis=0)) / 2
-    half = int(0.45 * box_width)
-    plain = cv2.medianBlur(geo.patch(table, geo.shift(*centre) @ geo.turn(0, 2), 3 * half), 5)  # no lines of tiles
-    logs = geo.logarithm(plain)
-
-    def walls(degrees: float) -> tuple[float, list[float]]:
-        strength, distances = 0.0, []
-        for side in range(4):
-            turn = geo.turn(degrees + 90 * side)
-            balls = geo.project(geo.inverse(turn), (spots - centre) / 2)
-            strip = geo.patch(logs, geo.shift(1.5 * half - 0.5, 1.5 * half - 0.5) @ turn, 2 * half)
-            start = min(half + int(balls[:, 0].max() + radius / 2), 2 * half - 6)
-            strip = strip[half // 2 : -half // 2 : 2, start:]
-            steps = np.median(geo.length(strip[:, 2:] - strip[:, :-2]), axis=0)
-            first = int((steps >= min(0.2, 0.3 * steps.max())).argmax())
-            strength += float(steps.max())
-            distances.append(2.0 * (start - half + first + 1))
-        return strength, distances
-
-    degrees = max(np.arange(-45, 45, 1.5), key=lambda each: walls(each)[0])
-    right, down, left, up = np.array(walls(degrees)[1]) / _TABLE_ZOOM + MARGIN
-    frame = geo.shift(*centre) @ geo.turn(degrees, _TABLE_ZOOM) @ geo.shift(-left, -up)
-    return frame, (int(left + right), int(up + down))
 
 
 def _balls(comparison: Comparison, spots: Array, rough: float) -> tuple[list[Ball], float]:

@@ -25,6 +25,15 @@ _AT_TWELVE = 0.3 * DOOR_PIXELS  # a door whose centre is this little before 12 c
 _CHANGED = 0.15
 _SMALLEST_HAND = 0.015 * DOOR_PIXELS**2
 _SAME_PICTURE = 0.97
+_JUMPS = {1: "skipped", 11: "doubled"}
+
+
+@dataclass(frozen=True)
+class Mishap:
+    """What went wrong in the turn before one photo, where that can be told."""
+
+    kind: str  # "skipped", "doubled" or "slipped"
+    photo: int  # from 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +62,8 @@ class _Hand:
         return 1j * cmath.rect(1, math.radians(self.axis))
 
 
-def learn_ring(doors: Doors, photos: Sequence[Image]) -> Ring:
+def learn_ring(doors: Doors, photos: Sequence[Image], slips: Sequence[int] = (0,) * CHEST) -> Ring:
+    """`slips` tells, for each photo, by how many hours the hand is known to have run ahead of the ring."""
     views = [_straightened(doors, photo, name) for name, photo in zip(STEPS, photos, strict=True)]
     bare, departures = _departures(doors, views)
     hands = {step: hand for step, departure in enumerate(departures, 1) if (hand := _hand(departure))}
@@ -62,7 +72,7 @@ def learn_ring(doors: Doors, photos: Sequence[Image]) -> Ring:
     if mask.sum() < 0.05 * DOOR_PIXELS**2:
         raise retake("ring_still", *STEPS)
     window = complex(*np.argwhere(mask).mean(axis=0)[::-1])
-    twelve, mirrored = _direction(hands, centre, window)
+    twelve, mirrored = _direction(hands, centre, window, slips)
 
     upright = geo.shift(centre.real, centre.imag) @ geo.turn(twelve + 90) @ np.diag([-1.0 if mirrored else 1, 1, 1])
     outlines = geo.project(geo.inverse(upright), [door_outline(door) for door in doors.doors])
@@ -153,7 +163,7 @@ def _window(departures: Array, hands: dict[int, _Hand], centre: complex) -> Arra
     return mask
 
 
-def _direction(seen: dict[int, _Hand], centre: complex, window: complex) -> tuple[float, bool]:
+def _direction(seen: dict[int, _Hand], centre: complex, window: complex, slips: Sequence[int]) -> tuple[float, bool]:
     """The direction of 12 in degrees, and whether the hand went anticlockwise. It must have gone an hour a step."""
     twelve = math.degrees(cmath.phase(window - centre))
     if not seen:
@@ -163,12 +173,15 @@ def _direction(seen: dict[int, _Hand], centre: complex, window: complex) -> tupl
     twelve += math.degrees(cmath.phase((normals**12).sum() / cmath.rect(1, math.radians(12 * twelve)))) / 12
     hours = np.round((np.degrees(np.angle(middles - centre)) - twelve) / 30).astype(int)
     mirrored = bool(np.median((np.diff(hours) + 6) % 12 - 6) < 0)
-    ahead = dict(zip(seen, ((-hours if mirrored else hours) - list(seen)) % 12, strict=True))
+    due = [step + slips[step - 1] for step in seen]
+    ahead = dict(zip(seen, ((-hours if mirrored else hours) - due) % 12, strict=True))
     start = 0 if list(ahead.values()).count(0) > 1 else next(iter(ahead.values()))
     if wrong := [step for step in ahead if ahead[step] != start]:
         slip = {(ahead[step] - start) % 12 for step in wrong}
         why = "ring_skipped" if slip == {1} else "ring_doubled" if slip == {11} else "ring_order"
-        raise retake(why, *(STEPS[step - 1] for step in wrong))
+        jumps = [(step, (ahead[step] - ahead[step - 1]) % 12) for step in ahead if step - 1 in ahead]
+        mishaps = (Mishap(_JUMPS[by], step - 1) for step, by in jumps if by in _JUMPS)
+        raise retake(why, *(STEPS[step - 1] for step in wrong), mishap=next(mishaps, None))
     return twelve, mirrored
 
 
@@ -184,4 +197,6 @@ def _check_distinct(windows: list[Image]) -> None:
     alike = np.triu([templates.best(each) for each in details], 1)
     first, second = np.unravel_index(alike.argmax(), alike.shape)
     if alike[first, second] > _SAME_PICTURE:
-        raise retake("ring_slipped", *STEPS[second:]) if second == first + 1 else retake("ring_order", *STEPS[first:])
+        if second == first + 1:
+            raise retake("ring_slipped", *STEPS[second:], mishap=Mishap("slipped", int(second)))
+        raise retake("ring_order", *STEPS[first:])

@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from assistant.vision import geometry as geo
-from assistant.vision.balls import Ball, Comparison, colours_of, compare, find_balls, standing_out
+from assistant.vision.balls import Ball, Comparison, colours_of, compare, find_balls, prominence, standing_out
 from assistant.vision.calibration import DOOR_PIXELS, Calibration
+from assistant.vision.hole_doubts import doubt_holes
 from assistant.vision.pictures import Array, Image, decode, encode
 from assistant.vision.registration import Picture, Plane
 from assistant.vision.sighting import LidSight, Point
@@ -18,6 +19,7 @@ _WALL = 1.2 * DOOR_PIXELS  # no lower than a real one
 _IN_HOLE, _BESIDE_HOLE = 0.7, 1.0  # radii from a hole's seat; between them it cannot be told
 _VISIBLE = 45  # the difference in colour at which a ball stands out from the floor
 _FAINTEST, _PLAIN_BALL = 15**2, 35**2  # the least gain of any ball, and of one that counts as loose
+_THUMBNAIL = 1 / 8
 _FILLED, _EMPTY, _UNSURE = (60, 200, 60), (255, 255, 255), (0, 140, 255)
 
 
@@ -28,15 +30,16 @@ def floor_mask(size: tuple[int, int]) -> Array:
 @dataclass(frozen=True, eq=False)
 class Count:
     filled: tuple[bool | None, ...]  # for each hole
-    loose: int
+    loose: int | None
     reached_into: bool
+    on_doubtful_hole: bool
     view: Image
     seats: Array
     radius: float
 
     @property
     def in_holes(self) -> int | None:
-        return None if self.reached_into or None in self.filled else self.seated
+        return None if self.reached_into or self.on_doubtful_hole or None in self.filled else self.seated
 
     @property
     def seated(self) -> int:
@@ -64,8 +67,12 @@ class Lid:
         lean = (np.mean(layout.balls, axis=0) - self._holes.mean(axis=0)) / self._seat
         full = compare(decode(calibration.pictures["lid-full.jpg"]), self._floor, self._radius, lean)
         self._colours = colours_of(full, np.array(layout.balls), self._radius)
+        self.doubts = doubt_holes(self._floor, self._holes, self._radius)
+        self._doubtful = np.vstack([self.doubts.forgotten, self.doubts.flat])
         hull = cv2.fillConvexPoly(np.zeros_like(self.plane.mask), cv2.convexHull(self._holes.astype(np.int32)), 1)
         self._among_holes = np.asarray(cv2.dilate(hull, geo.disc(3 * self._radius)), np.uint8)
+        floor, among_holes = (geo.resized(image, _THUMBNAIL) for image in (self._floor, self._among_holes))
+        self._thumbnails = geo.logarithm(floor), among_holes > 0
         self._corners = geo.corners(self.plane.size) + MARGIN * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 
     def outline(self, pose: Array) -> tuple[Point, ...]:
@@ -85,7 +92,9 @@ class Lid:
         leans = geo.lean(pose, picture.size, self._holes)
         comparison = compare(view, self._floor, self._radius, leans.mean(axis=0))
         clear = self._clear_of_walls(picture, pose)
-        balls, drawn = find_balls(comparison, self._colours, self._radius, _FAINTEST, clear | self._among_holes)
+        balls, drawn = find_balls(
+            comparison, self._colours, self._radius, _FAINTEST, self.plane.mask | self._among_holes
+        )
         foreign = self._foreign(comparison, drawn) & clear & self._among_holes
         seats = self._holes + self._seat * leans
         edges = geo.project(pose, seats[:, None] + self._radius * np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]))
@@ -96,11 +105,24 @@ class Lid:
                 self._holes, seats, np.asarray(geo.in_picture(edges, picture.colour).all(axis=1)), strict=True
             )
         )
-        loose = sum(
-            ball.gain > _PLAIN_BALL and np.linalg.norm(seats - ball.place, axis=1).min() > _IN_HOLE * self._radius
-            for ball in standing_out(comparison, balls, drawn, self._radius)
-        )
-        return Count(filled, int(loose), bool(foreign.any()), view, seats, self._radius)
+        doubtful = self._doubtful + self._seat * geo.lean(pose, picture.size, self._doubtful)
+        on_doubtful = any(self._sits(ball, doubtful) for ball in standing_out(comparison, balls, drawn, self._radius))
+        loose = self._loose(comparison, [ball for ball in balls if not self._sits(ball, seats)], drawn, clear)
+        return Count(filled, loose, bool(foreign.any()), on_doubtful, view, seats, self._radius)
+
+    def _sits(self, ball: Ball, seats: Array) -> bool:
+        return bool((np.linalg.norm(seats - ball.place, axis=1) <= _IN_HOLE * self._radius).any())
+
+    def _loose(self, comparison: Comparison, balls: list[Ball], drawn: Array, clear: Array) -> int | None:
+        """None if something may or may not be a ball. A wall can look like one, so the bar is higher beside it."""
+        count = 0
+        for ball in balls:
+            lead = prominence(comparison, ball, drawn, self._radius) / (1 if clear[int(ball.y), int(ball.x)] else 2.5)
+            if ball.amount > 0.65 and lead > 3 and ball.gain > _PLAIN_BALL:
+                count += 1
+            elif ball.amount > 0.55 and lead > 1.6:
+                return None
+        return count
 
     def glance(self, picture: Picture, pose: Array) -> Array:
         """How much of a ball seems to be in each hole: quick enough for every frame, but not sure enough to score."""
@@ -116,6 +138,15 @@ class Lid:
         changes = self._colours[:, None, None] - floor[:, under]
         amounts = (left * changes).sum(axis=(2, 3)) / (np.square(changes).sum(axis=(2, 3)) + 1)
         return np.asarray(amounts.max(axis=0))
+
+    def overlaid(self, picture: Picture, pose: Array) -> float:
+        """The area among the holes, in doors, that a hand or a shadow has changed: quick enough for every frame."""
+        floor, among_holes = self._thumbnails
+        seen = geo.view(picture.half, geo.zoom(0.5) @ pose @ geo.zoom(1 / _THUMBNAIL), geo.size_of(floor))
+        change = geo.blurred(geo.logarithm(seen) - floor, 0.8)
+        new = geo.length(change - np.median(change[among_holes][::5], axis=0)) > 0.2
+        solid = cv2.erode(new.astype(np.uint8), geo.disc(1))  # without the balls
+        return float(solid[among_holes].sum() / (_THUMBNAIL * DOOR_PIXELS) ** 2)
 
     def _filled(self, comparison: Comparison, alpha: Array, balls: list[Ball], hole: Array, seat: Array) -> bool | None:
         """Either answer needs a picture that looks as it then should."""

@@ -1,6 +1,7 @@
 """Reads a single photo, knowing nothing of any other."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from assistant.vision.magnet import MagnetSpotter
 from assistant.vision.pictures import Array, Image, decode
 from assistant.vision.registration import Picture
 from assistant.vision.sighting import DOORS, DoorSight, GhostSight, LidSight, Sighting
+from assistant.vision.stray import StraySpotter
 
 
 class Readers:
@@ -27,6 +29,7 @@ class Readers:
         self.clock = ClockReader(calibration)
         self.ghost = GhostFinder(calibration, closed)
         self.magnet = MagnetSpotter(calibration, closed)
+        self.stray = StraySpotter(self.box, self.layout, self.doors)
         self.lid = Lid(calibration)
 
     def guesses(self, picture: Picture) -> tuple[Array, Array]:
@@ -75,7 +78,10 @@ class PhotoReader:
         ghost = None
         if figure:
             ghost = readers.ghost.sight(readers.ghost.magnet_of(colour, box.pose, figure), enlarge @ box.pose)
-        return readers.sighting(enlarge @ box.pose, doors, readers.clock.read(colour, box.pose), lid, ghost)
+        sighting = readers.sighting(enlarge @ box.pose, doors, readers.clock.read(colour, box.pose), lid, ghost)
+        if ghost:  # a door may hang on its magnet
+            return sighting
+        return replace(sighting, stray_near=readers.stray.near(colour, box.pose, sighting.doors))
 
 
 def read_photo(calibration: Calibration, image: Image) -> Sighting:

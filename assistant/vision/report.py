@@ -52,6 +52,8 @@ def _box(words: Words, calibration: Calibration, sighting: Sighting) -> list[str
         said.append(words("vision.see.no_clock"))
     else:
         said.append(words("vision.see.clock", motif=calibration.motif_name(words, sighting.clock)))
+    if sighting.stray_near:
+        said.append(words("vision.see.stray", door=sighting.stray_near))
     if ghost := sighting.ghost:
         said.append(words("vision.see.magnet", door=ghost.door) if ghost.door else words("vision.see.ghost"))
     return said

@@ -50,3 +50,5 @@ class Sighting:
     ghost: GhostSight | None
     door_width: float | None = None  # in the picture; None if the box was not found
     clock_centre: Point | None = None  # in the picture
+    stirring: bool = False  # something, such as a hand, moves over the box
+    stray_near: int | None = None  # the door nearest to a loose one that lies on the box

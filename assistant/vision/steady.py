@@ -38,7 +38,10 @@ class Watch:
         self._then: Array | None = None
 
     def changed(self, now: Moment) -> bool:
-        if self._then is None or now.t - self.read_at > _REFRESH:
+        return now.t - self.read_at > _REFRESH or self.moved(now)
+
+    def moved(self, now: Moment) -> bool:
+        if self._then is None:
             return True
         return (
             bool(self._then.size)

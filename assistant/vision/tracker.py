@@ -22,6 +22,7 @@ _AGREEING_FRAMES = 2
 _DOORS_A_SECOND = 45  # that are read at most, so that flickering light cannot overload the computer
 _POSE_EVERY = 1.0  # seconds, while only a hand seems to move
 _DIAL_EVERY = 2.5
+_CALM = 0.8  # seconds without a change, after which no hand is over the box
 _BUMPED = 0.2 * DOOR_PIXELS
 
 
@@ -59,6 +60,8 @@ class _BoxTracker:
         self._clock: Agreed[int | None] = Agreed(None, _AGREEING_FRAMES)
         self._ghost = GhostTracker(self._readers)
         self._changed, self._read_at = list(range(DOORS)), -math.inf
+        self._calm, self._sought = Watch(), False
+        self._stray: int | None = None
 
     def locate(self, now: Moment) -> Array | None:
         box = self._readers.box
@@ -99,4 +102,15 @@ class _BoxTracker:
             self._window.mark(now, geo.project(pose, door_outline((*readers.layout.window, 0), 0.6)))
         doors = [agreed(behind) for agreed, behind in zip(self._doors, latest, strict=True)]
         ghost = self._ghost(now, pose, all_in_view=UNSEEN not in latest and clock is not None)
-        return readers.sighting(now.enlarge @ pose, doors, self._clock(clock), None, ghost)
+        return self._with_clutter(now, readers.sighting(now.enlarge @ pose, doors, self._clock(clock), None, ghost))
+
+    def _with_clutter(self, now: Moment, sighting: Sighting) -> Sighting:
+        """A dropped door is sought once, each time that all has come to rest."""
+        if self._calm.moved(now):
+            self._calm.mark(now, geo.project(self._pose, self._readers.box.hull[:, 0]))
+            self._stray, self._sought = None, False
+        stirring = now.t - self._calm.read_at < _CALM
+        if not (stirring or self._sought or sighting.ghost):
+            self._stray = self._readers.stray.near(now.picture.colour, self._pose, sighting.doors)
+            self._sought = True
+        return replace(sighting, stirring=stirring, stray_near=self._stray)

@@ -9,6 +9,8 @@ from assistant.cli.calibrate import command
 from assistant.dialogue import Problem
 from assistant.store.paths import bundled
 from assistant.vision.calibration import Calibration
+from assistant.vision.pictures import read_picture, write_picture
+from assistant.vision.reading import read_photo
 from assistant.words import Words
 from tests.support.sample import named_sample, unnamed_sample
 from tests.support.scenes import Scene
@@ -30,6 +32,14 @@ def refusal(*words):
 @pytest.fixture
 def photos(tmp_path):
     return shutil.copytree(SAMPLE, tmp_path / "Fotos für später", ignore=shutil.ignore_patterns("*.mp4"))
+
+
+def test_a_hole_that_has_no_ball_in_the_photo_is_mentioned(photos):
+    empty, full = (read_picture(photos / f"lid-{name}.jpg") for name in ("empty", "full"))
+    x, y = map(round, read_photo(named_sample(), full).lid.filled[0])
+    full[y - 12 : y + 12, x - 12 : x + 12] = empty[y - 12 : y + 12, x - 12 : x + 12]
+    write_picture(photos / "lid-full.jpg", full)
+    assert "8 holes in the lid.\nOne hole seems to have no ball in the photo lid-full" in calibrate("--photos", photos)
 
 
 def test_photos_as_a_phone_saves_them(photos):

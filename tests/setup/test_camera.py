@@ -69,7 +69,8 @@ def test_a_player_opposite_a_mirroring_camera_who_is_slow_and_makes_mistakes():
     photos = scene.setup_tables(film.table)
     balls = photos["lid-full"].balls
     assert "There's the ghost" in play_on(driver, film.cut(ghost=photos["ghost"].ghost).wait(1.5))
-    assert f"I count {len(balls) - 2} balls" in play_on(driver, film.cut(ghost=None, balls=balls[2:]).wait(1.5))
+    said = play_on(driver, film.cut(ghost=None, balls=balls[2:]).wait(1.5))
+    assert f"I think 2 holes have no ball. Please feel for them. I count {len(balls) - 2} balls" in said
     assert not Calibration.exists()
     assert f"I count {len(balls)} balls" in play_on(driver, film.reach_into_lid(balls=balls).wait(1.5))
     driver.send("ready")

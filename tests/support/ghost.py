@@ -79,7 +79,7 @@ class Box:
         self.cards = {door: door - 1 for door in range(1, 14)}
         self.open, self.covered, self.blurred = set(), set(), set()
         self.clock, self.clock_covered, self.in_view = 11, False, True
-        self.ghost = None
+        self.ghost, self.stirring, self.stray_near = None, False, None
         self.lid = LidSight("resting", 0, 0, 0, marked_crop=lambda: CROP)
         self.game, self._frame, self._lost = None, 0, False
 
@@ -105,7 +105,7 @@ class Box:
         doors = tuple(self._door(door) for door in self.cards)
         clock = None if self.clock_covered or not self.in_view else self.clock
         sighting = Sighting(doors, clock, self.lid, self.ghost, 50.0 if self.in_view else None)
-        return [Seen((self._frame - 1) / FPS, sighting)]
+        return [Seen((self._frame - 1) / FPS, replace(sighting, stirring=self.stirring, stray_near=self.stray_near))]
 
     def _door(self, door):
         if door in self.covered or not self.in_view:

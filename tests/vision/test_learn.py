@@ -94,6 +94,16 @@ def test_a_hand_that_slipped_off_the_ring_is_noticed():
     assert refusal(learn_ring, doors_and_ring()[0], steps) == ("ring_slipped", "clock-12")
 
 
+def test_a_pale_lid_beside_a_black_box_and_a_silver_magnet_on_a_cream_clock():
+    scene = Scene.random(208, size=(960, 540), face_colour="#e4d7b0", magnet_colour="#b9bcc2", ghost="upright")
+    photos = scene.setup_photos()
+    sighting = PhotoReader(learn(photos))(photos["ghost"])
+    walls = np.float32(scene.table.camera.project(scene.table.lid.corners()))
+    assert all(cv2.pointPolygonTest(walls, corner, True) > -5 for corner in sighting.lid.outline)
+    magnet = scene.shoot(scene.setup_tables()["ghost"]).truth["magnet"]
+    assert math.dist(sighting.ghost.magnet, magnet) < sighting.door_width / 2
+
+
 def test_bad_photos_of_ghost_and_lid_are_named():
     photos, ring = plain_box()[1], doors_and_ring()[1]
     assert refusal(learn_ghost, ring, photos["closed"]) == ("no_ghost", "ghost")

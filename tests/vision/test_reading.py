@@ -1,6 +1,7 @@
 import functools
 import json
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 from assistant.vision.learn import learn_folder
 from assistant.vision.pictures import read_picture
 from assistant.vision.reading import PhotoReader
-from tests.support.scenes import LIGHTS, Hand
+from tests.support.scenes import LIGHTS, Ghost, Hand, Pose, Scene
 from tests.support.sightings import plain_box
 
 
@@ -64,6 +65,20 @@ def test_a_lid_with_a_hand_in_it_is_not_counted():
     lid = plain_box()[0].table.lid
     sight = reader()(plain_box()[0].shoot(balls=balls(seated=2, loose=0), hands=(Hand(lid.x, lid.y),)).image).lid
     assert (sight.in_holes, sight.reached_into) == (None, True)
+
+
+@pytest.mark.parametrize(("turn", "pitch"), [(0, 50), (180, 130)], ids=["from the front", "from behind"])
+def test_an_upright_ghosts_arm_tells_the_door_under_its_hidden_magnet(turn, pitch):
+    scene = Scene(replace(plain_box()[0].edition, ghost="hidden"), plain_box()[0].table)
+    ghost = Ghost(*scene.film().door_place(7), turn=turn, pitch=pitch)
+    assert reader()(scene.shoot(ghost=ghost).image).ghost.door == 7
+
+
+def test_a_door_on_the_clock_is_a_stray_and_those_beside_the_box_are_not():
+    scene = plain_box()[0]
+    assert reader()(scene.shoot(open_doors=frozenset({7}), loose_doors=scene.laid_aside(3)).image).stray_near is None
+    x, y, z = scene.table.box.place(*np.multiply(scene.edition.doors[6][:2], 0.5), 39)
+    assert reader()(scene.shoot(loose_doors=(Pose(x, y, 35, z),)).image).stray_near == 7
 
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (3, 900, 3), (360, 640, 3)])

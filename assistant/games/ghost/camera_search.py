@@ -22,6 +22,7 @@ _SECOND_DOOR = 0.15
 _FIRST_LOOK = 2.0
 _HIDDEN_CARD = 2.5  # then the players are asked
 _HIDDEN_CLOCK = 6.0  # then the narrator says what it should show
+GROPING = 2.0  # then the player hears that the ghost does not show
 _DAWDLING = 15.0  # then the players are reminded
 
 
@@ -32,6 +33,7 @@ class Search:
         self._began = self._match.stage.now()
         self._clock_before = self._witness.last_clock
         self._kept = self._match.needs.clock_kept or self._match.by_computer
+        self._groping_since: float | None = None
         self._asks: dict[object, Ask] = {}
 
     def run(self) -> Dialogue[None]:
@@ -61,6 +63,16 @@ class Search:
     def _impatient(self) -> bool:
         """Whether the player has gone on to the doors, or has done nothing for a long time."""
         return self._watch.arrived is not None or self._age > _DAWDLING * self._match.needs.pace
+
+    @property
+    def _ghost_missed(self) -> bool:
+        """Edge-on or behind the hand, the ghost tells no door. Only its holder can change that."""
+        if not (self._match.aimed and self._witness.groping):
+            self._groping_since = None
+            return False
+        if self._groping_since is None:
+            self._groping_since = self._witness.t
+        return self._witness.t - self._groping_since > GROPING and not self._watch.guide.leads
 
     def _follow_clock(self) -> Dialogue[None]:
         match, clock = self._match, self._witness.clock
@@ -159,6 +171,8 @@ class Search:
             turned = witness.clock.value != self._clock_before
             if turned or match.aimed or self._impatient or (checking and fault != Fault("not_turned", n=1)):
                 found.append(fault)
+        if self._ghost_missed and match.first_time(f"no_ghost {len(state.past)}"):
+            found.append(Fault("no_ghost"))
         if checking:
             self._table.checks_box = False
             seen_all = witness.clock.value is not None and all(door.value for door in witness.doors.values())

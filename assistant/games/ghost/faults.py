@@ -47,7 +47,9 @@ def door_faults(witness: Witness, state: State) -> Iterator[Fault]:
     hidden = [
         door for door in ALL_DOORS if witness.doors[door].value is None and witness.doors[door].seconds > _COVERED
     ]
-    if witness.t - witness.ghost_at > _COVERED / 2:
+    if near := witness.stray.agreed(seconds=_SETTLED):
+        yield Fault("dropped", (near,))
+    elif witness.t - witness.ghost_at > _COVERED / 2 and not witness.stirring:
         if hidden:
             yield Fault("covered", tuple(hidden))
         elif witness.last_clock is not None and witness.clock.value is None and witness.clock.seconds > _COVERED:

@@ -40,6 +40,10 @@ class Guide:
     def steering(self) -> bool:
         return self._steering is not None
 
+    @property
+    def leads(self) -> bool:
+        return self.steering or self._pointing
+
     def choices(self) -> tuple[Choice, ...]:
         def aside(command: str, key: str, then: Callable[[], Dialogue[None]], **values: object) -> Choice:
             group = (heading, self._words("ghost_guide.to_a_door")) if values else (heading,)

@@ -60,6 +60,9 @@ class Witness:
         self.hovered: int | None = None
         self.arrived: int | None = None  # set only by the sighting in which the magnet comes to rest
         self.ghost_at = -math.inf
+        self.stirring = False
+        self.groping = False  # a hand moves over the doors, and no ghost shows
+        self.stray = Steady[int]()
         self.lid: LidSight | None = None
         self.balls = Steady[tuple[int, int | None]]()  # in holes, and loose
         self.lid_balls: tuple[int, int | None] | None = None  # as last seen, unless a hand has gone in since
@@ -82,6 +85,9 @@ class Witness:
         if self.clock.agreed() is not None:
             self.last_clock = self.clock.value
         self._see_ghost(sighting.ghost)
+        self.stirring = sighting.stirring
+        self.groping = self.stirring and not sighting.ghost and not all(door.state for door in sighting.doors)
+        self.stray.see(t, sighting.stray_near)
         for door in sighting.doors:
             self._see_door(door)
         self._see_lid(sighting.lid)

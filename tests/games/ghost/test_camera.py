@@ -134,6 +134,16 @@ def test_a_dropped_door_and_a_lost_box_are_noticed(box):
     assert not tries(game)
 
 
+def test_a_hand_without_a_ghost_in_sight_is_told_once_a_turn_and_is_no_dropped_door(box):
+    box.play()
+    box.covered, box.stirring = {6}, True
+    assert not box.wait(3)  # it turns the clock
+    assert "ghost" not in box.turn_clock().split("Open")[0]
+    assert box.wait(10) == "I can't make out the ghost. Tip its face up towards the camera."
+    box.hover(1), box.lift(1), box.turn_clock()
+    assert not box.wait(10)
+
+
 @pytest.mark.parametrize("hidden_at_first", [(), (1,), (2,)])
 def test_of_two_doors_at_once_the_one_under_the_magnet_counts(box, hidden_at_first):
     game = box.play()

@@ -1,7 +1,10 @@
 """Rendered frames through the real tracker, referee and host."""
 
+from dataclasses import replace
+
 from tests.support.filming import FilmEyes
 from tests.support.ghost import Game
+from tests.support.scenes import Scene
 
 FPS = 10
 
@@ -42,3 +45,22 @@ def test_a_clumsy_turn(rendered_box, calibration):
     for advice in (f"Door {neighbour} came up", "one step too far", "one ball too many", "unverified"):
         assert advice in game.transcript
     assert game.facts("sunk") == [(1, 7, "camera", False)]
+
+
+def test_a_ghost_that_shows_only_its_edge_and_a_door_dropped_on_the_clock(rendered_box, calibration):
+    scene = Scene(replace(rendered_box[0].edition, ghost="hidden"), rendered_box[0].table)
+    film = scene.film(fps=FPS).wait(1).turn_clock().wait(0.5)
+    door = film.door_of(0)
+    film.hold(turn=0, pitch=100).move_ghost(door, hover=2.5).hold(turn=0, pitch=55).drop_door(door).wait(3)
+    game = refereed(film)
+    story = ["Tip its face up", f"Door {door}.", "It may be a dropped door"]
+    assert [part for line in game.said for part in story if part in line] == story
+    assert game.facts("hover") == [(door,)]
+
+
+def test_a_finger_that_darts_into_the_moving_lid_leaves_the_count_unverified(rendered_box, calibration):
+    film = rendered_box[0].film(fps=FPS).wait(1)
+    for motif in (0, 7):
+        film.turn_clock().wait(0.3).open_door(film.door_of(motif))
+    film.put_balls(1).wait(0.5).rumble(sunk=1, seconds=6).dip_finger(film.seconds - 2.7, 0.4).wait(3)
+    assert refereed(film, countdown="5").facts("sunk") == [(1, 7, "camera", False)]

@@ -166,6 +166,14 @@ class Film:
             self.cut(lid=lid, balls=balls, hands=self._holding(lid))
         return self.cut(hands=())
 
+    def dip_finger(self, start, seconds):
+        """In what was filmed from `start` on, the right hand lets go of the lid and darts into it."""
+        first, frames = round(start * self.fps), round(seconds * self.fps)
+        for n, table in enumerate(self.tables[first : first + frames]):
+            x, y, _ = table.lid.place(0, 0) + table.player.place(0, 70 * np.sin(np.pi * (n + 0.5) / frames) - 60)
+            self.tables[first + n] = table.but(hands=(*table.hands[:1], Hand(x, y, 60, "point")))
+        return self
+
     def _holding(self, lid):
         seen_by_player = lid.corners() @ self.table.player.matrix[:3, :3]
         nearest = sorted(sorted(seen_by_player, key=lambda corner: corner[1])[:2], key=lambda corner: corner[0])
