@@ -20,6 +20,14 @@ from tests.support.sightings import Tally
 STILLS = 6
 
 
+def shots(scene):
+    """Moments of a game, every other one with the box turned any way, and the box with all doors off."""
+    for number in range(STILLS):
+        box = scene.table.box.moved(turn=scene.edition.rng(f"turn {number}").uniform(0, 360))
+        yield scene.still(number, box=box, ghost=None, loose_doors=()) if number % 2 else scene.still(number)
+    yield scene.shoot(scene.setup_tables()["open"])
+
+
 def dropped_door(scene):
     rng = scene.edition.rng("drop")
     x, y, z = scene.table.box.place(*rng.uniform(-50, 50, 2), 39)
@@ -35,7 +43,7 @@ def hole_doubts(calibration):
 
 def main():
     cv2.setNumThreads(1)
-    count, first = (*map(int, sys.argv[1:]), *(40, 500)[len(sys.argv) - 1 :])
+    count, first = (*map(int, sys.argv[1:]), *(40, 600)[len(sys.argv) - 1 :])
     ours, naive, learned, misnumbered, seconds = Tally(), Tally(), 0, 0, 0
     loose, strays, doubts = Counter(), Counter(), Counter()
     for seed in range(first, first + count):
@@ -50,7 +58,7 @@ def main():
         seconds += time.process_time() - start
         learned += calibration.holes == scene.edition.hole_count
         read, baseline = PhotoReader(calibration), FixedRegions(calibration, photos)
-        for shot in map(scene.still, range(STILLS)):
+        for shot in shots(scene):
             sighting = read(shot.image)
             door, truth = sighting.doors[0], shot.truth["doors"][0]
             misnumbered += bool(

@@ -1,5 +1,6 @@
 """Finds the top of the box. Its doors all look alike, so the dial must tell which way round it stands."""
 
+import functools
 from collections.abc import Sequence
 
 import cv2
@@ -11,8 +12,9 @@ from assistant.vision.pictures import Array, Image
 from assistant.vision.registration import FOUND, Fit, Picture, Plane
 
 Door = tuple[float, float, float]  # x, y and degrees, in the straightened view
-_DIAL_SEEN, _DIAL_PLAIN = 0.3, 0.75  # correlations
-_CERTAIN = 1.0  # the dial's correlation plus the share of landmarks
+_DIAL_SEEN, _DIAL_PLAIN = 0.4, 0.8  # correlations
+_SAME_MIRRORING = 0.02  # a camera seldom begins to mirror, but a hand often hides the numerals
+_CERTAIN = 1.25  # the dial's correlation plus the share of landmarks
 _UNIT_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 
@@ -30,7 +32,6 @@ class BoxTop:
         outlines = np.array([door_outline(door, 1.25) for door in doors]).round().astype(np.int32)
         self.hull = cv2.convexHull(outlines.reshape(-1, 2))
         mask = cv2.fillConvexPoly(np.zeros(closed.shape[:2], np.uint8), self.hull, 255)
-        self.plane = Plane(closed, mask)
         places = np.array(doors)[:, :2]
         self.between_doors = mask.copy()
         for outline in outlines:
@@ -38,33 +39,61 @@ class BoxTop:
         hub = places.mean(axis=0)
         hand = 0.45 * np.linalg.norm(places - hub, axis=1).min()  # it turns, so it proves nothing
         dial = cv2.circle(self.between_doors.copy(), (int(hub[0]), int(hub[1])), int(hand), 0, -1)
-        self._dial = cv2.resize(dial, geo.size_of(self.plane.structure)) > 127
-        self._symmetries = _symmetries(places)
+        self.plane = Plane(closed, mask, lasting=dial)
+        between = cv2.resize(dial, geo.size_of(self.plane.structure)) > 127
+        # The dial's rim looks the same any way round, so only corners count, as in numerals.
+        corners = geo.blurred(cv2.cornerMinEigenVal(self.plane.structure, 5), 1.5)
+        self._dial = np.flatnonzero(between & (corners > np.quantile(corners[between], 0.8)))
+        # Cards lie lower than doors, and so pull a pose a little aside.
+        self._leeway = (np.argwhere(geo.disc(3)) - 3) @ (between.shape[1], 1)
+        self._places = places
 
     def search(self, picture: Picture, guess: Array) -> Fit | None:
         best, best_score = None, 0.0
         for candidate in self.plane.candidates(picture, guess):
-            fit = self.right_way_round(picture, candidate)
+            fit = self.right_way_round(picture, candidate, guess)
             if fit and (score := self.dial(picture, fit.pose) + fit.support) > best_score:
                 best, best_score = fit, score
             if best_score > _CERTAIN:
                 break
         return best
 
-    def right_way_round(self, picture: Picture, fit: Fit) -> Fit | None:
+    def right_way_round(self, picture: Picture, fit: Fit, before: Array) -> Fit | None:
         """The best of the poses that put doors on doors, if the dial bears it out."""
-        if self.dial(picture, fit.pose) > _DIAL_PLAIN:
-            return fit
-        rivals = sorted((fit.pose @ turn for turn in self._symmetries), key=lambda pose: -self.dial(picture, pose))
-        fits = [fit, *(self.plane.follow(picture, pose) for pose in rivals[:3])]
-        score, best = max(((self.dial(picture, f.pose), f) for f in fits if f.support >= FOUND), key=lambda p: p[0])
-        return best if score >= _DIAL_SEEN else None
+
+        def rating(pose: Array) -> float:
+            return self.dial(picture, pose) + _SAME_MIRRORING * (_mirrored(pose) == _mirrored(before))
+
+        turns, plain = self._rivals
+        for _ in range(3):  # a better pose may show a still better one
+            if self.dial(picture, fit.pose) > plain:
+                break
+            rivals = sorted((fit.pose @ turn for turn in turns), key=rating, reverse=True)
+            fits = [fit, *(self.plane.follow(picture, pose) for pose in rivals[:3])]
+            best = max((each for each in fits if each.support >= FOUND), key=lambda each: rating(each.pose))
+            fit, last = best, fit
+            if self.plane.distance(fit.pose, last.pose) < DOOR_PIXELS / 2:
+                break
+        return fit if self.dial(picture, fit.pose) >= _DIAL_SEEN else None
+
+    @functools.cached_property
+    def _rivals(self) -> tuple[list[Array], float]:
+        """The turns that put doors on doors, and a match that none of them comes near. A mirrored dial comes close."""
+        itself = Picture(self.plane.reference)
+        turns = [self.plane.follow(itself, turn).pose for turn in _symmetries(self._places)]
+        nearest = max((self.dial(itself, turn) for turn in turns), default=0)
+        return turns, max(_DIAL_PLAIN, (nearest + 1) / 2)
 
     def dial(self, picture: Picture, pose: Array) -> float:
         """How well all that lies between the doors matches."""
-        seen = self.plane.structure_at(picture, pose)[self._dial] - np.float32(128)
-        known = self.plane.structure[self._dial] - np.float32(128)
-        return float(seen @ known / (np.linalg.norm(seen) * np.linalg.norm(known) + 1e-6))
+        structure = self.plane.structure_at(picture, pose)
+        seen = structure.take(self._leeway[:, None] + self._dial, mode="clip") - np.float32(128)
+        known = self.plane.structure.take(self._dial) - np.float32(128)
+        return float(np.max(seen @ known / (np.linalg.norm(seen, axis=1) * np.linalg.norm(known) + 1e-6)))
+
+
+def _mirrored(pose: Array) -> bool:
+    return bool(np.linalg.det(geo.jacobian(pose, (0, 0))) < 0)
 
 
 def _symmetries(places: Array) -> list[Array]:

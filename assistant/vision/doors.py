@@ -50,7 +50,7 @@ class DoorReader:
         cards, doors = np.split(misfits.reshape(-1, 4).min(axis=1), [DOORS])
         if doors.min() < min(most, cards.min() / _CLEAR_LEAD):
             return "closed", None
-        if cards.min() < min(most, doors.min() / _CLEAR_LEAD):
+        if cards.min() < min(_WELL_SEEN, doors.min() / _CLEAR_LEAD):  # some card is a little like any sleeve
             return "open", _clear_best(cards)
         return UNSEEN
 

@@ -100,7 +100,15 @@ class GhostFinder:
                 best = figure
             if best and best.score > _BEYOND_DOUBT:
                 break
-        return best and self._right_way_round(colour, pose, best)
+        if best is None or self._is_printed(colour, pose, best):
+            return None
+        return self._right_way_round(colour, pose, best)
+
+    def _is_printed(self, colour: Image, pose: Array, figure: Figure) -> bool:
+        """Under glare, numerals on a pale dial can pass for a face."""
+        frame, size = figure.place @ geo.zoom(1 / _FINE), geo.size_of(self._shape)
+        seen, known = (geo.view(*source, size) for source in ((colour, pose @ frame), (self._closed, frame)))
+        return _detail_correlation(self._paleness(seen), self._paleness(known), self._face) > 0.7
 
     def _right_way_round(self, colour: Image, pose: Array, figure: Figure) -> Figure | None:
         """Its face looks alike from behind, but its arm then points to another door."""

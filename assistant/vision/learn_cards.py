@@ -14,9 +14,10 @@ from assistant.vision.pictures import Array, Image
 from assistant.vision.retake import retake
 from assistant.vision.sighting import CHEST, DOORS
 
-_CLEAR_OF_EDGES = 0.8  # of a card
+_CROPS = (0.8, 0.64)  # of a card; the smaller is clear of its edges even where a tilted camera sees it aside
+_ASIDE = 0.24  # of a card, which lies lower than its door
 _WEAK_PAIR = 0.45  # correlation
-_LEAST_LEAD, _LEAD_OF_WEAK_PAIR = 0.02, 0.15  # of the pairing over any exchange of two cards
+_LEAST_LEAD, _LEAD_OF_WEAK_PAIR = 0.05, 0.15  # of the pairing over any exchange of two cards
 
 
 def pair_cards(
@@ -25,9 +26,9 @@ def pair_cards(
     """The cards by motif, turned as the clock shows them. `frame` leads from the doors' view into `opened`."""
     cards = [geo.patch(opened, frame @ door_pose(door), DOOR_PIXELS) for door in doors]
     sizes = np.geomspace(0.35, 1.25, 14)  # of a picture on the ring, against its card
-    rough = max(sizes, key=lambda size: _scores(windows, cards, size, zoom=0.4).max(axis=(1, 2)).sum())
+    rough = max(sizes, key=lambda size: _scores(windows, cards, size, 0.4, _CROPS[0]).max(axis=(1, 2)).sum())
     turned = max(
-        (_scores(windows, cards, rough * step, zoom=0.8) for step in (0.95, 1, 1.05)),
+        (np.mean([_scores(windows, cards, rough * step, 0.8, crop) for crop in _CROPS], 0) for step in (0.95, 1, 1.05)),
         key=lambda scores: scores.max(axis=(1, 2)).sum(),
     )
     scores = turned.max(axis=2)
@@ -45,7 +46,7 @@ def pair_cards(
     return [np.rot90(cards[card], quarter).copy() for card, quarter in zip(order, quarters, strict=True)]
 
 
-def _scores(windows: list[Image], cards: list[Image], size: float, zoom: float) -> Array:
+def _scores(windows: list[Image], cards: list[Image], size: float, zoom: float, crop: float) -> Array:
     """Correlations by window, card and quarter turn."""
     # The window's edge is often far stronger than a pale picture in it.
     inside = geo.resized(feathered(cv2.erode(windows[0][..., 3], geo.disc(1)) > 127, 4), zoom) ** 2
@@ -55,10 +56,10 @@ def _scores(windows: list[Image], cards: list[Image], size: float, zoom: float) 
     templates = Templates(
         [detail(geo.resized(window[..., :3], zoom), fine, coarse, inside)[box] for window in windows], inside[box]
     )
-    room = max(width, height) + 2 * round(0.17 * DOOR_PIXELS * size * zoom)
+    room = max(width, height) + 2 * round(_ASIDE * DOOR_PIXELS * size * zoom)
     scores = []
     for card in cards:
-        face = geo.resized(middle(card, 2 * round(_CLEAR_OF_EDGES * DOOR_PIXELS / 2)), size * zoom)
+        face = geo.resized(middle(card, 2 * round(crop * DOOR_PIXELS / 2)), size * zoom)
         padded = np.pad(detail(face, fine, coarse), ((room, room), (room, room), (0, 0)))
         scores.append([templates.best(turn) for turn in quarter_turns(middle(padded, room))])
     return np.array(scores).transpose(2, 0, 1)

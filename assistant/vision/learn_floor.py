@@ -9,7 +9,7 @@ from assistant.vision.lid import MARGIN
 from assistant.vision.pictures import Array, Image
 
 TABLE_ZOOM = 0.5
-_NARROWEST = 0.85  # of the box, which the lid must cover; a near wall hides some of the floor
+_NARROWEST = 0.78  # of the box, which the lid must cover; a near wall hides some of the floor
 _STEP, _QUARTER = 1.5, 60  # degrees between the turns that are tried, and how many make a right angle
 _PLAIN_EDGE = 0.14  # in log colour
 

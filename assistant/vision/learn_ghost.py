@@ -48,13 +48,19 @@ def _body(logs: Array, difference: Array) -> Array:
     """The largest piece that has the main colour of what is new, with its face filled in."""
     new = (geo.length(difference) > 0.12).astype(np.uint8)
     core = cv2.erode(new & (difference.mean(axis=2) > 0), geo.disc(DOOR_PIXELS / 8)) > 0
-    body = np.zeros_like(new)
     if not core.any():
-        return body
-    like = geo.length(logs - np.median(logs[core], axis=0)) < 0.3
-    solid = cv2.morphologyEx(cv2.morphologyEx(new & like, cv2.MORPH_CLOSE, geo.disc(1)), cv2.MORPH_OPEN, geo.disc(1))
+        return np.zeros_like(new)
+    unlike = geo.length(logs - np.median(logs[core], axis=0))
+    body = _largest(new & (unlike < 0.3))
+    # Where it lies on its own colour it is not new, but its outline may still hold it in.
+    grown = _largest(body | (cv2.dilate(body, geo.disc(DOOR_PIXELS / 2)) & (unlike < 0.1)))
+    return grown if grown.sum() < 1.15 * body.sum() else body
+
+
+def _largest(mask: Array) -> Array:
+    solid = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, geo.disc(1)), cv2.MORPH_OPEN, geo.disc(1))
     outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    return cv2.drawContours(body, sorted(outlines, key=cv2.contourArea)[-1:], -1, 1, cv2.FILLED)
+    return cv2.drawContours(np.zeros_like(mask), sorted(outlines, key=cv2.contourArea)[-1:], -1, 1, cv2.FILLED)
 
 
 def _magnet(body: Array, difference: Array) -> Array:

@@ -73,8 +73,10 @@ def _holes(
         _explained(*_balls(compare(floor, seen, rough, lean), spots, rough)) > 0.9 * _explained(balls, radius)
     ):
         raise retake("lid_swapped", *_PHOTOS)
-    if len(balls) < _FEWEST_HOLES:
-        raise retake("no_balls", *_PHOTOS)
+    if len(balls) < max(_FEWEST_HOLES, len(spots) / 2):
+        changed = cv2.blur(geo.change(floor, seen, 4 * rough), (round(2 * rough),) * 2)
+        at_spots = cv2.remap(changed, spots[None].astype(np.float32), None, cv2.INTER_NEAREST)
+        raise retake("faint_balls" if np.median(at_spots) > 0.06 else "no_balls", *_PHOTOS)
     places = np.array([ball.place for ball in balls], float)
     leans = geo.lean(fit.pose, filled.size, places)
     seat = _seat(floor, places, radius, leans)

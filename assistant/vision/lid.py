@@ -27,6 +27,10 @@ def floor_mask(size: tuple[int, int]) -> Array:
     return np.pad(np.full((size[1] - 2 * MARGIN, size[0] - 2 * MARGIN), 255, np.uint8), MARGIN)
 
 
+def _shadow_of(patch: Ball, ball: Ball, radius: float) -> bool:
+    return math.dist(patch.place, ball.place) < 2.4 * radius and patch.amount < 0.7 * ball.amount
+
+
 @dataclass(frozen=True, eq=False)
 class Count:
     filled: tuple[bool | None, ...]  # for each hole
@@ -107,16 +111,18 @@ class Lid:
         )
         doubtful = self._doubtful + self._seat * geo.lean(pose, picture.size, self._doubtful)
         on_doubtful = any(self._sits(ball, doubtful) for ball in standing_out(comparison, balls, drawn, self._radius))
-        loose = self._loose(comparison, [ball for ball in balls if not self._sits(ball, seats)], drawn, clear)
+        loose = self._loose(comparison, balls, seats, drawn, clear)
         return Count(filled, loose, bool(foreign.any()), on_doubtful, view, seats, self._radius)
 
     def _sits(self, ball: Ball, seats: Array) -> bool:
         return bool((np.linalg.norm(seats - ball.place, axis=1) <= _IN_HOLE * self._radius).any())
 
-    def _loose(self, comparison: Comparison, balls: list[Ball], drawn: Array, clear: Array) -> int | None:
+    def _loose(self, comparison: Comparison, balls: list[Ball], seats: Array, drawn: Array, clear: Array) -> int | None:
         """None if something may or may not be a ball. A wall can look like one, so the bar is higher beside it."""
         count = 0
-        for ball in balls:
+        for n, ball in enumerate(balls):
+            if self._sits(ball, seats) or any(_shadow_of(ball, other, self._radius) for other in balls[:n]):
+                continue
             lead = prominence(comparison, ball, drawn, self._radius) / (1 if clear[int(ball.y), int(ball.x)] else 2.5)
             if ball.amount > 0.65 and lead > 3 and ball.gain > _PLAIN_BALL:
                 count += 1

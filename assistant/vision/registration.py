@@ -74,13 +74,16 @@ def contrast(grey: Array) -> Array:
 
 
 class Plane:
-    def __init__(self, reference: Image, mask: Array, detail: float = 0.5) -> None:
+    def __init__(self, reference: Image, mask: Array, detail: float = 0.5, lasting: Array | None = None) -> None:
+        """`lasting` marks a part of the mask that never changes, which gets its share of landmarks however plain."""
         self.reference, self.mask = reference, mask
         self.size = geo.size_of(reference)
         self._detail, self._enlarge = detail, geo.zoom(1 / detail)
         small = geo.resized(geo.grey(reference), detail)
         self.structure = contrast(small)
-        self._landmarks = _landmarks(small, geo.resized(mask, detail), spacing=max(small.shape) / 26)
+        parts = [(mask, 110)] if lasting is None else [(lasting, 45), (cv2.subtract(mask, lasting), 65)]
+        groups = [_landmarks(small, geo.resized(part, detail), most) for part, most in parts]
+        self._landmarks, self._lasting = np.vstack(groups), len(groups[0])
 
     def structure_at(self, picture: Picture, pose: Array) -> Array:
         pose, size = pose @ self._enlarge, geo.size_of(self.structure)
@@ -138,7 +141,9 @@ class Plane:
                 return None
             correction = np.vstack([affine, (0, 0, 1)])
         better = pose @ self._enlarge @ correction @ geo.inverse(self._enlarge)
-        return Fit(better / better[2, 2], float(agree.mean() * alike.mean())) if self._plausible(better) else None
+        agreeing = np.flatnonzero(alike)[agree.ravel() > 0]
+        support = max(len(agreeing) / len(alike), 0.5 * np.sum(agreeing < self._lasting) / max(self._lasting, 16))
+        return Fit(better / better[2, 2], float(support)) if self._plausible(better) else None
 
     def _plausible(self, pose: Array) -> bool:
         depths = geo.corners(self.size) @ pose[2, :2] + pose[2, 2]
@@ -203,9 +208,9 @@ def _edges(colour: Array) -> Array:
     return geo.blurred(np.sqrt(geo.length(logs - geo.blurred(logs, 1.5))), 0.7)
 
 
-def _landmarks(grey: Array, mask: Array, spacing: float) -> Array:
-    smooth = geo.blurred(geo.logarithm(grey), 0.8)
-    found = cv2.goodFeaturesToTrack(smooth, 110, 0.004, spacing, mask=(mask > 127).astype(np.uint8), blockSize=5)
+def _landmarks(grey: Array, mask: Array, most: int) -> Array:
+    smooth, spacing = geo.blurred(geo.logarithm(grey), 0.8), max(grey.shape) / 26
+    found = cv2.goodFeaturesToTrack(smooth, most, 0.004, spacing, mask=(mask > 127).astype(np.uint8), blockSize=5)
     return np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
 
 

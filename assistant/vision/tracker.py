@@ -74,7 +74,7 @@ class _BoxTracker:
         if found:
             bumped = self._verified is None or box.plane.distance(self._verified, fit.pose) > _BUMPED
             if bumped or now.t - self._verified_at > _DIAL_EVERY:
-                verified = box.right_way_round(now.picture, fit)
+                verified = box.right_way_round(now.picture, fit, self._pose)
                 self._verified, self._verified_at = verified.pose if verified else self._verified, now.t
                 found = verified or (None if bumped else fit)  # a hand may hide the dial of a box that has not moved
         if not found and self._patience.due(now.t) and (found := box.search(now.picture, self._pose)):

@@ -1,5 +1,6 @@
 import functools
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from assistant.vision.learn_ring import STEPS
 from assistant.vision.pictures import write_picture
 from assistant.vision.reading import PhotoReader
 from assistant.words import LANGUAGES, Words
-from tests.support.scenes import Scene
+from tests.support.scenes import Ghost, Scene
 from tests.support.sightings import Tally, plain_box
 
 
@@ -96,12 +97,26 @@ def test_a_hand_that_slipped_off_the_ring_is_noticed():
 
 def test_a_pale_lid_beside_a_black_box_and_a_silver_magnet_on_a_cream_clock():
     scene = Scene.random(208, size=(960, 540), face_colour="#e4d7b0", magnet_colour="#b9bcc2", ghost="upright")
-    photos = scene.setup_photos()
-    sighting = PhotoReader(learn(photos))(photos["ghost"])
+    sighting = PhotoReader(learn(scene.setup_photos()))(scene.shoot(ghost=Ghost(*scene.film().door_place(7))).image)
     walls = np.float32(scene.table.camera.project(scene.table.lid.corners()))
     assert all(cv2.pointPolygonTest(walls, corner, True) > -5 for corner in sighting.lid.outline)
-    magnet = scene.shoot(scene.setup_tables()["ghost"]).truth["magnet"]
-    assert math.dist(sighting.ghost.magnet, magnet) < sighting.door_width / 2
+    assert sighting.ghost.door == 7
+
+
+@pytest.mark.parametrize("seed", [518, 558])
+def test_a_dial_is_not_taken_for_its_mirror_image(seed):
+    scene = Scene.random(seed, size=(960, 540))
+    read, table = PhotoReader(learn(scene.setup_photos())), scene.still(1).table
+    turned = [table.but(box=table.box.moved(turn=turn)) for turn in (86, 126, 200)]
+    mirrored = table.but(camera=replace(table.camera, mirrored=not table.camera.mirrored))
+    for shot in map(scene.shoot, [*turned, mirrored, scene.setup_tables()["open"]]):
+        sighting = read(shot.image)
+        for door, truth in zip(sighting.doors, shot.truth["doors"], strict=True):
+            assert math.dist(door.centre, (truth["x"], truth["y"])) < sighting.door_width / 4
+
+
+def test_balls_that_look_like_the_empty_holes_are_refused():
+    assert refusal(learn, Scene.random(529).setup_photos()) == ("faint_balls", "lid-empty", "lid-full")
 
 
 def test_bad_photos_of_ghost_and_lid_are_named():
