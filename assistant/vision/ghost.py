@@ -107,7 +107,7 @@ class GhostFinder:
     def _is_printed(self, colour: Image, pose: Array, figure: Figure) -> bool:
         """Under glare, numerals on a pale dial can pass for a face."""
         frame, size = figure.place @ geo.zoom(1 / _FINE), geo.size_of(self._shape)
-        seen, known = (geo.view(*source, size) for source in ((colour, pose @ frame), (self._closed, frame)))
+        seen, known = geo.view(colour, pose @ frame, size), geo.view(self._closed, frame, size)
         return _detail_correlation(self._paleness(seen), self._paleness(known), self._face) > 0.7
 
     def _right_way_round(self, colour: Image, pose: Array, figure: Figure) -> Figure | None:

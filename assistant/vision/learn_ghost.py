@@ -53,7 +53,8 @@ def _body(logs: Array, difference: Array) -> Array:
     unlike = geo.length(logs - np.median(logs[core], axis=0))
     body = _largest(new & (unlike < 0.3))
     # Where it lies on its own colour it is not new, but its outline may still hold it in.
-    grown = _largest(body | (cv2.dilate(body, geo.disc(DOOR_PIXELS / 2)) & (unlike < 0.1)))
+    near = cv2.dilate(body, geo.disc(DOOR_PIXELS / 2)) > 0
+    grown = _largest(body | (near & (unlike < 0.1)))
     return grown if grown.sum() < 1.15 * body.sum() else body
 
 

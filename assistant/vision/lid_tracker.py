@@ -19,7 +19,7 @@ _LIFTED = 0.025  # by this share, a side looks longer or shorter than on the tab
 _SETTLE, _SETTLE_ELSEWHERE = 0.25, 2.0  # seconds without moving, on the table and at another height
 _BLINK = 0.6  # seconds for which it may be lost without being gone
 _RECOUNT, _RECOUNT_AT_LEISURE = 0.3, 1.0  # seconds between counts while something is over it, and otherwise
-_FINGERS = 0.3  # their area, in doors
+_FINGERS = 0.25  # their area, in doors
 _AGREEING_FRAMES = 3
 _SEATED_FRAMES = 4  # a ball that rolls across a hole is there for fewer
 
@@ -37,7 +37,7 @@ class LidTracker:
         self._count: Count | None = None
         self._agreed: Agreed[tuple[bool | None, ...] | None] = Agreed(None, _AGREEING_FRAMES)
         self._glance = self._glance_at_count = np.zeros(1)
-        self._least_overlaid = 0.0  # since the last count
+        self._overlaid = 0.0  # of late
         self._holes: list[Agreed[bool]] = []  # while it moves
         self._loose: Agreed[int | None] = Agreed(None, _AGREEING_FRAMES)
 
@@ -116,11 +116,10 @@ class LidTracker:
         obscured = self._support_now < 0.6 * self._support or bool(self._count and self._count.reached_into)
         wait = _RECOUNT if obscured else _RECOUNT_AT_LEISURE if self._moving or holds else 0
         overlaid = self._lid.overlaid(now.picture, self._pose)
-        self._least_overlaid = min(self._least_overlaid, overlaid)
-        if overlaid > 1.3 * self._least_overlaid + _FINGERS and not (self._count and self._count.reached_into):
+        self._overlaid = min(overlaid, 0.92 * self._overlaid + 0.08 * overlaid)  # a shadow that stays is no news
+        if overlaid > self._overlaid + _FINGERS and not (self._count and self._count.reached_into):
             wait = 0  # a finger may dart in and out between two counts
         if self._count is None or now.t - self._counted.read_at >= wait:
             self._count, self._glance_at_count, holds = self._lid.count(now.picture, self._pose), self._glance, True
             self._counted.mark(now, np.array(self._lid.outline(self._pose)))
-            self._least_overlaid = overlaid
         return self._count, bool(holds)

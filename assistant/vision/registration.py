@@ -161,6 +161,7 @@ class Plane:
         yield from self._sweep(picture, guess)
         for keypoints in self._keypoints:
             yield from _homographies(keypoints, picture.keypoints, tries=2, tolerance=max(picture.size) / 250)
+        yield from self._sweep(picture, geo.shift(picture.size[0] - 1, 0) @ np.diag([-1.0, 1, 1]) @ guess)
 
     def _sweep(self, picture: Picture, guess: Array) -> Iterator[Array]:
         """Slides and turns a thumbnail over the table as the guess straightens it. Blur does not hinder this."""

@@ -40,12 +40,12 @@ class Watch:
     def changed(self, now: Moment) -> bool:
         return now.t - self.read_at > _REFRESH or self.moved(now)
 
-    def moved(self, now: Moment) -> bool:
+    def moved(self, now: Moment, levels: float = 9) -> bool:
         if self._then is None:
             return True
         return (
             bool(self._then.size)
-            and cv2.norm(now.thumbnail[self._region], self._then, cv2.NORM_INF) > 9 + 4 * now.noise
+            and cv2.norm(now.thumbnail[self._region], self._then, cv2.NORM_INF) > levels + 4 * now.noise
         )
 
     def mark(self, now: Moment, outline: Array) -> None:

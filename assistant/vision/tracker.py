@@ -23,6 +23,7 @@ _DOORS_A_SECOND = 45  # that are read at most, so that flickering light cannot o
 _POSE_EVERY = 1.0  # seconds, while only a hand seems to move
 _DIAL_EVERY = 2.5
 _CALM = 0.8  # seconds without a change, after which no hand is over the box
+_BEYOND_FLICKER = 20  # grey levels
 _BUMPED = 0.2 * DOOR_PIXELS
 
 
@@ -106,7 +107,7 @@ class _BoxTracker:
 
     def _with_clutter(self, now: Moment, sighting: Sighting) -> Sighting:
         """A dropped door is sought once, each time that all has come to rest."""
-        if self._calm.moved(now):
+        if self._calm.moved(now, _BEYOND_FLICKER):
             self._calm.mark(now, geo.project(self._pose, self._readers.box.hull[:, 0]))
             self._stray, self._sought = None, False
         stirring = now.t - self._calm.read_at < _CALM

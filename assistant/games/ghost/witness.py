@@ -61,7 +61,7 @@ class Witness:
         self.arrived: int | None = None  # set only by the sighting in which the magnet comes to rest
         self.ghost_at = -math.inf
         self.stirring = False
-        self.groping = False  # a hand moves over the doors, and no ghost shows
+        self.groping = False  # a hand moves over the box, and no ghost shows
         self.stray = Steady[int]()
         self.lid: LidSight | None = None
         self.balls = Steady[tuple[int, int | None]]()  # in holes, and loose
@@ -86,7 +86,7 @@ class Witness:
             self.last_clock = self.clock.value
         self._see_ghost(sighting.ghost)
         self.stirring = sighting.stirring
-        self.groping = self.stirring and not sighting.ghost and not all(door.state for door in sighting.doors)
+        self.groping = self.stirring and not sighting.ghost
         self.stray.see(t, sighting.stray_near)
         for door in sighting.doors:
             self._see_door(door)
