@@ -15,7 +15,7 @@ from models.training.drawn import draw_throw
 from tests.support.dice import dice_picture
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "data" / "dice"
-THROWS = 60
+THROWS = 200
 
 
 def count_blobs(image):

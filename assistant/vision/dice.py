@@ -15,7 +15,7 @@ LONGEST_SIDE = 1280
 _MOST_SPOTS = 300
 _LEAST_SCORE, _CERTAIN_SCORE = 0.2, 0.93
 _NO_DIE, _A_DIE = 0.45, 0.7  # between these, a spot may be a die
-_SURE_VALUE = 0.6
+_SURE_VALUE = 0.7
 # The reader looks at each spot mirrored, nearer, further and askew. None turns it far, as a low view has an up.
 _VIEWS = [
     np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]]) * (mirror * zoom, zoom)

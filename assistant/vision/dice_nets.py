@@ -55,7 +55,7 @@ def for_reader(crops: Array) -> Array:
     return np.asarray(centred / (centred.std((1, 2, 3), keepdims=True) + 4))
 
 
-def pyramid(image: Image, smallest: int = 48) -> list[Image]:
+def pyramid(image: Image, smallest: int = 32) -> list[Image]:
     levels = [image]
     while min(levels[-1].shape[:2]) >= 2 * smallest:
         levels.append(np.asarray(cv2.resize(levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8))

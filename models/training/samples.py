@@ -56,7 +56,19 @@ def cut_outs(samples):
     return found
 
 
+def _halved_scene(rng):
+    """Large dice, or none, as the next level of the pyramid shows them: sharper, and on a finer table."""
+    edge = rng.uniform(44, 90)
+    table = draw_table(rng, (2 * SCENE, 2 * SCENE), rng.choice(SURFACES), edge)
+    tilt = rng.uniform(0, 55)
+    dice = draw_dice(rng, table, rng.integers(1, 7, rng.integers(4)), edge, tilt)
+    image = cv2.resize(photograph(rng, table, 1), (SCENE, SCENE), interpolation=cv2.INTER_AREA)
+    return Sample(image, dice * np.float32([0.5, 0.5, 0.5, 1]), tilt > 24)
+
+
 def drawn_scene(rng, real_dice):
+    if rng.random() < 0.15:
+        return _halved_scene(rng)
     kind = rng.random()
     edge = rng.uniform(60, 150) if kind < 0.08 else np.exp(rng.uniform(np.log(15), np.log(46)))
     table = draw_table(rng, (SCENE, SCENE), rng.choice(SURFACES, p=(0.25, 0.15, 0.12, 0.48)), min(edge, 50))
@@ -89,7 +101,10 @@ def _recoloured(rng, image):
     mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.5 else np.eye(3)
     mix += (1 / 3 - mix) * rng.uniform(-0.2, 0.5)
     mix *= rng.uniform(0.55, 1.35) * rng.uniform(0.9, 1.1, (3, 1))
-    return cv2.transform(image, np.column_stack([mix, np.full(3, rng.uniform(-20, 30))]))
+    image = cv2.transform(image, np.column_stack([mix, np.full(3, rng.uniform(-20, 30))]))
+    if rng.random() < 0.2:  # a phone sharpens its photos
+        image = cv2.addWeighted(image, 1.8, cv2.GaussianBlur(image, (0, 0), 1), -0.8, 0)
+    return cv2.LUT(image, np.uint8(255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2))))
 
 
 def finder_example(rng, sample):
