@@ -2,19 +2,22 @@
 
 import csv
 import time
+from itertools import islice
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from assistant.dialogue import Frame
+from assistant.vision.camera import video_frames
 from assistant.vision.dice import read_dice
 from assistant.vision.dice_watcher import DiceWatcher
 from assistant.vision.pictures import read_picture
-from models.training.drawn import draw_throw
+from models.training.drawn import draw_dice, draw_throw, photograph
 from tests.support.dice import dice_picture
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "data" / "dice"
+CHESS = PHOTOS.parent / "hands" / "chess"
 THROWS = 200
 
 
@@ -43,6 +46,18 @@ def drawn(edges, tilts, seed):
         yield image, tuple(sorted(int(value) for value in rows[:, 3]))
 
 
+def among_chess_pieces():
+    """Real clutter, from videos that no net has learned from."""
+    frames = [
+        frame.image for video in sorted(CHESS.glob("*.mp4")) for frame in islice(video_frames(video), 0, None, 10)
+    ]
+    for n in range(THROWS):
+        rng = np.random.default_rng([14, n])
+        table = frames[rng.integers(len(frames))] / np.float32(255)
+        rows = draw_dice(rng, table, rng.integers(1, 7, 4), rng.uniform(25, 80), rng.uniform(0, 30))
+        yield photograph(rng, table, 0.5), tuple(sorted(int(value) for value in rows[:, 3]))
+
+
 def compare(name, throws):
     readings = [(values, read_dice(image), count_blobs(image)) for image, values in throws]
 
@@ -69,6 +84,7 @@ def main():
     print("Target: at least 85% of throws right and at most 3% wrong. The rest are unsure.")
     if PHOTOS.is_dir():
         compare("Real photos of small dice", photos())
+        compare("Drawn dice among real chess pieces", among_chess_pieces())
     compare("Drawn small dice", drawn((22, 45), (0, 30), 11))
     compare("Drawn large dice", drawn((60, 140), (0, 30), 12))
     compare("Drawn dice from a low angle", drawn((35, 120), (30, 50), 13))

@@ -9,6 +9,7 @@ import numpy as np
 
 from assistant.vision.dice_nets import STRIDE, USUAL_WIDTH, Spot, cut, pyramid
 from models.training.drawn import draw_dice, lay, photograph, scatter
+from models.training.solids import cutting, draw_solid
 from models.training.tables import SURFACES, draw_table
 
 SCENE = 192
@@ -88,6 +89,22 @@ def drawn_scene(rng, real_dice):
         )
         dice.append((x, y, width, value))
     return Sample(photograph(rng, table, 0.1), np.float32(dice).reshape(-1, 4))
+
+
+def cluttered_scene(rng, backgrounds):
+    """A few dice among solid things, on a drawn table or on a photo."""
+    edge = np.exp(rng.uniform(np.log(16), np.log(46)))
+    on_photo = rng.random() < 0.35
+    table = cutting(rng, backgrounds, SCENE) if on_photo else draw_table(rng, (SCENE,) * 2, rng.choice(SURFACES), edge)
+    table, shadow = (
+        np.ascontiguousarray(table, np.float32),
+        (*rng.normal(0, edge / 5, 2), edge / 8, rng.uniform(0, 0.6)),
+    )
+    for x, y in scatter(rng, (SCENE, SCENE), rng.integers(2, 10), 38):
+        lay(table, draw_solid(rng, backgrounds, np.exp(rng.uniform(np.log(16), np.log(56)))), x, y, shadow)
+    tilt = rng.uniform(0, 45)
+    dice = draw_dice(rng, table, rng.integers(1, 7, rng.integers(4)), edge, tilt)
+    return Sample(photograph(rng, table, min(edge / 45, 1)), dice, tilt > 24)
 
 
 def _warp(rng, sample):

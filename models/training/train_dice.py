@@ -8,6 +8,8 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx
+import skimage.data
 import torch
 from torch import nn
 from torch.nn import functional
@@ -16,6 +18,15 @@ from assistant.vision.dice_nets import CROP, Spot, find, for_finder, for_reader,
 from models.training import samples
 
 MODELS = Path(__file__).resolve().parent.parent
+BACKGROUNDS = (
+    "astronaut",
+    "brick",
+    "chelsea",
+    "grass",
+    "gravel",
+    "hubble_deep_field",
+    "rocket",
+)  # CC0 or public domain
 
 
 def block(inputs, outputs, stride=1, dilation=1):
@@ -72,7 +83,7 @@ def finder_losses(scenes, net, rng):
     return (heat * focus * maps[:, 1]).sum((1, 2)) / 2.5 + (place * maps[:, 5]).sum((1, 2)) / 20
 
 
-def reader_pools(drawn, real):
+def reader_pools(drawn, clutter, real):
     """Spots with their values, 0 for no die. The reader learns most from the finder's own mistakes."""
     rng = np.random.default_rng(0)
 
@@ -83,7 +94,8 @@ def reader_pools(drawn, real):
         spots = ((s, spot) for s in scenes for spot in (*find(pyramid(s.image), 0.1), samples.random_decoy(rng, s)))
         return [(scene, spot, 0) for scene, spot in spots if samples.is_no_die(scene, spot)]
 
-    return Pool(dice(real), 11), Pool(dice(drawn), 26), Pool(decoys(real), 1), Pool(decoys(drawn), 10)
+    with_dice = Pool(dice(real), 11), Pool(dice(drawn + clutter), 23)
+    return *with_dice, Pool(decoys(real), 1), Pool(decoys(drawn[:6000]), 4), Pool(decoys(clutter), 9)
 
 
 def reader_losses(spots, net, rng):
@@ -101,13 +113,13 @@ def orthogonal(matrix):
     return matrix
 
 
-def train(net, loss_of, steps):
+def train(net, loss_of, steps, top_pace):
     rng = np.random.default_rng(steps)
     filters = {weights: torch.zeros_like(weights) for weights in net.parameters() if weights.shape[2:] == (3, 3)}
     rest = torch.optim.AdamW([weights for weights in net.train().parameters() if weights not in filters])
     losses = []
     for step in range(1, steps + 1):
-        pace = min(step / 100, 1.01 - step / steps)
+        pace = top_pace * min(step / 100, 1.01 - step / steps)
         rest.param_groups[0]["lr"] = 0.003 * pace
         loss = loss_of(net, rng)
         net.zero_grad()
@@ -122,13 +134,39 @@ def train(net, loss_of, steps):
             print(f"step {step}: loss {np.mean(losses[-250:]):.3f}, {time.process_time():.0f} s of CPU", flush=True)
 
 
-def drawn_scenes(file, count, real):
-    scenes = pickle.loads(file.read_bytes()) if file.exists() else []
-    if len(scenes) < count:
-        real_dice = samples.cut_outs(real)
-        scenes += [samples.drawn_scene(np.random.default_rng([1, n]), real_dice) for n in range(len(scenes), count)]
-        file.write_bytes(pickle.dumps(scenes))
-    return scenes
+def kept(file, count, seed, draw):
+    if not file.exists():
+        file.write_bytes(pickle.dumps([draw(np.random.default_rng([seed, n])) for n in range(count)]))
+    return pickle.loads(file.read_bytes())
+
+
+def backgrounds():
+    photos = (getattr(skimage.data, name)() for name in BACKGROUNDS)
+    return [np.dstack([photo] * 3) if photo.ndim == 2 else photo for photo in photos]
+
+
+def load_shipped(net, name, warm_up):
+    """The file has each normalisation folded into its filter. One batch tells how to take them apart again."""
+    graph = onnx.load(MODELS / f"dice-{name}.onnx").graph
+    arrays = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    stored = [[arrays[key] for key in node.input[1:]] for node in graph.node if node.op_type in ("Conv", "Gemm")]
+    *filters, head = (layer for layer in net.modules() if isinstance(layer, nn.Conv2d | nn.Linear))
+    norms = [layer for layer in net.modules() if isinstance(layer, nn.BatchNorm2d)]
+    head.weight.data, head.bias.data = stored.pop()
+
+    def unfold(gain, bias, norm, inputs):
+        norm.weight.data = inputs[0].std((0, 2, 3)) * gain
+        norm.bias.data = inputs[0].mean((0, 2, 3)) * gain + bias
+
+    hooks = []
+    for layer, norm, (weights, bias) in zip(filters, norms, stored, strict=True):
+        gain = weights.flatten(1).norm(dim=1) / 1.5 + 1e-9  # filters of about the length that training gives them
+        layer.weight.data.copy_(weights / gain[:, None, None, None])
+        hooks.append(norm.register_forward_pre_hook(partial(unfold, gain, bias)))
+    with torch.no_grad():
+        print(f"loss at the start: {warm_up(net):.3f}", flush=True)
+    for hook in hooks:
+        hook.remove()
 
 
 def export(net, name, side, free_axes):
@@ -142,7 +180,7 @@ def main():
     parser.add_argument("net", choices=("finder", "reader"), help="the reader needs a trained finder")
     parser.add_argument("photos", type=Path, help="a folder of photos with their boxes.csv")
     parser.add_argument("work", type=Path, help="keeps the drawn scenes for the next run")
-    parser.add_argument("--scenes", type=int, default=20000)
+    parser.add_argument("--refine", action="store_true", help="go on gently from the net in models/")
     parser.add_argument("--steps", type=int, required=True)
     args = parser.parse_args()
     torch.set_num_threads(1)
@@ -151,13 +189,18 @@ def main():
     cv2.setNumThreads(1)
     args.work.mkdir(parents=True, exist_ok=True)
     real, _ = samples.photos(args.photos)
-    drawn = drawn_scenes(args.work / "scenes.pickle", args.scenes, real)
+    drawn = kept(args.work / "scenes.pickle", 20000, 1, partial(samples.drawn_scene, real_dice=samples.cut_outs(real)))
+    clutter = kept(args.work / "clutter.pickle", 8000, 2, partial(samples.cluttered_scene, backgrounds=backgrounds()))
     if args.net == "finder":
-        net, pools, losses_of = new_finder(), (Pool(real, 3), Pool(drawn, 13)), finder_losses
+        net, pools, losses_of = new_finder(), (Pool(real, 3), Pool(drawn, 8), Pool(clutter, 5)), finder_losses
         shape = samples.PATCH, {2: "height", 3: "width"}
     else:
-        net, pools, losses_of, shape = new_reader(), reader_pools(drawn, real), reader_losses, (CROP, {0: "crops"})
-    train(net.to(memory_format=torch.channels_last), partial(batch_loss, pools, losses_of), args.steps)
+        net, pools, losses_of = new_reader(), reader_pools(drawn, clutter, real), reader_losses
+        shape = CROP, {0: "crops"}
+    net, loss_of = net.to(memory_format=torch.channels_last), partial(batch_loss, pools, losses_of)
+    if args.refine:
+        load_shipped(net, args.net, partial(loss_of, rng=np.random.default_rng(0)))
+    train(net, loss_of, args.steps, 0.35 if args.refine else 1)
     export(net, args.net, *shape)
 
 

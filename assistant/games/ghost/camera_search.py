@@ -67,7 +67,7 @@ class Search:
     @property
     def _ghost_missed(self) -> bool:
         """Edge-on or behind the hand, the ghost tells no door. Only its holder can change that."""
-        if not (self._match.aimed and self._witness.groping):
+        if not (self._match.aimed and self._witness.groping and self._tidy):
             self._groping_since = None
             return False
         if self._groping_since is None:
