@@ -17,7 +17,7 @@ from models.training.drawn import draw_dice, draw_throw, photograph
 from tests.support.dice import dice_picture
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "data" / "dice"
-CHESS = PHOTOS.parent / "hands" / "chess"
+CHESS = PHOTOS.parent / "hands" / "chess" / "scholarsmate.avi"
 THROWS = 200
 
 
@@ -47,10 +47,8 @@ def drawn(edges, tilts, seed):
 
 
 def among_chess_pieces():
-    """Real clutter, from videos that no net has learned from."""
-    frames = [
-        frame.image for video in sorted(CHESS.glob("*.mp4")) for frame in islice(video_frames(video), 0, None, 10)
-    ]
+    """Real clutter, from a video that no net has learned from."""
+    frames = [frame.image for frame in islice(video_frames(CHESS), 0, None, 10)]
     for n in range(THROWS):
         rng = np.random.default_rng([14, n])
         table = frames[rng.integers(len(frames))] / np.float32(255)

@@ -10,6 +10,7 @@ from assistant.vision import geometry as geo
 from assistant.vision.calibration import DOOR_PIXELS
 from assistant.vision.pictures import Array, Image
 from assistant.vision.registration import FOUND, Fit, Picture, Plane
+from assistant.vision.sighting import Point
 
 Door = tuple[float, float, float]  # x, y and degrees, in the straightened view
 _DIAL_SEEN, _DIAL_PLAIN = 0.4, 0.8  # correlations
@@ -28,7 +29,8 @@ def door_outline(door: Door, widths: float = 1) -> Array:
 
 
 class BoxTop:
-    def __init__(self, closed: Image, doors: Sequence[Door]) -> None:
+    def __init__(self, closed: Image, doors: Sequence[Door], centre: Point | None = None) -> None:
+        """`centre` is the clock's, once it has been learned."""
         outlines = np.array([door_outline(door, 1.25) for door in doors]).round().astype(np.int32)
         self.hull = cv2.convexHull(outlines.reshape(-1, 2))
         mask = cv2.fillConvexPoly(np.zeros(closed.shape[:2], np.uint8), self.hull, 255)
@@ -43,10 +45,10 @@ class BoxTop:
         between = cv2.resize(dial, geo.size_of(self.plane.structure)) > 127
         # The dial's rim looks the same any way round, so only corners count, as in numerals.
         corners = geo.blurred(cv2.cornerMinEigenVal(self.plane.structure, 5), 1.5)
-        self._dial = np.flatnonzero(between & (corners > np.quantile(corners[between], 0.8)))
+        self._dial = np.flatnonzero(between & (corners > np.quantile(np.append(corners[between], 0), 0.8)))
         # Cards lie lower than doors, and so pull a pose a little aside.
         self._leeway = (np.argwhere(geo.disc(3)) - 3) @ (between.shape[1], 1)
-        self._places = places
+        self._places, self._centre = places, centre
 
     def search(self, picture: Picture, guess: Array) -> Fit | None:
         best, best_score = None, 0.0
@@ -59,16 +61,15 @@ class BoxTop:
         return best
 
     def right_way_round(self, picture: Picture, fit: Fit, before: Array) -> Fit | None:
-        """The best of the poses that put doors on doors, if the dial bears it out."""
+        """The best of the poses that look like this one, if the dial bears it out."""
 
         def rating(pose: Array) -> float:
             return self.dial(picture, pose) + _SAME_MIRRORING * (_mirrored(pose) == _mirrored(before))
 
-        turns, plain = self._rivals
         for _ in range(3):  # a better pose may show a still better one
-            if self.dial(picture, fit.pose) > plain:
+            if self.is_plain(picture, fit.pose):
                 break
-            rivals = sorted((fit.pose @ turn for turn in turns), key=rating, reverse=True)
+            rivals = sorted((fit.pose @ turn for turn in self._rivals[0]), key=rating, reverse=True)
             fits = [fit, *(self.plane.follow(picture, pose) for pose in rivals[:3])]
             best = max((each for each in fits if each.support >= FOUND), key=lambda each: rating(each.pose))
             fit, last = best, fit
@@ -76,11 +77,16 @@ class BoxTop:
                 break
         return fit if self.dial(picture, fit.pose) >= _DIAL_SEEN else None
 
+    def is_plain(self, picture: Picture, pose: Array) -> bool:
+        """Whether the dial matches too well to be turned or mirrored."""
+        return self.dial(picture, pose) > self._rivals[1]
+
     @functools.cached_property
     def _rivals(self) -> tuple[list[Array], float]:
-        """The turns that put doors on doors, and a match that none of them comes near. A mirrored dial comes close."""
+        """The turns that put doors on doors or numerals on numerals, and a match that none of them comes near."""
         itself = Picture(self.plane.reference)
         turns = [self.plane.follow(itself, turn).pose for turn in _symmetries(self._places)]
+        turns += _hours(self._centre or _hub(self._places))
         nearest = max((self.dial(itself, turn) for turn in turns), default=0)
         return turns, max(_DIAL_PLAIN, (nearest + 1) / 2)
 
@@ -96,9 +102,20 @@ def _mirrored(pose: Array) -> bool:
     return bool(np.linalg.det(geo.jacobian(pose, (0, 0))) < 0)
 
 
+def _hub(places: Array) -> Point:
+    x, y = (places.min(axis=0) + places.max(axis=0)) / 2
+    return float(x), float(y)
+
+
+def _hours(centre: Point) -> list[Array]:
+    about = geo.shift(*centre)
+    turns = [geo.turn(30 * hour) @ np.diag([side, 1.0, 1]) for side in (1, -1) for hour in range(12)]
+    return [about @ turn @ geo.inverse(about) for turn in turns[1:]]
+
+
 def _symmetries(places: Array) -> list[Array]:
     """The turns and mirrorings that put most doors on other doors."""
-    hub = (places.min(axis=0) + places.max(axis=0)) / 2
+    hub = np.array(_hub(places))
     found: list[Array] = []
     for mirror in (np.eye(3), np.diag([-1.0, 1, 1])):
         for degrees in range(0, 360, 3):

@@ -120,9 +120,8 @@ class GhostFinder:
         return best if rating - runner_up > _CLEAR_LEAD and self._arm_shows(colour, pose, best) > _ARM_SEEN else None
 
     def _rating(self, colour: Image, pose: Array, figure: Figure) -> float:
-        return (
-            figure.score + 0.4 * self._arm_shows(colour, pose, figure) + 0.1 * self._magnet_at(colour, pose, figure)[1]
-        )
+        _, magnet_shows = self._magnet_at(colour, pose, figure)
+        return figure.score + 0.4 * self._arm_shows(colour, pose, figure) + 0.1 * magnet_shows
 
     def _arm_shows(self, colour: Image, pose: Array, figure: Figure) -> float:
         """1 where the end of the arm is as pale as the figure is in this light."""
@@ -162,7 +161,10 @@ class GhostFinder:
         return self._magnet_at(colour, pose, figure)[0]
 
     def _magnet_at(self, colour: Image, pose: Array, figure: Figure) -> tuple[Point, bool]:
-        """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand."""
+        """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand.
+
+        With its place comes whether the magnet itself was seen.
+        """
         stiff, hand, middle = geo.project(figure.place, [self._magnet, self._hand, self._middle])
         dangling = hand - _DROP * geo.lean(pose, geo.size_of(colour), hand)
         body, *seen = (_colour_at(colour, geo.project(pose, place)) for place in (middle, stiff, dangling))

@@ -88,7 +88,7 @@ def learn_ring(doors: Doors, photos: Sequence[Image], slips: Sequence[int] = (0,
     _check_distinct(windows)
     cards = pair_cards(windows, doors.opened, frame, final, STEPS)
     pose = doors.pose @ frame
-    top = BoxTop(geo.view(doors.photo, pose, (width, height)), final)
+    top = BoxTop(geo.view(doors.photo, pose, (width, height)), final, (-low[0], -low[1]))
     bare = geo.view(bare, frame, (width, height))
     return Ring(pose, geo.size_of(doors.photo), top, final, (-low[0], -low[1]), spot, windows, cards, bare)
 

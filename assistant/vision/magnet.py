@@ -37,7 +37,9 @@ class MagnetSpotter:
         if not hand.any():
             return None
         away = cv2.distanceTransform(1 - hand, cv2.DIST_L2, 3)
-        light += np.median((known - geo.logarithm(self._closed))[::6, ::6], axis=(0, 1))
+        closed = geo.logarithm(self._closed)
+        light += np.median((known - closed)[::6, ::6], axis=(0, 1))
+        new &= geo.length(logs - closed - light) > 0.35  # not the keyhole of a door that was just put back
         coloured = geo.length(logs - light - self._colour) < 0.45
         small = cv2.morphologyEx(new & coloured & (away > 2), cv2.MORPH_OPEN, geo.disc(1))
         _, _, boxes, centres = cv2.connectedComponentsWithStats(small)

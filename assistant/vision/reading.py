@@ -24,7 +24,7 @@ class Readers:
     def __init__(self, calibration: Calibration) -> None:
         self.layout = calibration.layout
         closed = decode(calibration.pictures["box.jpg"])
-        self.box = BoxTop(closed, self.layout.doors)
+        self.box = BoxTop(closed, self.layout.doors, self.layout.centre)
         self.doors = DoorReader(calibration, closed)
         self.clock = ClockReader(calibration)
         self.ghost = GhostFinder(calibration, closed)

@@ -52,6 +52,7 @@ class _BoxTracker:
         self._found = False
         self._verified: Array | None = None  # the last pose that the dial bore out
         self._verified_at = -math.inf
+        self._plain = False  # the dial left no doubt, so it is not asked again until the box moves
         self._watch, self._patience = Watch(), Patience()
         self._forget()
 
@@ -74,12 +75,13 @@ class _BoxTracker:
         found = fit if fit.support >= FOUND else None
         if found:
             bumped = self._verified is None or box.plane.distance(self._verified, fit.pose) > _BUMPED
-            if bumped or now.t - self._verified_at > _DIAL_EVERY:
+            if bumped or (not self._plain and now.t - self._verified_at > _DIAL_EVERY):
                 verified = box.right_way_round(now.picture, fit, self._pose)
                 self._verified, self._verified_at = verified.pose if verified else self._verified, now.t
+                self._plain = bool(verified and box.is_plain(now.picture, verified.pose))
                 found = verified or (None if bumped else fit)  # a hand may hide the dial of a box that has not moved
         if not found and self._patience.due(now.t) and (found := box.search(now.picture, self._pose)):
-            self._verified, self._verified_at = found.pose, now.t
+            self._verified, self._verified_at, self._plain = found.pose, now.t, False
         if found:
             if not self._found or box.plane.distance(self._pose, found.pose) > _BUMPED:
                 self._forget()

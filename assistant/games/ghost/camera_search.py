@@ -64,7 +64,6 @@ class Search:
         """Whether the player has gone on to the doors, or has done nothing for a long time."""
         return self._watch.arrived is not None or self._age > _DAWDLING * self._match.needs.pace
 
-    @property
     def _ghost_missed(self) -> bool:
         """Edge-on or behind the hand, the ghost tells no door. Only its holder can change that."""
         if not (self._match.aimed and self._witness.groping and self._tidy):
@@ -171,7 +170,7 @@ class Search:
             turned = witness.clock.value != self._clock_before
             if turned or match.aimed or self._impatient or (checking and fault != Fault("not_turned", n=1)):
                 found.append(fault)
-        if self._ghost_missed and match.first_time(f"no_ghost {len(state.past)}"):
+        if self._ghost_missed() and match.first_time(f"no_ghost {len(state.past)}"):
             found.append(Fault("no_ghost"))
         if checking:
             self._table.checks_box = False
