@@ -71,7 +71,8 @@ class BoxTop:
                 break
             rivals = sorted((fit.pose @ turn for turn in self._rivals[0]), key=rating, reverse=True)
             fits = [fit, *(self.plane.follow(picture, pose) for pose in rivals[:3])]
-            best = max((each for each in fits if each.support >= FOUND), key=lambda each: rating(each.pose))
+            found = (each for each in fits if each.support >= FOUND)
+            best = max(found, key=lambda each: rating(each.pose) + each.support / 4)
             fit, last = best, fit
             if self.plane.distance(fit.pose, last.pose) < DOOR_PIXELS / 2:
                 break
