@@ -259,7 +259,8 @@ class Listener:
         if reading.called and not reading.text:
             return Key("talk") if utterance.promising and mode != "asleep" and (sure or not reticent) else None
         meaning = self._lexicon.meaning(reading.text)
-        if isinstance(meaning, Meant) and utterance.promising and (sure or not reticent or self._hurried(utterance)):
+        urgent = self._hurried(utterance) or self._answers_over_the_narrator(utterance)
+        if isinstance(meaning, Meant) and utterance.promising and (sure or not reticent or urgent):
             self._lexicon.candidates = ()
             return Heard(reading.text, not sure, None if sure else reading.rival)
         if reticent:
@@ -268,6 +269,11 @@ class Listener:
             self._lexicon.candidates = meaning.choices if isinstance(meaning, Several | Partial) else ()
             return Heard(reading.text, not sure)
         return Heard("") if addressed or reading.aimed else None
+
+    def _answers_over_the_narrator(self, utterance: _Utterance) -> bool:
+        """Whether it is a move that cannot be an echo, and so is worth a question."""
+        is_move = self._attention.mode != "asleep" and self._lexicon.is_whole_move(utterance.reading.text)
+        return is_move and self._narration.is_outspoken(loudest(utterance.bursts))
 
     def _stands_apart(self, utterance: _Utterance) -> bool:
         """Whether it is more than a noise, or the end of somebody's sentence."""

@@ -3,11 +3,14 @@
 from collections import deque
 from typing import NamedTuple
 
-from assistant.audio.wav import Samples
+import numpy as np
+
+from assistant.audio.wav import BLOCK, Samples
 from assistant.hearing.bursts import FRAME_SECONDS, Burst
 
 _MOSTLY_CANCELLED = 10 ** (-18 / 10)
 _REMEMBERED_SECONDS = 45
+_LEAST_FRAMES, _RECENT_FRAMES = 25, 400  # of narration, by which to judge how loud its echo is
 
 
 class _Moment(NamedTuple):
@@ -37,6 +40,11 @@ class Narration:
         if len(moments) * FRAME_SECONDS < (burst.end - burst.start) / 2:
             return False
         return sum(m.kept for m in moments) < _MOSTLY_CANCELLED * sum(m.picked_up for m in moments)
+
+    def is_outspoken(self, burst: Burst) -> bool:
+        """Whether the burst is far louder than what has lately been left of the narrator's voice."""
+        left = [moment.kept for moment in self._moments if moment.text and moment.t < burst.start][-_RECENT_FRAMES:]
+        return len(left) >= _LEAST_FRAMES and float(np.quantile(left, 0.8)) / BLOCK < _MOSTLY_CANCELLED * burst.peak
 
     def _during(self, burst: Burst) -> list[_Moment]:
         return [moment for moment in self._moments if burst.start <= moment.t <= burst.end]

@@ -15,6 +15,7 @@ from assistant.words.vocabulary import Illegal, Meant, Partial, Vocabulary
 from tests.support.speech import engine, feed, listening, speak, track
 
 TALK = "we should really go and visit your grandmother on saturday"
+TWINS = Ask("picture", "", (Choice("cereal", "cereal"), Choice("serial", "serial")))
 
 
 @functools.cache
@@ -100,9 +101,8 @@ def test_an_illegal_move_is_passed_on_to_be_refused_and_not_bent_into_a_legal_on
 
 
 def test_a_close_call_is_doubtful_and_names_its_rival():
-    twins = (Choice("knight", "knight"), Choice("night", "night"))
-    (result,) = feed(listening(vocabulary_for("en", Ask("picture", "", twins))), 0.6, "night", 1.2)
-    assert result.doubtful and {result.text, result.rival} == {"knight", "night"}
+    (result,) = feed(listening(vocabulary_for("en", TWINS)), 0.6, "serial", 1.2)
+    assert result.doubtful and {result.text, result.rival} == {"cereal", "serial"}
 
 
 def test_words_aimed_at_the_game_that_fit_nothing_are_a_miss():
@@ -151,6 +151,13 @@ def test_the_narrator_does_not_obey_itself_even_with_no_canceller():
 def test_what_the_canceller_left_over_is_ignored():
     listener, blocks = listening(asking("door")), track(0.6, "eleven", 1.0).reshape(-1, wav.BLOCK)
     assert not any(listener.feed(block * 0.05, "Ben, your turn.", raw=block) for block in blocks)
+
+
+@pytest.mark.parametrize(("echo", "questions"), [(0.01, 1), (1.0, 0)])
+def test_a_close_call_over_the_narrator_is_asked_about_unless_it_may_be_the_echo(echo, questions):
+    listener, story = listening(vocabulary_for("en", TWINS)), "Which picture is it, Ada?"
+    results = feed(listener, 0.6, speak(story) * echo, 1.2, "serial", 1.2, narration=story)
+    assert [result.doubtful for result in results] == [True] * questions
 
 
 def test_stop_over_the_narrator_is_decided_sooner_than_any_other_command():
