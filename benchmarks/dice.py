@@ -61,7 +61,9 @@ def compare(name, throws):
 
     def tally(reader):
         right = sum(row[reader] == row[0] for row in readings)
-        return f"{right} right, {sum(row[reader] not in (None, row[0]) for row in readings)} wrong"
+        wrong = [row for row in readings if row[reader] not in (None, row[0])]
+        misread = sum(len(row[reader]) == len(row[0]) for row in wrong)  # a game refuses a die too many or too few
+        return f"{right} right, {len(wrong)} wrong, {misread} of those with the right number of dice"
 
     print(f"{name}, of {len(readings)}: {tally(1)} (blob counting: {tally(2)})", flush=True)
 
