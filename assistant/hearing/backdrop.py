@@ -29,6 +29,11 @@ def loudest(bursts: Iterable[Burst]) -> Burst:
     return max(bursts, key=lambda burst: burst.peak)
 
 
+def speaks_on(earlier: Bursts, burst: Burst) -> bool:
+    """Whether a voice goes on about as loudly, even if noise hides its words."""
+    return len(burst.pitches) >= _WORD and burst.peak * _MUCH_LOUDER > loudest(earlier).peak
+
+
 class Backdrop:
     """Finding words is costly, so `words_in` is called only where the answer matters."""
 

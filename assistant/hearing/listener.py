@@ -11,7 +11,7 @@ import numpy as np
 
 from assistant.audio.wav import Samples
 from assistant.dialogue import Attention, Heard, Key, Recorded, Switch
-from assistant.hearing.backdrop import Backdrop, Bursts, loudest, pitch_of, voicing
+from assistant.hearing.backdrop import Backdrop, Bursts, loudest, pitch_of, speaks_on, voicing
 from assistant.hearing.bursts import Burst, BurstFinder
 from assistant.hearing.engine import Engine
 from assistant.hearing.judge import Judge, Reading, Trust
@@ -40,6 +40,7 @@ class _Utterance:
     lexicon: Lexicon | None = None  # that it was read with
     taught: Role | None = None
     failures: int = 0
+    dropped: str | None = None  # a close call that the voice went on from
 
     @property
     def start(self) -> float:
@@ -132,6 +133,8 @@ class Listener:
                 new = replace(new, failures=(old.failures if old else 0) + (new.reading.trust > Trust.NOISE))
             if old or new.promising or new.reading.trust > Trust.NOISE:
                 self._hold(new, self._wait(new))
+            elif voicing(bursts) >= _SHORT:
+                self._backdrop.let_pass(bursts, wordy=False)
 
     def _grown(self, old: _Utterance, burst: Burst) -> _Utterance | None:
         """The utterance with one more burst, or that burst alone; None if the burst is mere noise."""
@@ -139,10 +142,14 @@ class Listener:
         if old.promising and apart and not burst.pitches:
             return None
         new = self._read((*old.bursts, burst))
-        if new.promising:
-            same = (new.reading.text, new.taught) == (old.reading.text, old.taught)
-            return None if same and new.reading.trust <= old.reading.trust else new
-        if old.promising and not self._backdrop.are_talk((burst,)):
+        if new.reading.text == old.dropped and not new.taught:
+            return replace(old, bursts=new.bursts)
+        same = (new.reading.text, new.taught) == (old.reading.text, old.taught)
+        if new.promising and not (same and new.reading.trust <= old.reading.trust):
+            return new
+        if old.reading.trust == Trust.DOUBTFUL and not old.taught and speaks_on(old.bursts, burst):
+            new = replace(new, reading=Reading(Trust.TALK), taught=None, dropped=old.reading.text)
+        elif old.promising and (new.promising or not self._backdrop.are_talk((burst,))):
             return None
         unrelated = apart or voicing(old.bursts) < _SHORT or self._attention.counting or self._narrated(old.bursts)
         if unrelated and (alone := self._read((burst,))).promising:

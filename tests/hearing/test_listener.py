@@ -105,6 +105,13 @@ def test_a_close_call_is_doubtful_and_names_its_rival():
     assert result.doubtful and {result.text, result.rival} == {"cereal", "serial"}
 
 
+@pytest.mark.parametrize("pause", [0.15, 0.25])
+def test_a_close_call_is_dropped_when_the_voice_goes_on_without_words(pause):
+    t = np.arange(wav.RATE // 2) / wav.RATE
+    hum = sum(0.1 * np.sin(2 * np.pi * 110 * n * t) for n in (1, 2, 3)).astype(np.float32)
+    assert feed(listening(vocabulary_for("en", TWINS)), 0.6, "serial", pause, hum, 1.2) == []
+
+
 def test_words_aimed_at_the_game_that_fit_nothing_are_a_miss():
     assert feed(listening(asking("placement")), 0.6, "recruit everybody", 4.0) == [Heard("")]
 
