@@ -2,6 +2,7 @@
 
 import threading
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,13 @@ _KEPT = 12 * RATE
 _BEHIND = 0.02  # the reference is read this far in the past, so that it seldom has to be waited for
 _LATE = 0.06
 _SLIP = 0.04  # the two streams are lined up anew when they are this far apart
+
+
+class Echo(NamedTuple):
+    """A block before its echo was cancelled, and what the speaker played just ahead of it."""
+
+    raw: Samples
+    played: Samples
 
 
 class _Origin:
@@ -95,15 +103,15 @@ class Canceller:
     def works(self) -> bool:
         return self._webrtc is not None
 
-    def clean(self, block: Samples, t: float) -> Samples:
+    def clean(self, block: Samples, t: float) -> tuple[Samples, Echo]:
         """Takes every block in order, with the time of its end."""
         start, self._count = self._count, self._count + len(block)
         origin, speaker_origin = self._timing.update(t, self._count), self._reference.origin
         if speaker_origin is None:
-            return block
+            return block, Echo(block, np.zeros_like(block))
         shift = round((origin - speaker_origin - _BEHIND) * RATE)
         if self._shift is None or abs(shift - self._shift) > _SLIP * RATE:
             self._shift = shift
         played = self._reference.samples(start + self._shift, len(block))
         rest = self._path.subtract(block, played)
-        return self._webrtc.process(rest, played) if self._webrtc else rest
+        return self._webrtc.process(rest, played) if self._webrtc else rest, Echo(block, played)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.audio.echo import Canceller, Reference
+from assistant.audio.echo import Canceller, Echo, Reference
 from assistant.audio.line import Line
 from assistant.audio.messages import Captured, Opened
 from assistant.audio.wav import BLOCK, RATE, Blocks, Samples
@@ -21,9 +21,12 @@ _BUFFERED = 10 * RATE // BLOCK
 class Block:
     samples: Samples  # without the echo
     t: float  # its end, on the host's clock
-    narration: str  # what the narrator said during it or just before
-    playing: bool  # speech or a sound may be echoing
-    raw: Samples
+    narration: str = ""  # what the narrator said during it or just before
+    echo: Echo | None = None  # while speech or a sound may be echoing
+
+    @property
+    def raw(self) -> Samples:
+        return self.echo.raw if self.echo else self.samples
 
 
 class Muting:
@@ -87,10 +90,10 @@ class Microphone:
         blocks = self._cutter.feed(np.nan_to_num(frames).mean(axis=1))
         for n, raw in enumerate(blocks, start=1):
             t = captured.t - (len(blocks) - n) * BLOCK / RATE
-            clean, texts = self._canceller.clean(raw, t), self._reference.sounding(t)
-            playing = texts is not None
+            clean, echo = self._canceller.clean(raw, t)
+            texts = self._reference.sounding(t)
             on_clock = t - time.perf_counter() + self._clock()
             if self._blocks.full():
                 with contextlib.suppress(queue.Empty):
                     self._blocks.get_nowait()
-            self._blocks.put(Block(clean if playing else raw, on_clock, " ".join(texts or ()), playing, raw))
+            self._blocks.put(Block(raw, on_clock) if texts is None else Block(clean, on_clock, " ".join(texts), echo))

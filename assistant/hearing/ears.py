@@ -128,9 +128,7 @@ class LiveEars(Ears):
                     if self._orders.empty():
                         self._listener.prepare()
                 if block:
-                    for result in self._listener.feed(
-                        block.samples, block.narration, block.raw if block.playing else None
-                    ):
+                    for result in self._listener.feed(block.samples, block.narration, block.echo):
                         self._put(result)
         except Exception:  # Vosk raises nothing narrower, and players must not go on talking to deaf ears
             if not self._closing.is_set():

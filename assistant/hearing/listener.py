@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from assistant.audio.echo import Echo
 from assistant.audio.wav import Samples
 from assistant.dialogue import Attention, Heard, Key, Recorded, Switch
 from assistant.hearing.backdrop import Backdrop, Bursts, loudest, pitch_of, speaks_on, voicing
@@ -91,11 +92,11 @@ class Listener:
         self._open_until = self.now + _OPEN_FOR * self._attention.patience
         self._pending = None
 
-    def feed(self, samples: Samples, narration: str = "", raw: Samples | None = None) -> list[Result]:
-        """Takes one block. While the speaker sounds, `raw` is the block before its echo was cancelled."""
+    def feed(self, samples: Samples, narration: str = "", echo: Echo | None = None) -> list[Result]:
+        """Takes one block, with its `echo` while the speaker sounds."""
         burst = self._finder.feed(samples)
-        if narration or raw is not None:
-            self._narration.note(self.now, narration, samples, samples if raw is None else raw)
+        if narration or echo:
+            self._narration.note(self.now, narration, samples, echo or Echo(samples, np.zeros_like(samples)))
         if burst:
             self._gather(burst)
         if not self._pending or self.now < self._due:

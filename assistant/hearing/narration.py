@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from assistant.audio.echo import TAIL, Echo
 from assistant.audio.wav import BLOCK, Samples
 from assistant.hearing.bursts import FRAME_SECONDS, Burst
 
 _MOSTLY_CANCELLED = 10 ** (-18 / 10)
 _REMEMBERED_SECONDS = 45
 _LEAST_FRAMES, _RECENT_FRAMES = 25, 400  # of narration, by which to judge how loud its echo is
+# Correlations with what was played that a player's voice does not reach: after cancelling, and before.
+_LEAKED, _ALL_ECHO = 0.25, 0.9
+_COMPARED_FRAMES = 200
 
 
 class _Moment(NamedTuple):
@@ -20,12 +24,20 @@ class _Moment(NamedTuple):
     picked_up: float
 
 
+class _Sound(NamedTuple):
+    t: float
+    kept: Samples
+    echo: Echo
+
+
 class Narration:
     def __init__(self) -> None:
         self._moments: deque[_Moment] = deque(maxlen=int(_REMEMBERED_SECONDS / FRAME_SECONDS))
+        self._sounds: deque[_Sound] = deque(maxlen=_COMPARED_FRAMES)
 
-    def note(self, t: float, text: str, samples: Samples, raw: Samples) -> None:
-        self._moments.append(_Moment(t, text, float(samples @ samples), float(raw @ raw)))
+    def note(self, t: float, text: str, samples: Samples, echo: Echo) -> None:
+        self._moments.append(_Moment(t, text, float(samples @ samples), float(echo.raw @ echo.raw)))
+        self._sounds.append(_Sound(t, samples, echo))
 
     def over(self, burst: Burst) -> str:
         """What the narrator said during a burst; nothing if the burst outlasted it, as no echo can."""
@@ -35,11 +47,12 @@ class Narration:
         return " ".join(dict.fromkeys(moment.text for moment in moments))
 
     def is_residue(self, burst: Burst) -> bool:
-        """Whether the burst is just the little that the canceller left of something much louder."""
+        """Whether the burst is just what the canceller left: a little of something much louder, or a leak."""
         moments = self._during(burst)
         if len(moments) * FRAME_SECONDS < (burst.end - burst.start) / 2:
             return False
-        return sum(m.kept for m in moments) < _MOSTLY_CANCELLED * sum(m.picked_up for m in moments)
+        faint = sum(m.kept for m in moments) < _MOSTLY_CANCELLED * sum(m.picked_up for m in moments)
+        return faint or self._is_leak(burst)
 
     def is_outspoken(self, burst: Burst) -> bool:
         """Whether the burst is far louder than what has lately been left of the narrator's voice."""
@@ -48,3 +61,23 @@ class Narration:
 
     def _during(self, burst: Burst) -> list[_Moment]:
         return [moment for moment in self._moments if burst.start <= moment.t <= burst.end]
+
+    def _is_leak(self, burst: Burst) -> bool:
+        """A dropout on a busy computer shifts the echo, and scraps of it pass the canceller as other words."""
+        around = [sound for sound in self._sounds if sound.t >= burst.start - TAIL]
+        during = [sound for sound in around if burst.start <= sound.t <= burst.end]
+        if not during or not self.over(burst):
+            return False
+        played = np.concatenate([sound.echo.played for sound in around])
+        kept, raw = np.concatenate([s.kept for s in during]), np.concatenate([s.echo.raw for s in during])
+        return _correlation(kept, played) > _LEAKED or _correlation(raw, played) > _ALL_ECHO
+
+
+def _correlation(piece: Samples, whole: Samples) -> float:
+    """At the delay that fits best, from 0 to 1. The treble is stressed, as any two voices are alike in the bass."""
+    short, long = (np.asarray(sound[1:] - 0.95 * sound[:-1], float) for sound in (piece, whole))
+    size = 2 * len(whole)
+    products = np.fft.irfft(np.fft.rfft(long, size) * np.fft.rfft(short, size).conj())[: len(long) - len(short) + 1]
+    running = np.cumsum(np.append(0, long**2))
+    energies = running[len(short) :] - running[: -len(short)]
+    return float(np.max(np.abs(products) / np.sqrt((energies + energies.max() / 1000) * (short @ short) + 1e-18)))

@@ -20,7 +20,7 @@ def test_a_voice_as_loud_as_the_echo_survives_although_both_streams_jitter():
     for n, (far, near) in enumerate(zip(played.reshape(-1, BLOCK), heard.reshape(-1, BLOCK), strict=True)):
         late, later = n * BLOCK / RATE + chance.uniform(0, 0.015, 2)
         reference.append(Played(late, far, (), 0, 0))
-        blocks.append(canceller.clean(near, later))
+        blocks.append(canceller.clean(near, later)[0])
     cleaned = np.concatenate(blocks)
     assert cleaned[alone].std() < heard[alone].std() / 10
     assert cleaned[together].std() > voice.std() * 0.7

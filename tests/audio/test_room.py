@@ -162,7 +162,7 @@ def test_the_narrators_echo_is_cancelled_and_labelled(pulse, room, news):
     narrator = open_narrator(None, "en", Settings(), room, time.perf_counter, news.append)
     narrator.say(Say("Door five shows the owl. The clock now shows the bell. Which door do you want to open next?"))
     blocks = [wait_for(lambda: (block := microphone.read()) and block.narration and block, 60)]
-    while not ((block := wait_for(microphone.read)) and "next" in blocks[-1].narration and not block.playing):
+    while not ((block := wait_for(microphone.read)) and "next" in blocks[-1].narration and not block.echo):
         blocks.append(block)
     narrator.close()
     assert blocks[0].narration == "Door five shows the owl."

@@ -72,7 +72,7 @@ class Microphone:
 
     def pick_up(self, *parts, narration=""):
         for samples in track(0.6, *parts, 1.2).reshape(-1, wav.BLOCK):
-            self.blocks.put(Block(samples, 0.0, narration, bool(narration), samples))
+            self.blocks.put(Block(samples, 0.0, narration))
 
     def read(self, timeout):
         try:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from assistant.audio import wav
+from assistant.audio.echo import Echo
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Ask, Attention, Choice, Heard, Key, Recorded
 from assistant.host.standing import standing_choice, vocabulary_for
@@ -157,7 +158,20 @@ def test_the_narrator_does_not_obey_itself_even_with_no_canceller():
 
 def test_what_the_canceller_left_over_is_ignored():
     listener, blocks = listening(asking("door")), track(0.6, "eleven", 1.0).reshape(-1, wav.BLOCK)
-    assert not any(listener.feed(block * 0.05, "Ben, your turn.", raw=block) for block in blocks)
+    assert not any(listener.feed(block * 0.05, "Ben, your turn.", Echo(block, 0 * block)) for block in blocks)
+
+
+@pytest.mark.parametrize(
+    ("played", "moves"), [("eleven", []), ("Which door do you want to open?", ["door 11"])], ids=["leak", "player"]
+)
+def test_what_passes_the_canceller_is_ignored_if_it_has_the_shape_of_what_was_played(played, moves):
+    listener, picked_up = listening(asking("door")), track(0.8, "eleven", 1.0)
+    room = np.concatenate([[1], np.random.default_rng(0).normal(0, 0.03, 1600) * np.linspace(1, 0, 1600)])
+    picked_up = np.convolve(picked_up, room)[: len(picked_up)].astype(np.float32)
+    sounds = (picked_up, track(0.6, played, 3.0)[: len(picked_up)])
+    blocks = zip(*(sound.reshape(-1, wav.BLOCK) for sound in sounds), strict=True)
+    results = [result for raw, far in blocks for result in listener.feed(raw, "Other words.", Echo(raw, far))]
+    assert commands(asking("door"), results) == moves
 
 
 @pytest.mark.parametrize(("echo", "questions"), [(0.01, 1), (1.0, 0)])
