@@ -3,6 +3,7 @@ import os
 import random
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -44,7 +45,8 @@ def test_after_kill_9_the_same_question_is_asked_and_the_same_game_follows(game,
 
 
 def test_ctrl_c_leaves_at_once_and_the_game_resumes():
-    with Conversation(*GIFTS, stderr=subprocess.PIPE) as first:
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores Ctrl-C
+    with Conversation(*GIFTS, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal) as first:
         first.send("roll")
         first.process.send_signal(signal.SIGINT)
         assert (first.process.wait(30), first.process.stderr.read().strip()) == (0, "")
