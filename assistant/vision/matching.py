@@ -44,7 +44,7 @@ class Templates:
 
     def scores(self, picture: Array, where: Array | None = None) -> Array:
         """Correlations by row, column and template; or by place and template, for the places that `where` marks."""
-        windows = sliding_window_view(picture, self.shape)[:, :, 0]
+        windows = sliding_window_view(np.ascontiguousarray(picture), self.shape)[:, :, 0]  # whole rows copy fast
         chosen = windows if where is None else windows[where]
         flat = chosen.reshape(-1, self.vectors.shape[1])
         flat = flat if self._mask is None else flat * self._mask

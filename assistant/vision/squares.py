@@ -1,5 +1,6 @@
 """Finds squares seen in perspective, and the view from above in which they are square and of one size."""
 
+import math
 from collections.abc import Iterator
 
 import cv2
@@ -98,10 +99,10 @@ def _as_square(outline: Array) -> tuple[float, Array] | None:
 
 def _apart(quads: list[Array]) -> list[Array]:
     kept: list[Array] = []
-    centres = np.zeros((0, 2))
-    for quad in quads:
-        centre = quad.mean(axis=0)
-        if (np.linalg.norm(centres - centre, axis=1) > 0.7 * side_of(quad)).all():
+    centres: list[list[float]] = []
+    for quad, centre in zip(quads, np.reshape(quads, (-1, 4, 2)).mean(axis=1).tolist(), strict=True):
+        room = 0.7 * side_of(quad)
+        if all(math.dist(centre, other) > room for other in centres):
             kept.append(quad)
-            centres = np.vstack([centres, centre])
+            centres.append(centre)
     return kept
