@@ -15,6 +15,8 @@ from assistant.voice import open_narrator
 from assistant.words import Words
 from tests.support.pulse import children, virtual_devices, wait_for
 
+pytestmark = pytest.mark.live
+
 # The virtual devices take any format. This makes them as fussy as a sound card.
 FUSSY_CARD = """
 import sounddevice

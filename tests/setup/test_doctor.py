@@ -16,6 +16,8 @@ from tests.support.program import tableghost
 from tests.support.pulse import virtual_devices
 from tests.support.speech import VoicePlayer, speak
 
+pytestmark = pytest.mark.live
+
 WORDS = Words("en")
 
 

@@ -13,6 +13,8 @@ from assistant.voice.engine import Engine
 from assistant.words import Words
 from tests.support.pulse import children, virtual_devices, wait_for
 
+pytestmark = pytest.mark.live
+
 LONG = "This sentence goes on for a while. " * 40
 
 

@@ -14,6 +14,8 @@ from tests.support.pulse import virtual_devices
 from tests.support.recordings import onset_errors
 from tests.support.speech import speak
 
+pytestmark = pytest.mark.live
+
 MOVES = ("door", "count", "sunk", "turn", "refused", "end")
 
 
