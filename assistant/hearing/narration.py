@@ -14,6 +14,8 @@ _REMEMBERED_SECONDS = 45
 _LEAST_FRAMES, _RECENT_FRAMES = 25, 400  # of narration, by which to judge how loud its echo is
 # Correlations with what was played that a player's voice does not reach: after cancelling, and before.
 _LEAKED, _ALL_ECHO = 0.25, 0.9
+_UNDER_THE_ECHO = 10 ** (-11 / 10)  # a voice this faint cannot be told from a leak
+_SETTLING_SECONDS = 2.5  # after a leak, until the canceller has found the echo again
 _COMPARED_FRAMES = 200
 
 
@@ -34,6 +36,7 @@ class Narration:
     def __init__(self) -> None:
         self._moments: deque[_Moment] = deque(maxlen=int(_REMEMBERED_SECONDS / FRAME_SECONDS))
         self._sounds: deque[_Sound] = deque(maxlen=_COMPARED_FRAMES)
+        self._unsettled_until = TAIL  # the first echo is of sound from before the microphone opened
 
     def note(self, t: float, text: str, samples: Samples, echo: Echo) -> None:
         self._moments.append(_Moment(t, text, float(samples @ samples), float(echo.raw @ echo.raw)))
@@ -70,7 +73,9 @@ class Narration:
             return False
         played = np.concatenate([sound.echo.played for sound in around])
         kept, raw = np.concatenate([s.kept for s in during]), np.concatenate([s.echo.raw for s in during])
-        return _correlation(kept, played) > _LEAKED or _correlation(raw, played) > _ALL_ECHO
+        if _correlation(kept, played) > _LEAKED or _correlation(raw, played) > _ALL_ECHO:
+            self._unsettled_until = burst.end + _SETTLING_SECONDS
+        return burst.start < self._unsettled_until or bool(kept @ kept < _UNDER_THE_ECHO * (raw @ raw))
 
 
 def _correlation(piece: Samples, whole: Samples) -> float:

@@ -161,17 +161,25 @@ def test_what_the_canceller_left_over_is_ignored():
     assert not any(listener.feed(block * 0.05, "Ben, your turn.", Echo(block, 0 * block)) for block in blocks)
 
 
-@pytest.mark.parametrize(
-    ("played", "moves"), [("eleven", []), ("Which door do you want to open?", ["door 11"])], ids=["leak", "player"]
-)
-def test_what_passes_the_canceller_is_ignored_if_it_has_the_shape_of_what_was_played(played, moves):
-    listener, picked_up = listening(asking("door")), track(0.8, "eleven", 1.0)
+def uncancelled(said, played):
+    """The moves made when a reverberant room's sound passes the canceller whole, 0.2 s after what was played."""
+    listener, picked_up = listening(asking("door")), track(0.8, *said, 1.0)
     room = np.concatenate([[1], np.random.default_rng(0).normal(0, 0.03, 1600) * np.linspace(1, 0, 1600)])
     picked_up = np.convolve(picked_up, room)[: len(picked_up)].astype(np.float32)
-    sounds = (picked_up, track(0.6, played, 3.0)[: len(picked_up)])
+    sounds = (picked_up, track(0.6, played, 9.0)[: len(picked_up)])
     blocks = zip(*(sound.reshape(-1, wav.BLOCK) for sound in sounds), strict=True)
     results = [result for raw, far in blocks for result in listener.feed(raw, "Other words.", Echo(raw, far))]
-    assert commands(asking("door"), results) == moves
+    return commands(asking("door"), results)
+
+
+def test_a_sound_with_the_shape_of_what_was_played_is_ignored():
+    assert uncancelled(["eleven"], played="eleven") == []
+    assert uncancelled(["eleven"], played="Which door do you want to open?") == ["door 11"]
+
+
+@pytest.mark.parametrize(("pause", "moves"), [(1.5, []), (3.5, ["door 11"])])
+def test_after_a_leak_nothing_over_the_narrator_counts_for_a_moment(pause, moves):
+    assert uncancelled(["ten", pause, "eleven"], played="ten") == moves
 
 
 @pytest.mark.parametrize(("echo", "questions"), [(0.01, 1), (1.0, 0)])
