@@ -44,13 +44,13 @@ make_environment() {
   return 1
 }
 
-install_project() { # a name for this set of packages, pip's extras
+install_project() { # a name for this set of packages, pip's extras, more options for pip
   local stamp=$venv/installed-$1 wanted
   wanted=$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)$root
   [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return 0
   make_environment || return 1
   tell "Installing Python packages. This takes a few minutes, once." "Ich installiere Python-Pakete. Das dauert einmalig ein paar Minuten."
-  if (cd "$root" && "$venv/bin/python" -m pip install -q --retries 2 -c constraints.txt -e ".$2" >"$venv/pip.log" 2>&1); then
+  if (cd "$root" && "$venv/bin/python" -m pip install -q --retries 2 -c constraints.txt -e ".$2" "${@:3}" >"$venv/pip.log" 2>&1); then
     printf '%s\n' "$wanted" >"$stamp"
   else
     tell "The Python packages could not be installed; connect to the network and run this again, or read $venv/pip.log." \

@@ -8,6 +8,7 @@ import numpy as np
 from assistant.audio import wav
 from assistant.games.ghost import game as ghost
 from assistant.games.ghost.match import Match
+from assistant.games.gifts import game
 from assistant.host.standing import vocabulary_for
 from tests.support import gifts
 from tests.support.gifts_players import greedy_move
@@ -17,28 +18,46 @@ from tests.support.speech import VoicePlayer, clearly
 ROLLS = ["2 3 4 5", "1 3 4 6", "2 2 5 6", "1 3 5 5", "3 4 4 6", "1 2 3 6", "2 4 5 6", "1 1 3 4", "2 3 5 6", "1 4 5 6"]
 
 
-def test_ten_rounds_of_geschenkebringer_from_a_recording(tmp_path, monkeypatch):
-    typed, rolls, sounds = gifts.start(dice="told"), iter(ROLLS), []
-    while typed.running:
-        if len(typed.of("roll")) == 2 and "joker flip 6" in typed.options:
-            command = "joker flip 6"
-        elif typed.ask.expect in ("placement", "thanks"):
-            command = greedy_move(gifts.saved_game(typed).current.board).command
+def scripted_commands(table):
+    """A greedy game with the rolls above and one joker. Each command must be sent before the next is taken."""
+    rolls = iter(ROLLS)
+    while table.running:
+        if len(table.of("roll")) == 2 and "joker flip 6" in table.options:
+            yield "joker flip 6"
+        elif table.ask.expect in ("placement", "thanks"):
+            yield greedy_move(gifts.saved_game(table).current.board).command
         else:
-            command = f"roll {next(rolls)}" if typed.ask.expect == "roll" else typed.options[0]
+            yield f"roll {next(rolls)}" if table.ask.expect == "roll" else table.options[0]
+
+
+def moves(events):
+    return [event["command"] for event in of(events, "move")]
+
+
+def test_ten_rounds_of_geschenkebringer_by_voice_score_as_when_typed():
+    typed = gifts.start(dice="told")
+    player = VoicePlayer(lambda stage: game.play(stage, game.begin(stage, ("Ada",), 1, {"dice": "told"})))
+    for command in scripted_commands(typed):
+        typed.send(command)
+        player.say(command)
+    assert moves(player.events) == moves(typed.events)
+    assert {move.split()[0] for move in moves(player.events)} == {"recruit", "harbour", "visit", "joker"}
+    assert [" ".join(map(str, event["dice"])) for event in player.of("roll")] == ROLLS
+    assert player.of("end")[0]["scores"] == typed.of("end")[0]["scores"] and typed.of("end")[0]["scores"]["Ada"] > 30
+
+
+def test_the_program_plays_a_round_from_a_recording(tmp_path):
+    typed, sounds = gifts.start(dice="told"), []
+    for command in scripted_commands(typed):
         sounds.append(clearly(vocabulary_for("en", typed.ask), command))
         typed.send(command)
+        if len(typed.of("roll")) == 2:
+            break
     wav.write(tmp_path / "game.wav", np.concatenate(sounds))
-
-    monkeypatch.setenv("TABLEGHOST_HOME", str(tmp_path / "another home"))
     flags = ("--players", "Ada", "--dice", "told", "--mic", tmp_path / "game.wav", "--speaker", "off", "--json")
     events = [json.loads(line) for line in tableghost("play", "gifts", *flags).stdout.splitlines()]
-
-    moves = [event["command"] for event in of(events, "move")]
-    assert moves == [event["command"] for event in typed.of("move")]
-    assert {move.split()[0] for move in moves} == {"recruit", "harbour", "visit", "joker"}
-    assert [" ".join(map(str, event["dice"])) for event in of(events, "roll")] == ROLLS
-    assert of(events, "end")[0]["scores"] == typed.of("end")[0]["scores"] and typed.of("end")[0]["scores"]["Ada"] > 30
+    assert moves(events) == moves(typed.events) != []
+    assert [" ".join(map(str, event["dice"])) for event in of(events, "roll")] == ROLLS[:2]
 
 
 def play_ghost(journals, stage, **options):
