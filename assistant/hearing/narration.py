@@ -15,6 +15,7 @@ _LEAST_FRAMES, _RECENT_FRAMES = 25, 400  # of narration, by which to judge how l
 # Correlations with what was played that a player's voice does not reach: after cancelling, and before.
 _LEAKED, _ALL_ECHO = 0.25, 0.9
 _UNDER_THE_ECHO = 10 ** (-11 / 10)  # a voice this faint cannot be told from a leak
+_LITTLE_CANCELLED = 10 ** (-5 / 10)  # as with a voice that is at least as loud as the echo
 _SETTLING_SECONDS = 2.5  # after a leak, until the canceller has found the echo again
 _COMPARED_FRAMES = 200
 
@@ -51,19 +52,23 @@ class Narration:
 
     def is_residue(self, burst: Burst) -> bool:
         """Whether the burst is just what the canceller left: a little of something much louder, or a leak."""
-        moments = self._during(burst)
-        if len(moments) * FRAME_SECONDS < (burst.end - burst.start) / 2:
+        if len(self._during(burst)) * FRAME_SECONDS < (burst.end - burst.start) / 2:
             return False
-        faint = sum(m.kept for m in moments) < _MOSTLY_CANCELLED * sum(m.picked_up for m in moments)
-        return faint or self._is_leak(burst)
+        return self._kept_under(_MOSTLY_CANCELLED, burst) or self._is_leak(burst)
 
     def is_outspoken(self, burst: Burst) -> bool:
-        """Whether the burst is far louder than what has lately been left of the narrator's voice."""
+        """Whether the burst is far louder than what has lately been left of the narrator's voice, and no scrap of it."""
+        if self._kept_under(_LITTLE_CANCELLED, burst):
+            return False
         left = [moment.kept for moment in self._moments if moment.text and moment.t < burst.start][-_RECENT_FRAMES:]
         return len(left) >= _LEAST_FRAMES and float(np.quantile(left, 0.8)) / BLOCK < _MOSTLY_CANCELLED * burst.peak
 
     def _during(self, burst: Burst) -> list[_Moment]:
         return [moment for moment in self._moments if burst.start <= moment.t <= burst.end]
+
+    def _kept_under(self, share: float, burst: Burst) -> bool:
+        moments = self._during(burst)
+        return sum(m.kept for m in moments) < share * sum(m.picked_up for m in moments)
 
     def _is_leak(self, burst: Burst) -> bool:
         """A dropout on a busy computer shifts the echo, and scraps of it pass the canceller as other words."""
@@ -75,7 +80,7 @@ class Narration:
         kept, raw = np.concatenate([s.kept for s in during]), np.concatenate([s.echo.raw for s in during])
         if _correlation(kept, played) > _LEAKED or _correlation(raw, played) > _ALL_ECHO:
             self._unsettled_until = burst.end + _SETTLING_SECONDS
-        return burst.start < self._unsettled_until or bool(kept @ kept < _UNDER_THE_ECHO * (raw @ raw))
+        return burst.start < self._unsettled_until or self._kept_under(_UNDER_THE_ECHO, burst)
 
 
 def _correlation(piece: Samples, whole: Samples) -> float:

@@ -12,7 +12,7 @@ from tests.support.live import GHOST, LiveProgram
 from tests.support.program import of, tableghost
 from tests.support.pulse import virtual_devices
 from tests.support.recordings import onset_errors
-from tests.support.speech import speak
+from tests.support.speech import VOICES, speak
 
 pytestmark = pytest.mark.live
 
@@ -40,7 +40,8 @@ def answer(pulse, program, words, kind, **fields):
         if events := program.of(kind, since, **fields):
             return events[0]
         asked = program.of("ask")[-1]
-        pulse.speak(speak("yes" if asked["expect"] == "yes-no" else words))
+        voice = VOICES[1] if words == "wrong" else VOICES[0]  # the first one's "wrong" is a close call
+        pulse.speak(speak("yes") if asked["expect"] == "yes-no" else speak(words, voice))
         with contextlib.suppress(TimeoutError):
             program.wait("ask" if kind != "count" else kind, asked["came"], timeout=15)
             if events := program.of(kind, since, **fields):
