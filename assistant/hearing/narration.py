@@ -57,7 +57,7 @@ class Narration:
         return self._kept_under(_MOSTLY_CANCELLED, burst) or self._is_leak(burst)
 
     def is_outspoken(self, burst: Burst) -> bool:
-        """Whether the burst is far louder than what has lately been left of the narrator's voice, and no scrap of it."""
+        """Whether the burst was hardly cancelled, and is far louder than what was lately left of the narrator."""
         if self._kept_under(_LITTLE_CANCELLED, burst):
             return False
         left = [moment.kept for moment in self._moments if moment.text and moment.t < burst.start][-_RECENT_FRAMES:]
