@@ -10,7 +10,6 @@ import statistics
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -168,17 +167,17 @@ def main():
     print("Commands:", "recorded digits" if SPEECH.is_dir() else "synthetic digits")
     ours, naive = ([launch(command) for _ in range(LAUNCHES)] for command in (OURS, NAIVE))
     print(f"Launch to first word: {milliseconds(ours)}; naive {milliseconds(naive)}; target 1500 ms")
-    with ThreadPoolExecutor(4) as pool:  # the programs mostly wait
-        (answers, silences), (naive_answers, naive_silences) = pool.map(converse, (OURS, NAIVE))
-        print(
-            f"Last word to answer, median of {len(answers)} answered in {ANSWERS}: {milliseconds(answers)}; "
-            f"naive {milliseconds(naive_answers)}; target 500 ms"
-        )
-        print(
-            f"Typed stop to quiet: {milliseconds(silences)}, at worst {milliseconds(sorted(silences)[-1:])}; "
-            f"naive {milliseconds(naive_silences)}; target 150 ms"
-        )
-        obeyed = list(pool.map(talk_over, (OURS, NAIVE) * 2, (0, 0, 10, 10)))
+    # One at a time: side by side, they cause dropouts in each other's sound.
+    (answers, silences), (naive_answers, naive_silences) = map(converse, (OURS, NAIVE))
+    print(
+        f"Last word to answer, median of {len(answers)} answered in {ANSWERS}: {milliseconds(answers)}; "
+        f"naive {milliseconds(naive_answers)}; target 500 ms"
+    )
+    print(
+        f"Typed stop to quiet: {milliseconds(silences)}, at worst {milliseconds(sorted(silences)[-1:])}; "
+        f"naive {milliseconds(naive_silences)}; target 150 ms"
+    )
+    obeyed = list(map(talk_over, (OURS, NAIVE) * 2, (0, 0, 10, 10)))
     print(f"Obeyed over the narrator, as loud as its echo: {obeyed[0]}; naive {obeyed[1]}")
     print(f"Obeyed over the narrator, 10 dB louder: {obeyed[2]}; naive {obeyed[3]}")
     print("Failure to news:", ", ".join(f"{name} {s:.1f} s" for name, s in failures().items()) + "; target 3 s")
