@@ -108,7 +108,7 @@ def _spots(before: Image, after: Image, mask: Array) -> tuple[float, Array, floa
     changed = geo.change(before, after, door, sigma=0.6)
     best: tuple[float, Array, float] = (0, np.zeros((0, 2)), 0)
     for radius in _RADII * TABLE_ZOOM:
-        reach = int(2.6 * radius) + 1
+        reach = int(2.6 * radius) + 1  # the outer edge of `around`
         distance = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1])
         inside, around = (
             np.clip(radius + 0.5 - distance, 0, 1),

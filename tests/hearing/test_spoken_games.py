@@ -46,7 +46,7 @@ def test_ten_rounds_of_geschenkebringer_by_voice_score_as_when_typed():
     assert player.of("end")[0]["scores"] == typed.of("end")[0]["scores"] and typed.of("end")[0]["scores"]["Ada"] > 30
 
 
-def test_the_program_plays_a_round_from_a_recording(tmp_path):
+def test_the_program_plays_a_round_from_a_recording(tmp_path, monkeypatch):
     typed, sounds = gifts.start(dice="told"), []
     for command in scripted_commands(typed):
         sounds.append(clearly(vocabulary_for("en", typed.ask), command))
@@ -54,6 +54,8 @@ def test_the_program_plays_a_round_from_a_recording(tmp_path):
         if len(typed.of("roll")) == 2:
             break
     wav.write(tmp_path / "game.wav", np.concatenate(sounds))
+
+    monkeypatch.setenv("TABLEGHOST_HOME", str(tmp_path / "another home"))
     flags = ("--players", "Ada", "--dice", "told", "--mic", tmp_path / "game.wav", "--speaker", "off", "--json")
     events = [json.loads(line) for line in tableghost("play", "gifts", *flags).stdout.splitlines()]
     assert moves(events) == moves(typed.events) != []

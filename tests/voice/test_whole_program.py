@@ -17,6 +17,7 @@ from tests.support.speech import VOICES, speak
 pytestmark = pytest.mark.live
 
 MOVES = ("door", "count", "sunk", "turn", "refused", "end")
+CLEAR_VOICE = VOICES[1]  # the usual one's "wrong" is a close call
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
@@ -32,7 +33,7 @@ def test_every_word_of_a_recorded_countdown_starts_on_its_beat(tmp_path, lang):
         assert np.abs(onset_errors(samples, rate, times, level)).max() < 0.06
 
 
-def answer(pulse, program, words, kind, **fields):
+def answer(pulse, program, sound, kind, **fields):
     """Like a player, it waits for the narrator, confirms, and tries again if a busy machine dropped its words."""
     since = program.events[-1]["came"]
     for _ in range(4):
@@ -40,14 +41,13 @@ def answer(pulse, program, words, kind, **fields):
         if events := program.of(kind, since, **fields):
             return events[0]
         asked = program.of("ask")[-1]
-        voice = VOICES[1] if words == "wrong" else VOICES[0]  # the first one's "wrong" is a close call
-        pulse.speak(speak("yes") if asked["expect"] == "yes-no" else speak(words, voice))
+        pulse.speak(speak("yes") if asked["expect"] == "yes-no" else sound)
         with contextlib.suppress(TimeoutError):
             program.wait("ask" if kind != "count" else kind, asked["came"], timeout=15)
             if events := program.of(kind, since, **fields):
                 program.first_sound(events[0]["came"])
                 return events[0]
-    raise AssertionError(f"{words!r} was not obeyed: {program.events[-8:]}")
+    raise AssertionError(f"no {kind} came: {program.events[-8:]}")
 
 
 def test_a_turn_is_played_by_voice_through_real_streams(home, capfd):
@@ -57,11 +57,11 @@ def test_a_turn_is_played_by_voice_through_real_streams(home, capfd):
         pulse.echo(0.3)
         with LiveProgram(pulse, *GHOST, "--table", "told", "--countdown", "5") as program:
             program.first_sound(program.wait("ask")["came"])
-            answer(pulse, program, "right", "door", right=True)
-            answer(pulse, program, "wrong", "door", right=False)
-            answer(pulse, program, "start counting", "count")
+            answer(pulse, program, speak("right"), "door", right=True)
+            answer(pulse, program, speak("wrong", CLEAR_VOICE), "door", right=False)
+            answer(pulse, program, speak("start counting"), "count")
             program.first_sound(program.wait("ask", expect="balls")["came"])
-            assert answer(pulse, program, "one ball", "sunk")["left"] == 7
+            assert answer(pulse, program, speak("one ball"), "sunk")["left"] == 7
             assert [beat["n"] for beat in program.of("count")] == [5, 4, 3, 2, 1, 0]
             assert len(program.of("door")) == 2
             program.type("quit")
@@ -87,4 +87,4 @@ def test_the_narrator_hears_itself_through_a_whole_turn_and_nothing_moves():
                 typed = line and program.type(line)
             assert [len(program.of(kind)) for kind in ("door", "count", "sunk", "refused")] == [2, 6, 1, 0]
             assert len(microphone.loud(level=0.05)) > 3 * 16_000
-            answer(pulse, program, "wrong", "door")  # so it was listening all along
+            answer(pulse, program, speak("wrong", CLEAR_VOICE), "door")  # so it was listening all along
