@@ -15,6 +15,7 @@ from models.training.lid import floors, samples
 
 MODELS = Path(__file__).resolve().parents[2]
 PAIRS_IN_A_LOT = 2000
+HELD_OUT = 1000  # the number of a lot that no net learns from
 
 
 def lot(work, number):
@@ -45,8 +46,9 @@ def new_finder():
     return nn.Sequential(*body, *layer(32, 32), nn.Conv2d(32, 5, 1))
 
 
-def _tensor(inputs):
-    return torch.from_numpy(inputs).permute(0, 3, 1, 2)
+def _run(net, inputs):
+    with torch.autocast("cpu", torch.bfloat16):
+        return net(torch.from_numpy(inputs).permute(0, 3, 1, 2)).float()
 
 
 def reader_loss(net, rng, crops, slants, states):
@@ -55,7 +57,7 @@ def reader_loss(net, rng, crops, slants, states):
     floor, seen, full = (crops[..., order + first] for first in (0, 3, 6))
     full[: len(full) // 8] = floor[: len(full) // 8]  # a place where no ball was shown
     inputs = nets.for_reader(floor, seen, full, slants)
-    return functional.cross_entropy(net(_tensor(inputs)), torch.from_numpy(states))
+    return functional.cross_entropy(_run(net, inputs), torch.from_numpy(states), reduction="none")
 
 
 def finder_loss(net, rng, pieces, maps):
@@ -63,27 +65,44 @@ def finder_loss(net, rng, pieces, maps):
     for _ in range(rng.integers(4)):
         pieces, maps = np.rot90(pieces, axes=(1, 2)), np.rot90(maps, axes=(2, 3))[:, [0, 2, 1, 3, 4, 5]]
         maps[:, 2] *= -1
-    got, maps = net(_tensor(nets.for_nets(pieces[..., :3], pieces[..., 3:]))), torch.from_numpy(maps.copy())
-    ball = functional.binary_cross_entropy_with_logits(got[:, 0], maps[:, 0])
-    shape = (abs(got[:, 1:4] - maps[:, 1:4]).sum(dim=1) * maps[:, 0]).mean()
-    covered = functional.binary_cross_entropy_with_logits(got[:, 4], maps[:, 4], maps[:, 5])
-    return 10 * (ball + shape) + covered
+    got, maps = _run(net, nets.for_nets(pieces[..., :3], pieces[..., 3:])), torch.from_numpy(maps.copy())
+    ball = functional.binary_cross_entropy_with_logits(got[:, 0], maps[:, 0], reduction="none")
+    shape = abs(got[:, 1:4] - maps[:, 1:4]).sum(dim=1) * maps[:, 0]
+    covered = functional.binary_cross_entropy_with_logits(got[:, 4], maps[:, 4], maps[:, 5], reduction="none")
+    return (10 * (ball + shape) + covered).mean(dim=(1, 2))
 
 
-def train(net, loss_of, columns, steps, batch):
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05)
+def batches(rng, losses, size):
+    """Most samples are soon easy. The hard ones are drawn more often and count for less, so the odds stay true."""
+    while True:
+        needs = np.minimum(losses, 1)
+        needs = (needs / needs.mean() + 0.5) / 1.5
+        for chosen in rng.choice(len(needs), (100, size), p=needs / needs.sum()):
+            yield chosen, torch.from_numpy(1 / needs[chosen]).float()
+
+
+@torch.no_grad()
+def held_out_loss(net, loss_of, columns, size):
+    rng, starts = np.random.default_rng(0), range(0, len(columns[0]), size)
+    losses = [loss_of(net.eval(), rng, *(column[start : start + size] for column in columns)) for start in starts]
+    net.train()
+    return torch.cat(losses).mean()
+
+
+def train(net, loss_of, columns, held_out, steps, size):
+    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
-    rng, losses = np.random.default_rng(0), []
-    for step in range(1, steps + 1):
-        chosen = rng.integers(len(columns[0]), size=batch)
+    rng, losses = np.random.default_rng(0), np.ones(len(columns[0]))
+    for step, (chosen, weights) in zip(range(1, steps + 1), batches(rng, losses, size), strict=False):
         loss = loss_of(net, rng, *(column[chosen] for column in columns))
         optimiser.zero_grad()
-        loss.backward()
+        (loss * weights).mean().backward()
         optimiser.step()
         schedule.step()
-        losses.append(loss.item())
-        if step % 1000 == 0:
-            print(f"step {step}: loss {np.mean(losses[-1000:]):.4f}, {time.process_time():.0f} s", flush=True)
+        losses[chosen] = loss.detach().numpy()
+        if step % 5000 == 0:
+            loss = held_out_loss(net, loss_of, held_out, size)
+            print(f"step {step}: held-out loss {loss:.4f}, {time.process_time():.0f} s", flush=True)
 
 
 def main():
@@ -105,7 +124,8 @@ def main():
         net, loss_of, names, batch = new_finder(), finder_loss, ("pieces", "maps"), 16
         example, free = torch.zeros(1, 6, samples.PATCH, samples.PATCH), {2: "height", 3: "width"}
     columns = [np.concatenate([lot(args.work, number)[name] for number in range(args.lots)]) for name in names]
-    train(net.to(memory_format=torch.channels_last), loss_of, columns, args.steps, batch)
+    held_out = [lot(args.work, HELD_OUT)[name] for name in names]
+    train(net.to(memory_format=torch.channels_last), loss_of, columns, held_out, args.steps, batch)
     path = MODELS / f"lid-{args.net}.onnx"
     torch.onnx.export(net.eval(), example, path, input_names=["pair"], dynamic_axes={"pair": free}, dynamo=False)
 
