@@ -29,7 +29,7 @@ def turn(degrees: float, scale: float = 1) -> Array:
 
 def zoom(factor: float) -> Array:
     """Maps pixels as `cv2.resize` does."""
-    return shift(-0.5, -0.5) @ turn(0, factor) @ shift(0.5, 0.5)  # type: ignore[no-any-return]
+    return np.array([[factor, 0, (factor - 1) / 2], [0, factor, (factor - 1) / 2], [0, 0, 1.0]])
 
 
 def inverse(matrix: Array) -> Array:
@@ -126,6 +126,11 @@ def length(colours: Array) -> Array:
     return np.asarray(np.sqrt(cv2.transform(colours * colours, np.ones((1, 3), np.float32))))
 
 
+def apart(colours: Array, colour: Array) -> Array:
+    """How far each pixel's colour lies from one colour."""
+    return length(colours - np.tile(colour, (colours.shape[1], 1)))  # whole rows subtract fast
+
+
 def disc(radius: float) -> Array:
     side = 2 * round(radius) + 1
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
@@ -153,7 +158,8 @@ def lean(pose: Array, size: tuple[int, int], places: Array) -> Array:
     """How far something one pixel above each place of the view appears to lie beside that place."""
     focal = FOCAL_LENGTH * max(size)
     rays = inverse(np.array([[focal, 0, size[0] / 2], [0, focal, size[1] / 2], [0, 0, 1]])) @ pose
-    up = np.cross(rays[:, 0], rays[:, 1])
+    (a, b, c), (d, e, f), _ = rays.T.tolist()
+    up = np.array([b * f - c * e, c * d - a * f, a * e - b * d])  # their cross product, for which NumPy is slow
     up /= math.sqrt(np.linalg.norm(up))
     camera = np.linalg.solve(np.column_stack([rays[:, 0], rays[:, 1], up]), -rays[:, 2])
     return np.asarray((places - camera[:2]) / abs(camera[2]))

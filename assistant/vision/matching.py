@@ -18,10 +18,9 @@ def detail(colour: Array, fine: float = 0.9, coarse: float = 4, mask: Array | No
     """What lies between two sizes. Nothing outside the mask has a say."""
     opponents = cv2.transform(geo.logarithm(np.ascontiguousarray(colour[..., :3])), _OPPONENTS)
     if mask is not None:
-        weighted = np.dstack([opponents * mask[..., None], mask]).astype(np.float32)
-        near, far = (
-            each[..., :3] / (each[..., 3:] + 1e-6) for each in (geo.blurred(weighted, s) for s in (fine, coarse))
-        )
+        weights = mask.astype(np.float32)
+        weighted = opponents * cv2.merge([weights] * 3)
+        near, far = (geo.blurred(weighted, s) / cv2.merge([geo.blurred(weights, s) + 1e-6] * 3) for s in (fine, coarse))
         return np.asarray(near - far)
     return np.asarray(geo.blurred(opponents, fine) - geo.blurred(opponents, coarse))
 
@@ -48,17 +47,14 @@ class Templates:
 
     def __init__(self, pictures: list[Array], mask: Array | None = None) -> None:
         self.shape = pictures[0].shape
-        self._mask = (
-            None if mask is None else np.broadcast_to(np.atleast_3d(mask), self.shape).ravel().astype(np.float32)
-        )
+        self._mask = np.broadcast_to(1 if mask is None else np.atleast_3d(mask), self.shape).ravel().astype(np.float32)
         self.vectors = self._unit(np.array(pictures, np.float32).reshape(len(pictures), -1))
 
     def scores(self, picture: Array, where: Array | None = None) -> Array:
         """Correlations by row, column and template; or by place and template, for the places that `where` marks."""
         windows = sliding_window_view(np.ascontiguousarray(picture), self.shape)[:, :, 0]  # whole rows copy fast
         chosen = windows if where is None else windows[where]
-        flat = chosen.reshape(-1, self.vectors.shape[1])
-        flat = flat if self._mask is None else flat * self._mask
+        flat = chosen.reshape(-1, self.vectors.shape[1]) * self._mask
         scores = flat @ self.vectors.T / (np.sqrt(np.einsum("ij,ij->i", flat, flat))[:, None] + np.float32(1e-6))
         return np.asarray(scores.reshape(*chosen.shape[:-3], len(self.vectors)))
 
@@ -67,7 +63,7 @@ class Templates:
         return np.asarray(self.scores(picture).max(axis=(0, 1)))
 
     def _unit(self, rows: Array) -> Array:
-        rows = rows if self._mask is None else rows * self._mask
+        rows = rows * self._mask
         return np.asarray(rows / (np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None] + np.float32(1e-6)))
 
 
@@ -79,6 +75,8 @@ class Gallery(Templates):
     def __init__(self, pictures: list[Array], mask: Array) -> None:
         super().__init__(pictures, mask)
         self._pictures, self._basis = pictures, functools.cache(self._changes)
+        self._weights = np.square(self._mask)
+        self._masked = np.ascontiguousarray((self.vectors * self._mask).T)  # cheaper than masking every window
 
     def _changes(self, n: int) -> Array:
         """An orthogonal basis of all that one template may look like."""
@@ -86,18 +84,20 @@ class Gallery(Templates):
         down, across = np.indices(self.shape[:2])[..., None] - (self.shape[0] - 1) / 2
         askew = [slope * factor for slope in np.gradient(picture, axis=(0, 1)) for factor in (1, across, down)]
         changes = [picture, picture * (1, 0, 0), geo.blurred(picture, 1.3), *askew]
-        return np.linalg.qr(self._unit(np.array(changes, np.float32).reshape(len(changes), -1)).T)[0].T
+        basis = np.linalg.qr(self._unit(np.array(changes, np.float32).reshape(len(changes), -1)).T)[0]
+        return np.ascontiguousarray(basis.T * self._mask)
 
     def misfits(self, picture: Array, most: float = 1) -> Array:
         """For each template, the share of the picture that it leaves unexplained. Rough if all must exceed `most`."""
         # Every other place is enough, because lying a little askew covers the rest.
         windows = sliding_window_view(picture, self.shape)[::2, ::2, 0].reshape(-1, self.vectors.shape[1])
-        windows = self._unit(windows)
-        scores = windows @ self.vectors.T
+        lengths = np.sqrt(np.square(windows) @ self._weights) + np.float32(1e-6)
+        scores = windows @ self._masked / lengths[:, None]
         places, explained = scores.argmax(axis=0), np.maximum(scores.max(axis=0), 0) ** 2
         for n in np.argsort(-explained)[: self._RIVALS] if _MOST_GAINED * explained.max() > 1 - most else ():
             # Only small changes are allowed: they can add little to a template that does not fit as it is.
-            explained[n] = min(np.square(self._basis(int(n)) @ windows[places[n]]).sum(), _MOST_GAINED * explained[n])
+            parts = self._basis(int(n)) @ windows[places[n]] / lengths[places[n]]
+            explained[n] = min(parts @ parts, _MOST_GAINED * explained[n])
         return np.asarray(1 - explained)
 
 

@@ -117,6 +117,7 @@ class Plane:
         parts = [(mask, 110)] if lasting is None else [(lasting, 45), (cv2.subtract(mask, lasting), 65)]
         groups = [_landmarks(small, geo.resized(part, detail), most) for part, most in parts]
         self._landmarks, self._lasting = np.vstack(groups), len(groups[0])
+        self._places = geo.project(self._enlarge, self._landmarks)[None]
 
     def structure_at(self, picture: Picture, pose: Array) -> Array:
         pose, size = pose @ self._enlarge, geo.size_of(self.structure)
@@ -140,8 +141,8 @@ class Plane:
         """How far two poses put the landmarks apart at most, in pixels of the view."""
         if one is other:
             return 0
-        places = geo.project(self._enlarge, self._landmarks)
-        return float(np.linalg.norm(geo.project(geo.inverse(one) @ other, places) - places, axis=1).max())
+        moves = cv2.perspectiveTransform(self._places, geo.inverse(one) @ other) - self._places
+        return float(np.hypot(*moves.T).max())
 
     def search(self, picture: Picture, guess: Array) -> Fit | None:
         best = None

@@ -51,6 +51,17 @@ def test_a_rumble_is_counted_only_once_the_lid_lies_still(film, every):
     assert 0.8 < crop.shape[0] / crop.shape[1] < 1.25
 
 
+def test_a_ball_that_comes_or_goes_at_one_hole_ends_the_old_count_at_once(film):
+    balls = plain_box()[0].balls(np.random.default_rng(1), seated=3)
+    for count in (2, 3, 1):
+        film.cut(balls=balls[:count]).wait(0.7)
+    sightings, truths = watched(film)
+    counts = [sighting.lid.in_holes for sighting in sightings]
+    assert changes(count for count in counts if count is not None) == [0, 2, 3, 1]
+    stale = [count not in (None, truth["lid"]["in_holes"]) for count, truth in zip(counts, truths, strict=True)]
+    assert not any(all(stale[n : n + 3]) for n in range(len(stale) - 2))
+
+
 def test_bumps_and_a_lamp_need_no_new_calibration_and_do_not_lift_the_lid(film):
     scene = plain_box()[0]
     film.cut(open_doors=frozenset({4})).wait(0.3).bump("box").wait(0.8).bump("camera").wait(0.8).switch_light().wait(

@@ -19,8 +19,8 @@ from assistant.vision.registration import Picture
 
 _WALL = 1.2 * DOOR_PIXELS  # no lower than a real one
 # The reader's confidence, under which the lid is not counted.
-_SEATED, _SEATED_IF_FOUND = 0.9, 0.7  # alone, and where the finder plainly sees that ball too
-_EMPTY, _EMPTY_IF_IN_DOUBT = 0.88, 0.97  # and where the finder sees a ball there, or this lid's balls are easily missed
+_SEATED, _SEATED_IF_FOUND, _EMPTY = 0.9, 0.7, 0.88  # the second where the finder plainly sees that ball too
+_AGAINST_DOUBT = 0.97  # where the finder disagrees, or this lid's balls are easily missed
 _PLAIN_BALL = 0.8  # the finder's confidence
 _DUSK, _DUSK_BLUR = (0.3, 0.35, 0.4), 1.5  # of each colour's light, and pixels of the view
 _IN_HOLE = 0.8  # radii from a hole's seat, within which a ball that was found is the one in it
@@ -28,6 +28,8 @@ _BALL, _MAYBE_BALL = 0.7, 0.35  # the finder's confidence; between them, the loo
 _COVERED = 0.8  # the finder's confidence that something else than floor shows
 _FINGERTIP = 0.1 * DOOR_PIXELS  # the radius of the least that counts as reaching in
 _OVERLAID = 0.2  # in log colour: more than flicker
+_AROUND_HOLE = 2.5  # radii
+_SQUARE = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
 _THUMBNAIL = 1 / 8
 _GREEN, _WHITE, _ORANGE = (60, 200, 60), (255, 255, 255), (0, 140, 255)
 
@@ -98,25 +100,32 @@ class Lid:
         found = nets.find(view, self._floor, self._radius, MARGIN)
         at_seat = np.linalg.norm(found.balls[:, None] - seats, axis=2) < _IN_HOLE * self._radius
         finder = (found.confidences[:, None] * at_seat).max(axis=0, initial=0)
-        edges = geo.project(pose, seats[:, None] + self._radius * np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]))
+        edges = geo.project(pose, seats[:, None] + self._radius * _SQUARE)
         in_view = np.all(geo.in_picture(edges, picture.colour), axis=1)
         filled = tuple(self._filled(odds[n], finder[n]) if in_view[n] else None for n in range(known))
         on_doubtful = (odds[known:, nets.SEATED] > 0.5).any() or (finder[known:] > _BALL).any()
         others = found.confidences[~at_seat[:, :known].any(axis=1)]
         loose = None if ((others > _MAYBE_BALL) & (others <= _BALL)).any() else int((others > _BALL).sum())
-        covered = (found.covered > _COVERED) & self._in_plain_view(picture, pose) & self._among_holes
-        reached_into = cv2.erode(covered, geo.disc(_FINGERTIP)).any()
-        return Count(filled, loose, bool(reached_into), bool(on_doubtful), view, seats[:known], self._radius)
+        reached_into = self._is_covered(found, picture, pose)
+        return Count(filled, loose, reached_into, bool(on_doubtful), view, seats[:known], self._radius)
+
+    def reached_into(self, picture: Picture, pose: Array) -> bool:
+        """As a count would say, at half its cost."""
+        found = nets.find(self.plane.straightened(picture, pose), self._floor, self._radius, MARGIN)
+        return self._is_covered(found, picture, pose)
+
+    def _is_covered(self, found: nets.Found, picture: Picture, pose: Array) -> bool:
+        covered = (found.covered > _COVERED) & self._among_holes
+        if not covered.any():
+            return False
+        return bool(cv2.erode(covered & self._in_plain_view(picture, pose), geo.disc(_FINGERTIP)).any())
 
     def _filled(self, odds: Array, found: float) -> bool | None:
         """The reader decides. The finder, which knows nothing of holes, can only bear it out or cast doubt on it."""
-        if odds[nets.SEATED] > (_SEATED_IF_FOUND if found > _PLAIN_BALL else _SEATED):
+        if odds[nets.SEATED] > (_SEATED_IF_FOUND if found > _PLAIN_BALL else _SEATED if found else _AGAINST_DOUBT):
             return True
-        return (
-            False
-            if odds[nets.EMPTY] > (_EMPTY_IF_IN_DOUBT if found > _BALL or self._has_faint_balls else _EMPTY)
-            else None
-        )
+        needed = np.interp(1 if self._has_faint_balls else found, (_MAYBE_BALL, _BALL), (_EMPTY, _AGAINST_DOUBT))
+        return False if odds[nets.EMPTY] > needed else None
 
     @functools.cached_property
     def _has_faint_balls(self) -> bool:
@@ -125,11 +134,15 @@ class Lid:
         balls = np.array(self.layout.balls)
         leans = (balls - self._holes) / (self.layout.seat * self._radius)
         odds = nets.read_holes(dusk, np.eye(3), self._known, balls, leans, self._radius)
-        return bool(np.quantile(odds[:, nets.SEATED], 0.1) < _EMPTY_IF_IN_DOUBT)
+        return bool(np.quantile(odds[:, nets.SEATED], 0.1) < _AGAINST_DOUBT)
 
-    def glance(self, picture: Picture, pose: Array, level: Array) -> Array:
-        """How likely a ball is in each hole: quick enough for every frame, but not enough to score by."""
-        seats, leans = self._seats(picture, pose, level, self._holes)
+    def surroundings(self, pose: Array) -> Array:
+        """For each hole, the corners in the picture of what a glance at it takes in."""
+        return geo.project(pose, self._holes[:, None] + _AROUND_HOLE * self._radius * _SQUARE)
+
+    def glance(self, picture: Picture, pose: Array, level: Array, holes: list[int]) -> Array:
+        """How likely a ball is in each of these holes: quick enough for every frame, but not enough to score by."""
+        seats, leans = self._seats(picture, pose, level, self._holes[holes])
         return nets.read_holes(picture.colour, pose, self._known, seats, leans, self._radius)[:, nets.SEATED]
 
     def _seats(self, picture: Picture, pose: Array, level: Array, holes: Array) -> tuple[Array, Array]:
@@ -142,7 +155,7 @@ class Lid:
         floor, among_holes = self._thumbnails
         seen = geo.view(picture.half, geo.zoom(0.5) @ pose @ geo.zoom(1 / _THUMBNAIL), geo.size_of(floor))
         change = geo.blurred(geo.logarithm(seen) - floor, 0.8)
-        new = geo.length(change - np.median(change[among_holes][::5], axis=0)) > _OVERLAID
+        new = geo.apart(change, np.median(change[among_holes][::5], axis=0)) > _OVERLAID
         solid = cv2.erode(new.astype(np.uint8), geo.disc(1))  # without the balls
         return float(solid[among_holes].sum() / (_THUMBNAIL * DOOR_PIXELS) ** 2)
 

@@ -41,7 +41,8 @@ def for_nets(floor: Array, *others: Array) -> Array:
 
     def evenly_lit(pictures: Array) -> Array:
         level = np.median(pictures[:, ::4, ::4].reshape(len(pictures), 1, 1, -1, 3), axis=3) + 1
-        return np.asarray(np.log(pictures * (_MID_GREY / level).astype(np.float32) + geo.DARK))
+        gains = (_MID_GREY / level).astype(np.float32).repeat(pictures.shape[2], axis=2)  # whole rows multiply fast
+        return np.asarray(np.log(pictures * gains + geo.DARK))
 
     known = evenly_lit(floor)
     changes = (4 * (evenly_lit(other) - known) for other in others)

@@ -23,7 +23,7 @@ class MagnetSpotter:
     """It must be the only small round new thing of the magnet's colour, and a hand must be near."""
 
     def __init__(self, ghost: Image, magnet: Point, closed: Image) -> None:
-        self._closed = geo.resized(closed, _PIXELS / DOOR_PIXELS)
+        self._closed = geo.logarithm(geo.resized(closed, _PIXELS / DOOR_PIXELS))
         self._frame = geo.zoom(DOOR_PIXELS / _PIXELS)
         self._colour = geo.logarithm(cv2.getRectSubPix(ghost[..., :3].copy(), (5, 5), magnet)).mean(axis=(0, 1))
 
@@ -35,15 +35,14 @@ class MagnetSpotter:
         logs, known = geo.logarithm(now), geo.logarithm(clear)
         difference = logs - known
         light = np.median(difference[::6, ::6], axis=(0, 1))
-        new = (geo.length(difference - light) > _NEW).astype(np.uint8)
+        new = (geo.apart(difference, light) > _NEW).astype(np.uint8)
         hand = cv2.morphologyEx(new, cv2.MORPH_OPEN, geo.disc(0.25 * _PIXELS))
         if not hand.any():
             return None
         away = cv2.distanceTransform(1 - hand, cv2.DIST_L2, 3)
-        closed = geo.logarithm(self._closed)
-        light += np.median((known - closed)[::6, ::6], axis=(0, 1))
-        new &= geo.length(logs - closed - light) > _NEW  # not the keyhole of a door that was just put back
-        coloured = geo.length(logs - light - self._colour) < _ITS_COLOUR
+        light += np.median(known[::6, ::6] - self._closed[::6, ::6], axis=(0, 1))
+        new &= geo.apart(logs - self._closed, light) > _NEW  # not the keyhole of a door that was just put back
+        coloured = geo.apart(logs, light + self._colour) < _ITS_COLOUR
         small = cv2.morphologyEx(new & coloured & (away > 2), cv2.MORPH_OPEN, geo.disc(1))
         _, _, boxes, centres = cv2.connectedComponentsWithStats(small)
         spots = [

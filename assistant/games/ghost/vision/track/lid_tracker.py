@@ -50,7 +50,8 @@ class _Place:
 
 class LidTracker:
     def __init__(self, lid: Lid, set_up: SetUp) -> None:
-        self._lid, self._set_up, self._pose = lid, set_up, set_up.lid
+        self._lid, self._set_up = lid, set_up
+        self._pose = self._pose_before = set_up.lid
         self._watch, self._counted, self._patience = Watch(), Watch(), Patience()
         self._found, self._support, self._seen_at = False, 0.0, -math.inf
         self._support_now = 0.0  # while `_support` is the most that it has had
@@ -59,7 +60,8 @@ class LidTracker:
         self._anchor, self._anchored_at = _Place(set_up.lid, np.eye(3), None), -math.inf
         self._count: Count | None = None
         self._agreed: Agreed[tuple[bool | None, ...] | None] = Agreed(None, _AGREEING_FRAMES)
-        self._glance = self._glance_at_count = np.zeros(1)
+        self._glance = self._glance_at_count = np.zeros(len(lid.layout.holes))
+        self._hole_watches = [Watch() for _ in lid.layout.holes]
         self._glanced_at = -math.inf
         self._overlaid = 0.0  # of late
         self._holes: list[Agreed[bool]] = []  # while it moves
@@ -101,7 +103,11 @@ class LidTracker:
 
     def _locate(self, now: Moment, box: Array | None) -> None:
         plane = self._lid.plane
-        fit = plane.follow(now.picture, self._pose, close=5)
+        # Where it would be if it went on as it did, one round of following is mostly enough.
+        ahead = self._pose @ geo.inverse(self._pose_before) @ self._pose if self._moving else self._pose
+        fit, self._pose_before = plane.follow(now.picture, ahead, close=5), self._pose
+        if self._moving and fit.support < _SUPPORT_KEPT * self._support:  # a jolt
+            fit = plane.follow(now.picture, self._pose, close=5)
         # On a tiled floor, a pose that has slipped by one tile keeps some support.
         if fit.support >= max(FOUND, _SUPPORT_KEPT * self._support):
             self._patience.reset()
@@ -142,7 +148,7 @@ class LidTracker:
             return self._count, True
         view = now.picture, self._pose, self._set_up.level(self._pose, box)
         if self._count is None or now.t - self._glanced_at > _GLANCE_EVERY:
-            self._glance, self._glanced_at = self._lid.glance(*view), now.t
+            self._glance_again(now, view[2])
         # Most changes are shadows, or hands that pass by. While every hole looks as it did, the count still holds.
         holds = bool(self._count) and np.abs(self._glance - self._glance_at_count).max() < _HOLE_UNCHANGED
         obscured = self._support_now < _SUPPORT_KEPT * self._support or bool(self._count and self._count.reached_into)
@@ -151,7 +157,19 @@ class LidTracker:
         self._overlaid = min(overlaid, 0.92 * self._overlaid + 0.08 * overlaid)  # a shadow that stays is no news
         if overlaid > self._overlaid + _FINGERS and not (self._count and self._count.reached_into):
             wait = 0  # a finger may dart in and out between two counts
-        if self._count is None or now.t - self._counted.read_at >= wait:
-            self._count, self._glance_at_count, holds = self._lid.count(*view), self._glance, True
-            self._counted.mark(now, self.outline)
-        return self._count, bool(holds)
+        if self._count and now.t - self._counted.read_at < wait:
+            return self._count, bool(holds)
+        if self._count and self._holes and self._moving:  # the glances follow the balls until it lies still
+            self._count = replace(self._count, reached_into=self._lid.reached_into(now.picture, self._pose))
+        else:
+            self._count, self._glance_at_count = self._lid.count(*view), self._glance
+        self._counted.mark(now, self.outline)
+        return self._count, True
+
+    def _glance_again(self, now: Moment, level: Array) -> None:
+        self._glanced_at = now.t
+        if due := [n for n, watch in enumerate(self._hole_watches) if self._moving or watch.changed(now)]:
+            self._glance = self._glance.copy()
+            self._glance[due] = self._lid.glance(now.picture, self._pose, level, due)
+            for n, corners in zip(due, self._lid.surroundings(self._pose)[due], strict=True):
+                self._hole_watches[n].mark(now, corners)
