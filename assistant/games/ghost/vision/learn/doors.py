@@ -90,7 +90,7 @@ def _candidates(closed: Image, opened: Image, changed: Array) -> Iterator[list[A
         for photo in (logs, geo.blurred(geo.logarithm(opened), 1.2)):
             yield find_outlines(geo.length(photo - insert), (0.15, 0.25, 0.4, 0.6, 0.85), moved)
     for colour in _commonest(logs[strong > 0], 3):
-        yield find_outlines(-geo.length(logs - colour), (-0.12, -0.2, -0.3, -0.45, -0.65), moved)
+        yield find_outlines(-geo.apart(logs, colour), (-0.12, -0.2, -0.3, -0.45, -0.65), moved)
 
 
 def _commonest(colours: Array, count: int) -> Iterator[Array]:

@@ -44,7 +44,7 @@ def _body(logs: Array, difference: Array) -> Array:
     core = cv2.erode(new & (difference.mean(axis=2) > 0), geo.disc(DOOR_PIXELS / 8)) > 0
     if not core.any():
         return np.zeros_like(new)
-    unlike = geo.length(logs - np.median(logs[core], axis=0))
+    unlike = geo.apart(logs, np.median(logs[core], axis=0))
     body = _largest(new & (unlike < _BODY_COLOUR))
     # Where it lies on its own colour it is not new, but its outline may still hold it in.
     near = cv2.dilate(body, geo.disc(DOOR_PIXELS / 2)) > 0

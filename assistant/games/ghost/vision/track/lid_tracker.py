@@ -146,9 +146,9 @@ class LidTracker:
         """The newest count, and whether it holds for this frame."""
         if self._count and not self._counted.changed(now):
             return self._count, True
-        view = now.picture, self._pose, self._set_up.level(self._pose, box)
+        level = self._set_up.level(self._pose, box)
         if self._count is None or now.t - self._glanced_at > _GLANCE_EVERY:
-            self._glance_again(now, view[2])
+            self._glance_again(now, level)
         # Most changes are shadows, or hands that pass by. While every hole looks as it did, the count still holds.
         holds = bool(self._count) and np.abs(self._glance - self._glance_at_count).max() < _HOLE_UNCHANGED
         obscured = self._support_now < _SUPPORT_KEPT * self._support or bool(self._count and self._count.reached_into)
@@ -162,7 +162,7 @@ class LidTracker:
         if self._count and self._holes and self._moving:  # the glances follow the balls until it lies still
             self._count = replace(self._count, reached_into=self._lid.reached_into(now.picture, self._pose))
         else:
-            self._count, self._glance_at_count = self._lid.count(*view), self._glance
+            self._count, self._glance_at_count = self._lid.count(now.picture, self._pose, level), self._glance
         self._counted.mark(now, self.outline)
         return self._count, True
 
