@@ -12,7 +12,7 @@ from assistant.dialogue import Frame
 from assistant.vision.dice.reader import read_dice
 from assistant.vision.dice.watcher import DiceWatcher
 from assistant.vision.eyes import video_frames
-from assistant.vision.pictures import read_picture
+from assistant.vision.picture_files import read_picture
 from models.training.drawn import draw_dice, draw_throw, photograph
 from models.training.huddles import draw_huddle
 from tests.support.dice import dice_picture

@@ -14,7 +14,8 @@ from assistant.games.ghost.rules.box import CHEST
 from assistant.games.ghost.vision.learn.edition import learn_folder
 from assistant.games.ghost.vision.photo import read_photo
 from assistant.store import models
-from assistant.vision.pictures import decode, encode, read_picture
+from assistant.vision.picture_files import read_picture
+from assistant.vision.pictures import decode, encode
 
 EDITIONS = Path(__file__).resolve().parents[2] / "shared" / "data" / "table"
 OUR_WORD = {"swords": "sword", "portrait": "painting"}

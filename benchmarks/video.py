@@ -15,7 +15,7 @@ from assistant.games.ghost.vision.learn.edition import PHOTOS, learn
 from assistant.games.ghost.vision.photo import read_photo
 from assistant.games.ghost.vision.track.tracker import Tracker
 from assistant.vision.eyes import video_frames
-from assistant.vision.pictures import read_picture
+from assistant.vision.picture_files import read_picture
 from benchmarks.boxes_naive import FixedRegions
 from tests.support.scenes import Scene
 from tests.support.sightings import tally_video

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @json_option
 def command(files: tuple[Path, ...], draw: Path | None, dice: bool, lang: str | None, as_json: bool) -> None:
     """Describe what photos or videos show."""
-    from assistant.vision.pictures import write_picture
+    from assistant.vision.picture_files import write_picture
     from assistant.vision.reports import reports
 
     if draw and len(files) > 1:

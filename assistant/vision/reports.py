@@ -7,7 +7,8 @@ from typing import Protocol
 
 from assistant.dialogue import Frame, Problem
 from assistant.vision.eyes import video_frames
-from assistant.vision.pictures import Image, is_picture, read_scaled
+from assistant.vision.picture_files import is_picture, read_scaled
+from assistant.vision.pictures import Image
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from assistant.cli.look import command
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.store import paths
-from assistant.vision.pictures import read_picture, write_picture
+from assistant.vision.picture_files import read_picture, write_picture
 from tests.support.dice import dice_picture
 from tests.support.photos import save_as
 from tests.support.sightings import plain_box

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from assistant.vision.pictures import read_picture
+from assistant.vision.picture_files import read_picture
 
 
 def real_pointing_hand(shared):

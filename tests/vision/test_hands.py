@@ -13,7 +13,7 @@ from assistant.games.ghost.vision.sighting import DoorSight, LidSight, Sighting
 from assistant.store import models
 from assistant.vision.eyes import video_frames
 from assistant.vision.hands import FingerFinder, points
-from assistant.vision.pictures import read_picture
+from assistant.vision.picture_files import read_picture
 from tests.support.pointing import real_pointing_hand
 
 needs_mediapipe = pytest.mark.skipif(not importlib.util.find_spec("mediapipe"), reason="no MediaPipe for this machine")

@@ -14,7 +14,7 @@ from assistant.games.ghost.vision.learn.folder import photos_in
 from assistant.games.ghost.vision.photo import read_photo
 from assistant.store import paths
 from assistant.store.paths import bundled
-from assistant.vision.pictures import read_picture, write_picture
+from assistant.vision.picture_files import read_picture, write_picture
 from assistant.words import Words
 from tests.support.photos import save_as
 from tests.support.sample import named_sample, unnamed_sample

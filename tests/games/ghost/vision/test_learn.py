@@ -16,7 +16,7 @@ from assistant.games.ghost.vision.learn.ring import STEPS, learn_ring
 from assistant.games.ghost.vision.learn.stored import assemble, box_of
 from assistant.games.ghost.vision.learn.trial import try_lid
 from assistant.games.ghost.vision.photo import PhotoReader
-from assistant.vision.pictures import write_picture
+from assistant.vision.picture_files import write_picture
 from assistant.words import LANGUAGES, Words
 from tests.support.scenes import Ghost, Scene
 from tests.support.sightings import Tally, plain_box

@@ -9,7 +9,7 @@ import pytest
 
 from assistant.games.ghost.vision.learn.edition import learn_folder
 from assistant.games.ghost.vision.photo import PhotoReader
-from assistant.vision.pictures import read_picture
+from assistant.vision.picture_files import read_picture
 from tests.support.scenes import LIGHTS, Ghost, Hand, Pose, Scene
 from tests.support.sightings import plain_box
 

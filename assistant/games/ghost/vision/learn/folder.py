@@ -6,7 +6,8 @@ from pathlib import Path
 
 from assistant.dialogue import Problem
 from assistant.vision import geometry as geo
-from assistant.vision.pictures import SUFFIXES, Image, read_picture
+from assistant.vision.picture_files import SUFFIXES, read_picture
+from assistant.vision.pictures import Image
 
 
 def photos_in(folder: Path, wanted: Collection[str]) -> dict[str, Image]:

@@ -3,7 +3,8 @@ import PIL.Image
 import pytest
 
 from assistant.dialogue import Problem
-from assistant.vision.pictures import FORMATS, encode, is_picture, read_picture, write_picture
+from assistant.vision.picture_files import FORMATS, is_picture, read_picture, write_picture
+from assistant.vision.pictures import encode
 from tests.support.photos import save_as
 
 NOISE = np.random.default_rng(0).integers(256, size=(60, 80, 3), dtype=np.uint8)
