@@ -1,6 +1,5 @@
 """Runs every benchmark, or those named, each in a process of its own: python -m benchmarks [NAME...]"""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +13,6 @@ def main():
         for path in FOLDER.glob("[a-z]*.py")
         if not path.stem.endswith("_naive") and "def main(" in path.read_text()
     )
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program sets it
     failed = []
     for name in names:
         print(f"\n== {name}", flush=True)
