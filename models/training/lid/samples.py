@@ -1,6 +1,6 @@
 """Pairs of pictures of a piece of lid, empty and in play, each by its own camera and light. Lengths are in radii."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -75,13 +75,29 @@ def _walled(rng, image):
     return image, beyond[..., 0] > -0.3
 
 
+def _shadow(rng):
+    """With a soft or a hard edge."""
+    shape = floors.hand(rng, SIDE)[0] if rng.random() < 0.5 else np.float32(_beyond(rng, -3) > 0)
+    return cv2.blur(cv2.blur(shape, (size := int(rng.integers(3, 30)),) * 2), (size,) * 2)[..., None]
+
+
+def _traced(rng, floor, holes, balls, lean, light):
+    """Where something keeps the lamp off, holes lose their shadows and balls their glints."""
+
+    def under(light):
+        return tracing.with_balls(rng, tracing.with_holes(rng, floor, holes, lean, light), balls, lean, light)
+
+    image = under(light)
+    if rng.random() < 0.15:
+        image += _shadow(rng) * (under(replace(light, direct=0)) * (1 - light.direct) - image)
+    return image
+
+
 def _lit(rng, image):
-    """Uneven light, shadows with soft and hard edges, and glare."""
+    """Uneven light, shadows and glare."""
     image = image * np.exp(rng.uniform(0, 0.25) * clouds(rng, SIDE, int(rng.integers(2, 5))))
-    if rng.random() < 0.3:
-        shape = floors.hand(rng, SIDE)[0] if rng.random() < 0.5 else np.float32(_beyond(rng, -3) > 0)
-        shadow = cv2.blur(cv2.blur(shape, (size := int(rng.integers(3, 30)),) * 2), (size,) * 2)
-        image = image * (1 - shadow[..., None] * np.float32(rng.uniform(0.1, 0.65) * rng.uniform(0.92, 1.08, 3)))
+    if rng.random() < 0.2:
+        image = image * (1 - _shadow(rng) * np.float32(rng.uniform(0.1, 0.65) * rng.uniform(0.92, 1.08, 3)))
     if rng.random() < 0.25:
         image = image + rng.uniform(0, 0.6) * image.mean() * np.exp(0.7 * clouds(rng, SIDE, 3))
     if rng.random() < 0.2:  # glints that shiny balls throw about
@@ -143,7 +159,7 @@ def pairs(rng, prints):
     holes, materials = _holes(rng, floor), _materials(rng)
     lean, light = _direction(rng) * min(abs(rng.normal(0, 0.6)), 1.4), Light.random(rng)
     pixels, hard = np.exp(rng.uniform(np.log(4), np.log(12))), rng.random() < 0.1
-    empty = tracing.with_holes(floor, holes, lean, light)
+    empty = tracing.with_holes(rng, floor, holes, lean, light)
     balls = [(np.append(place, holes.seat), rng.choice(materials)) for place in holes.places]
     full = _filmed(rng, _lit(rng, tracing.with_balls(rng, empty, balls, lean, light)), lean, pixels, hard)
     empty, walls = _walled(rng, empty)
@@ -155,8 +171,7 @@ def pairs(rng, prints):
 
 def _in_play(rng, whole, floor, holes, materials, lean, pixels, known, full, walls_then):
     light, (filled, balls) = Light.random(rng), _balls(rng, holes, materials)
-    now = tracing.with_balls(rng, tracing.with_holes(floor, holes, lean, light), balls, lean, light)
-    now, walls = _walled(rng, now)
+    now, walls = _walled(rng, _traced(rng, floor, holes, balls, lean, light))
     covered = np.zeros((SIDE, SIDE), np.float32)
     if (mishap := rng.random()) < 0.2:
         covered, colours = floors.hand(rng, SIDE)
@@ -184,15 +199,35 @@ def _in_play(rng, whole, floor, holes, materials, lean, pixels, known, full, wal
     return Pair(seen, known, full, lean, seats, states, np.reshape(shown, (-1, 2)), covered, walls | walls_then)
 
 
+def _roughly(rng, pair):
+    """The place of each seat and the lean there, as well as the program knows them."""
+    leans = pair.lean * rng.uniform(0.75, 1.3, (len(pair.seats), 1)) + rng.normal(0, 0.08, pair.seats.shape)
+    return (pair.seats + rng.normal(0, 0.16, pair.seats.shape)) * UNIT - 0.5, leans
+
+
 def for_reader(rng, pair):
-    """The crops of each hole, its slant and its state. Its place, its size and the lean are only roughly known."""
-    for seat, state in zip(pair.seats, pair.states, strict=True):
+    """The crops of each hole, its slant and its state."""
+    for place, lean, state in zip(*_roughly(rng, pair), pair.states, strict=True):
         if state is not None:
-            lean = pair.lean * rng.uniform(0.75, 1.3) + rng.normal(0, 0.08, 2)
-            place = (seat + rng.normal(0, 0.16, 2)) * UNIT - 0.5
             (pose,) = nets.crop_poses([place], [lean], UNIT * np.exp(rng.normal(0, 0.09)))
             crops = [geo.patch(image, pose, nets.CROP) for image in (pair.floor, pair.seen, pair.full)]
             yield np.dstack(crops), np.float32(np.hypot(*lean)), state
+
+
+def for_comparer(rng, pair):
+    """Each hole that the reader finds unclear, beside some of the others, and its state."""
+    if not pair.states:
+        return
+    (places, leans), known = _roughly(rng, pair), (pair.floor, pair.full)
+    radius = UNIT * np.exp(rng.normal(0, 0.09))
+    odds = nets.read_holes(pair.seen, np.eye(3), known, places, leans, radius)
+    for hole, state in enumerate(pair.states):
+        if state is not None and odds[hole].max() < nets.PLAIN:
+            chosen = [hole, *rng.permutation(np.delete(np.arange(len(odds)), hole))[: rng.integers(2, 12)]]
+            yield (
+                np.float16(nets.for_comparer(pair.seen, known, places[chosen], leans[hole], radius, odds[chosen])),
+                state,
+            )
 
 
 def for_finder(rng, pair):

@@ -70,8 +70,10 @@ def _within(places, centre, radius, softness=1 / UNIT):
     return np.clip((radius - np.linalg.norm(places - centre, axis=-1)) / softness + 0.5, 0, 1)[..., None]
 
 
-def with_holes(floor, holes, lean, light):
+def with_holes(rng, floor, holes, lean, light):
     image = floor.copy()
+    glow = np.exp(rng.normal(0, 0.25) + rng.normal(0, 0.06, 3))  # other light reaches into a hole than the floor's
+    uneven = rng.uniform(0, 0.25)
     for place in holes.places:
         near = _around(place, holes.radius + 0.3)
         below = GRID[near] + holes.depth * lean
@@ -80,6 +82,7 @@ def with_holes(floor, holes, lean, light):
         facing = np.clip(_unit(place - below + 1e-6) @ light.direction[:2], 0, 1)[..., None]
         wall = holes.wall * (0.5 * (1 - light.direct) + 1.5 * light.direct * facing)
         inside = wall + _within(below, place, holes.radius) * (bottom - wall)
+        inside = inside * glow * np.exp(rng.normal(0, uneven))
         image[near] += _within(GRID[near], place, holes.radius) * (inside - image[near])
     return image
 
@@ -114,7 +117,7 @@ class _Room:
         self.rng, self.floor, self.light = rng, floor, light
         self.sky = np.exp(rng.uniform(0, 0.8) * clouds(rng, 16, 4)) * rng.uniform(0.25, 1.3) * (1 - light.direct / 2)
         self.walls, self.horizon = colour(rng, 0.05, 0.5), rng.uniform(0, 0.5)
-        self.glint = np.exp(rng.uniform(-1.5, 2.5))
+        self.glint = np.exp(rng.uniform(-1.5, 2.5)) if light.direct else 0
         self.flash = np.exp(rng.uniform(0, 2.5)) if rng.random() < 0.12 else 0  # a lamp that glass gathers
 
     def seen(self, origins, directions):

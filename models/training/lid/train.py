@@ -1,11 +1,13 @@
-"""Trains models/lid-finder.onnx and models/lid-reader.onnx on one core. docs/vision.md says how to run it."""
+"""Trains the lid's nets in models/ on one core. docs/vision.md says how to run it."""
 
 import argparse
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx
 import torch
 from torch import nn
 from torch.nn import functional
@@ -15,19 +17,33 @@ from models.training.lid import floors, samples
 
 MODELS = Path(__file__).resolve().parents[2]
 PAIRS_IN_A_LOT = 2000
+NEW_TO_THE_READER = 100  # the number of the comparer's first lot
 HELD_OUT = 1000  # the number of a lot that no net learns from
+
+
+def _pairs(rng):
+    prints = [floors.floor(rng) for _ in range(100)]
+    return (pair for _ in range(PAIRS_IN_A_LOT // samples.MOMENTS) for pair in samples.pairs(rng, prints))
 
 
 def lot(work, number):
     """Traced once, and kept for the next run."""
     if not (file := work / f"lot-{number}.npz").exists():
-        rng = np.random.default_rng(number)
-        prints, holes, pieces = [floors.floor(rng) for _ in range(100)], [], []
-        for pair in (pair for _ in range(PAIRS_IN_A_LOT // samples.MOMENTS) for pair in samples.pairs(rng, prints)):
+        rng, holes, pieces = np.random.default_rng(number), [], []
+        for pair in _pairs(rng):
             holes += samples.for_reader(rng, pair)
             pieces += [samples.for_finder(rng, pair) for _ in range(2)]
         columns = (*zip(*holes, strict=True), *zip(*pieces, strict=True))
         np.savez(file, **dict(zip(("crops", "slants", "states", "pieces", "maps"), columns, strict=True)))
+    return np.load(file)
+
+
+def unclear_lot(work, number):
+    """Holes that are unclear to the present reader."""
+    if not (file := work / f"unclear-{number}.npz").exists():
+        rng = np.random.default_rng(number)
+        inputs, states = zip(*(hole for pair in _pairs(rng) for hole in samples.for_comparer(rng, pair)), strict=True)
+        np.savez(file, inputs=inputs, states=states)
     return np.load(file)
 
 
@@ -41,14 +57,29 @@ def new_reader():
     return nn.Sequential(*body, nn.Flatten(), nn.Linear(48 * 16, 48), nn.ReLU(), nn.Linear(48, 3))
 
 
+def new_comparer():
+    """It starts out as the reader, with further inputs and units that have no say yet."""
+    widths, strides = (21, 28, 40, 40, 48, 48, 48), (1, 2, 1, 2, 1, 2)
+    convolutions = [nn.Conv2d(*sizes, 3, stride, 1) for sizes, stride in zip(pairwise(widths), strides, strict=True)]
+    body = [part for convolution in convolutions for part in (convolution, nn.ReLU())]
+    net = nn.Sequential(*body, nn.Flatten(), nn.Linear(48 * 16, 48), nn.ReLU(), nn.Linear(48, 3))
+    reader = onnx.load(MODELS / "lid-reader.onnx").graph
+    stored = {entry.name: torch.tensor(onnx.numpy_helper.to_array(entry)) for entry in reader.initializer}
+    learned = (stored[name] for node in reader.node for name in node.input if name in stored)
+    for ours, theirs in zip(net.parameters(), learned, strict=True):
+        ours.data[: len(theirs)] = 0
+        ours.data[*map(slice, theirs.shape)] = theirs
+    return net
+
+
 def new_finder():
     body = [*layer(6, 16, 2, 4), *layer(16, 16), *layer(16, 32, 2, 4), *layer(32, 32), *layer(32, 32, dilation=2)]
     return nn.Sequential(*body, *layer(32, 32), nn.Conv2d(32, 5, 1))
 
 
 def _run(net, inputs):
-    with torch.autocast("cpu", torch.bfloat16):
-        return net(torch.from_numpy(inputs).permute(0, 3, 1, 2)).float()
+    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+        return net(torch.from_numpy(inputs).float().permute(0, 3, 1, 2)).float()
 
 
 def reader_loss(net, rng, crops, slants, states):
@@ -57,6 +88,12 @@ def reader_loss(net, rng, crops, slants, states):
     floor, seen, full = (crops[..., order + first] for first in (0, 3, 6))
     full[: len(full) // 8] = floor[: len(full) // 8]  # a place where no ball was shown
     inputs = nets.for_reader(floor, seen, full, slants)
+    return functional.cross_entropy(_run(net, inputs), torch.from_numpy(states), reduction="none")
+
+
+def comparer_loss(net, rng, inputs, states):
+    inputs = nets.otherwise_seen(inputs, rng.choice([-1, 1]), rng.permutation(3))
+    inputs[: len(inputs) // 16, ..., 6:9] = 0  # a place where no ball was shown
     return functional.cross_entropy(_run(net, inputs), torch.from_numpy(states), reduction="none")
 
 
@@ -89,9 +126,9 @@ def held_out_loss(net, loss_of, columns, size):
     return torch.cat(losses).mean()
 
 
-def train(net, loss_of, columns, held_out, steps, size):
+def train(net, loss_of, columns, held_out, steps, size, rate):
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps, pct_start=0.1)
     rng, losses = np.random.default_rng(0), np.ones(len(columns[0]))
     for step, (chosen, weights) in zip(range(1, steps + 1), batches(rng, losses, size), strict=False):
         loss = loss_of(net, rng, *(column[chosen] for column in columns))
@@ -107,7 +144,7 @@ def train(net, loss_of, columns, held_out, steps, size):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("net", choices=("finder", "reader"))
+    parser.add_argument("net", choices=("finder", "reader", "comparer"))
     parser.add_argument("work", type=Path, help="keeps the traced samples for the next run")
     parser.add_argument("--lots", type=int, required=True, help=f"of {PAIRS_IN_A_LOT} pairs of pictures each")
     parser.add_argument("--steps", type=int, required=True)
@@ -117,15 +154,20 @@ def main():
     torch.manual_seed(0)
     cv2.setNumThreads(1)
     args.work.mkdir(parents=True, exist_ok=True)
+    lot_of, numbers, rate, free = lot, range(args.lots), 4e-3, {0: "holes"}
     if args.net == "reader":
         net, loss_of, names, batch = new_reader(), reader_loss, ("crops", "slants", "states"), 64
-        example, free = torch.zeros(1, 10, nets.CROP, nets.CROP), {0: "holes"}
+        example = torch.zeros(1, 10, nets.CROP, nets.CROP)
+    elif args.net == "comparer":
+        net, loss_of, names, batch = new_comparer(), comparer_loss, ("inputs", "states"), 64
+        example = torch.zeros(1, 21, nets.CROP, nets.CROP)
+        lot_of, numbers, rate = unclear_lot, range(NEW_TO_THE_READER, NEW_TO_THE_READER + args.lots), 5e-4
     else:
         net, loss_of, names, batch = new_finder(), finder_loss, ("pieces", "maps"), 16
         example, free = torch.zeros(1, 6, samples.PATCH, samples.PATCH), {2: "height", 3: "width"}
-    columns = [np.concatenate([lot(args.work, number)[name] for number in range(args.lots)]) for name in names]
-    held_out = [lot(args.work, HELD_OUT)[name] for name in names]
-    train(net.to(memory_format=torch.channels_last), loss_of, columns, held_out, args.steps, batch)
+    columns = [np.concatenate([lot_of(args.work, number)[name] for number in numbers]) for name in names]
+    held_out = [lot_of(args.work, HELD_OUT)[name] for name in names]
+    train(net.to(memory_format=torch.channels_last), loss_of, columns, held_out, args.steps, batch, rate)
     path = MODELS / f"lid-{args.net}.onnx"
     torch.onnx.export(net.eval(), example, path, input_names=["pair"], dynamic_axes={"pair": free}, dynamo=False)
 

@@ -96,7 +96,7 @@ class Lid:
         view, known = self.plane.straightened(picture, pose), len(self._holes)
         holes = np.vstack([self._holes, self._doubtful])
         seats, leans = self._seats(picture, pose, level, holes)
-        odds = nets.read_holes(view, np.eye(3), self._known, seats, leans, self._radius, twice=True)
+        odds = nets.compare_holes(view, self._known, seats, leans, self._radius)
         found = nets.find(view, self._floor, self._radius, MARGIN)
         at_seat = np.linalg.norm(found.balls[:, None] - seats, axis=2) < _IN_HOLE * self._radius
         finder = (found.confidences[:, None] * at_seat).max(axis=0, initial=0)

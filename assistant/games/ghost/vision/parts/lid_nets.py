@@ -1,10 +1,11 @@
-"""Runs the two small nets in models/ that hold a view of the lid against its empty floor.
+"""Runs the small nets in models/ that hold a view of the lid against its empty floor.
 
-One finds balls and whatever covers the floor, and one reads each hole. No colour could stand for a ball, since
-glass and steel look different in every light and on every part of the floor.
+One finds balls and whatever covers the floor, one reads each hole, and one compares an unclear hole with the others.
+No colour could stand for a ball, since glass and steel look different in every light and on every part of the floor.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -19,11 +20,9 @@ READER_RADIUS, CROP = 6.0, 32  # pixels to a ball's radius, and across the crop 
 EMPTY, SEATED, HIDDEN = range(3)  # what the reader tells apart; a hole that is not where it belongs is hidden too
 _FAINTEST = 0.2  # the finder's confidence, under which a ball is not even a doubt
 _MID_GREY = 110
-_PLAIN = 0.998  # the reader's confidence, which no other look would change
-_OTHER_LOOKS = [
-    (flip, [*(first + colour for first in (0, 3, 6) for colour in colours), 9])
-    for flip, colours in ((-1, (2, 1, 0)), (-1, (1, 2, 0)), (1, (2, 0, 1)))
-]
+PLAIN = 0.998  # the reader's confidence, which no other look would change
+_PICTURES = [0, 1, 2, 4, 5, 6]  # the triples among the comparer's inputs that are colours
+_LOOKS = (1, (0, 1, 2)), (-1, (2, 1, 0)), (-1, (1, 2, 0)), (1, (2, 0, 1))  # together they even a net's whims out
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,26 +62,54 @@ def crop_poses(seats: Array, leans: Array, radius: float) -> list[Array]:
 
 
 def read_holes(
-    seen: Image, pose: Array, known: tuple[Image, Image], seats: Array, leans: Array, radius: float, twice: bool = False
+    seen: Image, pose: Array, known: tuple[Image, Image], seats: Array, leans: Array, radius: float
 ) -> Array:
     """How likely each hole is `EMPTY`, `SEATED` and `HIDDEN`.
 
-    `known` is the floor empty and with its holes filled, and `pose` leads from there into what is seen. With `twice`,
-    a hole that is not plain is also read mirrored and with its colours exchanged, which evens the net's whims out.
+    `known` is the floor empty and with its holes filled, and `pose` leads from there into what is seen.
     """
+    return _odds(run("lid-reader", _cropped(seen, pose, known, seats, leans, radius)))
+
+
+def compare_holes(view: Image, known: tuple[Image, Image], seats: Array, leans: Array, radius: float) -> Array:
+    """As `read_holes`, but an unclear hole is held against the others, which show what the light does to each kind."""
+    odds = read_holes(view, np.eye(3), known, seats, leans, radius)
+    if len(unclear := np.flatnonzero(odds.max(axis=1) < PLAIN)):
+        orders = (np.roll(np.arange(len(seats)), -hole) for hole in unclear)
+        inputs = np.array([for_comparer(view, known, seats[n], leans[n[0]], radius, odds[n]) for n in orders])
+        odds[unclear] = _odds(np.mean([run("lid-comparer", otherwise_seen(inputs, *look)) for look in _LOOKS], axis=0))
+    return odds
+
+
+def for_comparer(
+    seen: Image, known: tuple[Image, Image], seats: Array, lean: Array, radius: float, odds: Array
+) -> Array:
+    """The first hole as the reader sees it, how the plain ones among the others have changed, and how few they are."""
+    inputs = _cropped(seen, np.eye(3), known, seats, np.tile(lean, (len(seats), 1)), radius)
+    weights = odds[1:, :HIDDEN].T ** 4
+    totals = weights.sum(axis=1)
+    empty, seated = np.tensordot(weights / (totals[:, None] + 0.1), inputs[1:, ..., 3:9], 1)
+    fewness = np.broadcast_to(1 / (1 + totals), (CROP, CROP, 2))
+    return np.dstack([inputs[0], fewness, empty[..., :3], seated])
+
+
+def _cropped(seen: Image, pose: Array, known: tuple[Image, Image], seats: Array, leans: Array, radius: float) -> Array:
     poses = crop_poses(seats, leans, radius)
     now = np.array([geo.patch(seen, pose @ crop, CROP) for crop in poses])
     floor, full = (np.array([geo.patch(view, crop, CROP) for crop in poses]) for view in known)
-    inputs = for_reader(floor, now, full, np.linalg.norm(leans, axis=1))
-    logits = run("lid-reader", inputs).astype(float)
-    if twice and (unclear := _odds(logits).max(axis=1) < _PLAIN).any():
-        others = [run("lid-reader", inputs[unclear][:, ::flip][..., channels]) for flip, channels in _OTHER_LOOKS]
-        logits[unclear] = np.mean([logits[unclear], *others], axis=0)
-    return _odds(logits)
+    return for_reader(floor, now, full, np.linalg.norm(leans, axis=1))
+
+
+def otherwise_seen(inputs: Array, flip: int, colours: Sequence[int]) -> Array:
+    """The comparer's inputs, mirrored if `flip` is -1, and with their colours in this order."""
+    channels = np.arange(inputs.shape[3]).reshape(-1, 3)
+    channels[_PICTURES] = channels[_PICTURES][:, colours]
+    return np.take(inputs[:, ::flip], channels.ravel(), axis=3)
 
 
 def _odds(logits: Array) -> Array:
-    return np.asarray(np.exp(logits) / np.exp(logits).sum(axis=1, keepdims=True))
+    weights = np.exp(logits, dtype=float)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
 def find(seen: Image, floor: Image, radius: float, margin: int = 0) -> Found:
