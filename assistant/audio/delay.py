@@ -27,9 +27,10 @@ def prominence(piece: Samples, whole: Samples) -> NDArray[np.float64]:
     """
     size = -(-len(whole) // 8192) * 8192
     taper = np.minimum(np.hanning(len(piece)) * 8, 1).astype(np.float32)
-    cross = np.fft.rfft(whole, size) * np.fft.rfft(piece * taper, size).conj()
+    # With no norm, NumPy would work in double precision.
+    cross = np.fft.rfft(whole, size, norm="ortho") * np.fft.rfft(piece * taper, size, norm="ortho").conj()
     cross[size * 5000 // RATE :] = 0  # voices have little above, and clocks that differ blur it first
-    fit = np.fft.irfft(cross / (np.abs(cross) + 1e-12), size) ** 2
+    fit = np.fft.irfft(cross / (np.abs(cross) + 1e-12 / size), size) ** 2
     running = np.cumsum(np.concatenate([fit[-_AROUND:], fit, fit[:_AROUND]]), dtype=float)
     usual = (running[2 * _AROUND :] - running[: -2 * _AROUND]) / (2 * _AROUND)
     return np.asarray(np.sqrt(fit / (usual + fit.mean() / 4 + 1e-18)))[: len(whole) - len(piece) + 1]

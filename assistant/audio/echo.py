@@ -59,7 +59,8 @@ class Reference:
 
     def append(self, played: Played) -> None:
         with self._grown:
-            self._ring.put(np.arange(self._end, self._end + len(played.samples)), played.samples, mode="wrap")
+            # Not NumPy's mode "wrap", which subtracts once for each lap and so gets slower all evening.
+            self._ring[np.arange(self._end, self._end + len(played.samples)) % _KEPT] = played.samples
             self._end += len(played.samples)
             self.origin = self._timing.update(played.t, self._end)
             if played.texts or np.abs(played.samples).max(initial=0) > 1e-4:
@@ -72,7 +73,7 @@ class Reference:
                 self._grown.wait_for(lambda: self._end >= start + count, timeout=_LATE)
             places = np.arange(start, start + count)
             known = (places < self._end) & (places >= self._end - _KEPT)
-            return self._ring.take(places, mode="wrap") * known
+            return self._ring[places % _KEPT] * known
 
     def sounding(self, since: float, until: float) -> tuple[str, ...] | None:
         """The texts that were played between two times; None if no sound at all was."""

@@ -48,7 +48,7 @@ class EchoPath:
         if power(heard - echo) > _POOR_FIT * power(echo) and (jump := _jump(heard, echo)):
             echo = self._predict(jump)
         rest = heard - echo
-        predicted, error = np.fft.rfft(np.pad([echo, rest], ((0, 0), (BLOCK, 0))))
+        predicted, error = np.fft.rfft(np.concatenate([np.zeros((2, BLOCK), np.float32), [echo, rest]], axis=1))
         self._learn(error)
         self._follow(predicted, error)
         return np.asarray(rest, np.float32)
@@ -63,7 +63,8 @@ class EchoPath:
         played = np.abs(self._spectra) ** 2
         self._other_sound = 0.5 * self._other_sound + 0.5 * np.abs(error) ** 2
         step = self._doubt / ((self._doubt * played).sum(axis=0) + 2 * self._other_sound + 1e-9)
-        self._path = np.fft.rfft(np.fft.irfft(self._path + step * self._spectra.conj() * error)[:, :BLOCK], 2 * BLOCK)
+        responses = np.fft.irfft(self._path + step * self._spectra.conj() * error, norm="ortho")
+        self._path = np.fft.rfft(responses[:, :BLOCK], 2 * BLOCK, norm="ortho")
         drift = (1 - _STEADINESS) * np.abs(self._path) ** 2 + _LEAST_DOUBT
         self._doubt = _STEADINESS * (1 - 0.5 * step * played) * self._doubt + drift
 
@@ -78,9 +79,10 @@ class EchoPath:
 
 def _jump(heard: Samples, echo: Samples) -> float:
     """By how many samples the echo has moved, as it does in a silence; 0 unless that explains nearly all."""
-    fine = np.fft.irfft(np.fft.rfft(echo, 2 * BLOCK), 2 * BLOCK * _FINER) * _FINER
+    fine = np.fft.irfft(np.fft.rfft(echo, 2 * BLOCK, norm="forward"), 2 * BLOCK * _FINER, norm="forward")
     reach = _LONGEST_JUMP * _FINER
     windows = np.lib.stride_tricks.sliding_window_view(fine[: BLOCK * _FINER], BLOCK * _FINER - 2 * reach)[:, ::_FINER]
-    errors = ((windows - heard[_LONGEST_JUMP:-_LONGEST_JUMP]) ** 2).sum(axis=1)
+    misfits = windows - heard[_LONGEST_JUMP:-_LONGEST_JUMP]
+    errors = np.vecdot(misfits, misfits)
     best = int(errors.argmin())
     return (reach - best) / _FINER if errors[best] < _EXPLAINED * errors[reach] else 0.0

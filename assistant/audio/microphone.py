@@ -78,9 +78,9 @@ class Microphone:
             self._canceller = Canceller(self._reference)  # the fault may have been its own
 
     def _take(self, captured: Captured) -> None:
-        frames = np.frombuffer(captured.frames, np.float32).reshape(-1, self._opened.channels)
-        self._muting.hear(float(np.sqrt(np.mean(np.nan_to_num(frames) ** 2))), len(frames) / self._opened.rate)
-        blocks = self._cutter.feed(np.nan_to_num(frames).mean(axis=1))
+        frames = np.nan_to_num(np.frombuffer(captured.frames, np.float32)).reshape(-1, self._opened.channels)
+        self._muting.hear(float(np.sqrt(np.mean(frames**2))), len(frames) / self._opened.rate)
+        blocks = self._cutter.feed(frames.mean(axis=1))
         for n, raw in enumerate(blocks, start=1):
             t = captured.t - (len(blocks) - n) * BLOCK / RATE
             block = cleaned(self._canceller, raw, t, on_clock=t - time.perf_counter() + self._clock())
