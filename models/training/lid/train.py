@@ -161,7 +161,7 @@ def main():
     elif args.net == "comparer":
         net, loss_of, names, batch = new_comparer(), comparer_loss, ("inputs", "states"), 64
         example = torch.zeros(1, 21, nets.CROP, nets.CROP)
-        lot_of, numbers, rate = unclear_lot, range(NEW_TO_THE_READER, NEW_TO_THE_READER + args.lots), 5e-4
+        lot_of, numbers, rate = unclear_lot, range(NEW_TO_THE_READER, NEW_TO_THE_READER + args.lots), 2e-4
     else:
         net, loss_of, names, batch = new_finder(), finder_loss, ("pieces", "maps"), 16
         example, free = torch.zeros(1, 6, samples.PATCH, samples.PATCH), {2: "height", 3: "width"}
