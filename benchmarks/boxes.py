@@ -30,6 +30,10 @@ def shots(scene):
     yield scene.shoot(scene.setup_tables()["open"])
 
 
+def sees_every_ball(lid, truth):
+    return lid and lid.in_holes is not None and lid.in_holes + lid.elsewhere >= truth["in_holes"] + truth["loose"]
+
+
 def dropped_door(scene):
     rng = scene.edition.rng("drop")
     x, y, z = scene.table.box.place(*rng.uniform(-50, 50, 2), 39)
@@ -53,7 +57,7 @@ def main():
     cv2.setNumThreads(1)
     count, first = (*map(int, sys.argv[1:]), *(40, 2000)[len(sys.argv) - 1 :])
     ours, naive, learned, misnumbered, seconds = Tally(), Tally(), Counter(), 0, 0
-    loose, strays, doubts = Counter(), Counter(), Counter()
+    loose, vouched, strays, doubts = Counter(), Counter(), Counter(), Counter()
     for seed in range(first, first + count):
         scene = Scene.wide(seed)
         photos = scene.setup_photos(untidy=True)
@@ -85,7 +89,9 @@ def main():
             if baseline:
                 naive.add(baseline(shot.image), shot.truth, scene.edition.motifs)
             strays["false"] += bool(sighting.stray_near)
-            if not (lid := shot.truth["lid"])["covered"]:
+            if sees_every_ball(sighting.lid, lid := shot.truth["lid"]):
+                vouched["right" if sighting.lid.in_holes == lid["in_holes"] else "wrong"] += 1
+            if not lid["covered"]:
                 seen = sighting.lid and sighting.lid.loose
                 loose["unsure" if seen is None else "right" if seen == lid["loose"] else "wrong"] += 1
         strays["found"] += bool(read(dropped_door(scene)).stray_near)
@@ -95,6 +101,7 @@ def main():
     print(f"photos with door 1 misplaced: {misnumbered} (target: 0)")
     print(f"ours:          {ours} (target: 0 wrong)")
     print(f"fixed regions: {naive}")
+    print(f"lid counts that a game would verify: {vouched['right']} right, {vouched['wrong']} wrong (target: 0 wrong)")
     print(f"loose balls: {loose['right']}/{loose.total()} ({loose['wrong']} wrong)")
     print(f"a door dropped on the clock: found on {strays['found']} boxes; {strays['false']} false alarms")
     print(f"a hole left empty at set-up: found on {doubts['found']} boxes; {doubts['false']} false alarms")

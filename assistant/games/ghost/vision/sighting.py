@@ -27,6 +27,7 @@ class LidSight:
     outline: tuple[Point, ...] = ()  # in the picture
     marked_crop: Callable[[], bytes] | None = field(default=None, compare=False)  # a JPEG of the lid alone
     filled: tuple[Point, ...] = ()  # the holes with a ball, in the picture
+    elsewhere: int | None = None  # loose balls, with those that are too faint to count but lie clear of the empty holes
 
 
 @dataclass(frozen=True)

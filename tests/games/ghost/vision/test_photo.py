@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.games.ghost.vision.learn.edition import learn_folder
+from assistant.games.ghost.vision.learn.edition import learn, learn_folder
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.vision.picture_files import read_picture
 from tests.support.scenes import LIGHTS, Ghost, Hand, Pose, Scene
@@ -58,7 +58,21 @@ def test_neither_painted_balls_nor_those_beside_a_hole_count(light):
     shot = scene.shoot(
         balls=balls(seated=1, loose=0, beside=3), lid=scene.table.lid.moved(turn=180), light=LIGHTS[light]
     )
-    assert reader()(shot.image).lid.in_holes == 1
+    lid = reader()(shot.image).lid
+    assert (lid.in_holes, lid.elsewhere) == (1, 3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "stills"), [(7036, (4, 10)), (7057, (1, 4))])
+def test_clear_glass_seen_from_low_down_is_counted_rightly_or_leaves_a_ball_missing(seed, stills):
+    scene = Scene.wide(seed)
+    photos = scene.setup_photos(untidy=True)
+    read = PhotoReader(learn({name: photos[name] for name in ("closed", "open", "lid-empty", "lid-full")}))
+    for shot in map(scene.still, stills):
+        lid, truth = read(shot.image).lid, shot.truth["lid"]
+        if lid.in_holes not in (None, truth["in_holes"]):
+            assert lid.in_holes + lid.elsewhere < truth["in_holes"] + truth["loose"]
+        assert lid.seated >= truth["in_holes"] - 1
 
 
 def test_a_lid_with_a_hand_in_it_is_not_counted():

@@ -80,6 +80,8 @@ class LidJudge:
                 balls, doubt = max(in_holes - self._late, self._on_time), doubt or "late"
             else:
                 doubt = doubt or "overtime"
+        if lid.elsewhere is not None and in_holes + lid.elsewhere < self._rumbled:
+            doubt = doubt or "unseen"  # it may lie in a hole, and have been overlooked there
         in_lid = None if lid.loose is None else in_holes + lid.loose
         taken_out = self._touched and in_lid is not None and in_lid < self._rumbled
         return Count(balls, doubt, in_holes <= self._rumbled and not taken_out, lid.marked_crop)

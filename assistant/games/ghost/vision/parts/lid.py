@@ -1,6 +1,5 @@
 """Counts the balls in the lid's holes."""
 
-import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -19,11 +18,11 @@ from assistant.vision.registration import Picture
 
 _WALL = 1.2 * DOOR_PIXELS  # no lower than a real one
 # The reader's confidence, under which the lid is not counted.
-_SEATED, _SEATED_IF_FOUND, _EMPTY = 0.9, 0.7, 0.88  # the second where the finder plainly sees that ball too
-_AGAINST_DOUBT = 0.97  # where the finder disagrees, or this lid's balls are easily missed
+_SEATED, _SEATED_IF_FOUND, _SEATED_IF_MISSED = 0.9, 0.7, 0.97  # where the finder plainly sees it, or not at all
+_EMPTY = 0.98  # clear glass is overlooked far more often than a ball is imagined
 _PLAIN_BALL = 0.8  # the finder's confidence
-_DUSK, _DUSK_BLUR = (0.3, 0.35, 0.4), 1.5  # of each colour's light, and pixels of the view
 _IN_HOLE = 0.8  # radii from a hole's seat, within which a ball that was found is the one in it
+_AT_HOLE = 1.4  # and within which a faint one may be in it all the same
 _BALL, _MAYBE_BALL = 0.7, 0.35  # the finder's confidence; between them, the loose balls cannot be counted for sure
 _COVERED = 0.8  # the finder's confidence that something else than floor shows
 _FINGERTIP = 0.1 * DOOR_PIXELS  # the radius of the least that counts as reaching in
@@ -38,6 +37,7 @@ _GREEN, _WHITE, _ORANGE = (60, 200, 60), (255, 255, 255), (0, 140, 255)
 class Count:
     filled: tuple[bool | None, ...]  # for each hole
     loose: int | None
+    elsewhere: int
     reached_into: bool
     on_doubtful_hole: bool
     view: Image
@@ -64,6 +64,14 @@ class Count:
         return encode(crop, quality=85)
 
 
+def _outside_the_holes(confidences: Array, gaps: Array, filled: tuple[bool | None, ...]) -> tuple[int | None, int]:
+    """`loose` and `elsewhere`, from each ball that was found and its gap to each seat."""
+    outside = (gaps >= _IN_HOLE).all(axis=1) & (confidences > _MAYBE_BALL)
+    plain = outside & (confidences > _BALL)
+    clear = outside & (gaps[:, [not ball for ball in filled]] >= _AT_HOLE).all(axis=1)
+    return int(plain.sum()) if plain.sum() == outside.sum() else None, int((plain | clear).sum())
+
+
 class Lid:
     def __init__(self, layout: LidLayout, pictures: Mapping[str, bytes]) -> None:
         self.layout, self._floor = layout, decode(pictures["lid-empty.jpg"])
@@ -83,11 +91,16 @@ class Lid:
 
     def sight(self, count: Count, pose: Array) -> LidSight:
         """Of a lid that lies still."""
-        loose = None if count.reached_into else count.loose
-        filled = geo.points(pose, count.seats[[bool(ball) for ball in count.filled]])
-        outline = self.outline(pose)
         return LidSight(
-            "resting", count.in_holes, loose, count.seated, count.reached_into, outline, count.marked_crop, filled
+            "resting",
+            count.in_holes,
+            None if count.reached_into else count.loose,
+            count.seated,
+            count.reached_into,
+            self.outline(pose),
+            count.marked_crop,
+            geo.points(pose, count.seats[[bool(ball) for ball in count.filled]]),
+            count.elsewhere,
         )
 
     def count(self, picture: Picture, pose: Array, level: Array | None = None) -> Count:
@@ -98,16 +111,15 @@ class Lid:
         seats, leans = self._seats(picture, pose, level, holes)
         odds = nets.compare_holes(view, self._known, seats, leans, self._radius)
         found = nets.find(view, self._floor, self._radius, MARGIN)
-        at_seat = np.linalg.norm(found.balls[:, None] - seats, axis=2) < _IN_HOLE * self._radius
-        finder = (found.confidences[:, None] * at_seat).max(axis=0, initial=0)
+        gaps = np.linalg.norm(found.balls[:, None] - seats, axis=2) / self._radius
+        finder = (found.confidences[:, None] * (gaps < _IN_HOLE)).max(axis=0, initial=0)
         edges = geo.project(pose, seats[:, None] + self._radius * _SQUARE)
         in_view = np.all(geo.in_picture(edges, picture.colour), axis=1)
         filled = tuple(self._filled(odds[n], finder[n]) if in_view[n] else None for n in range(known))
         on_doubtful = (odds[known:, nets.SEATED] > 0.5).any() or (finder[known:] > _BALL).any()
-        others = found.confidences[~at_seat[:, :known].any(axis=1)]
-        loose = None if ((others > _MAYBE_BALL) & (others <= _BALL)).any() else int((others > _BALL).sum())
+        loose, elsewhere = _outside_the_holes(found.confidences, gaps[:, :known], filled)
         reached_into = self._is_covered(found, picture, pose)
-        return Count(filled, loose, reached_into, bool(on_doubtful), view, seats[:known], self._radius)
+        return Count(filled, loose, elsewhere, reached_into, bool(on_doubtful), view, seats[:known], self._radius)
 
     def reached_into(self, picture: Picture, pose: Array) -> bool:
         """As a count would say, at half its cost."""
@@ -122,19 +134,9 @@ class Lid:
 
     def _filled(self, odds: Array, found: float) -> bool | None:
         """The reader decides. The finder, which knows nothing of holes, can only bear it out or cast doubt on it."""
-        if odds[nets.SEATED] > (_SEATED_IF_FOUND if found > _PLAIN_BALL else _SEATED if found else _AGAINST_DOUBT):
+        if odds[nets.SEATED] > (_SEATED_IF_FOUND if found > _PLAIN_BALL else _SEATED if found else _SEATED_IF_MISSED):
             return True
-        needed = np.interp(1 if self._has_faint_balls else found, (_MAYBE_BALL, _BALL), (_EMPTY, _AGAINST_DOUBT))
-        return False if odds[nets.EMPTY] > needed else None
-
-    @functools.cached_property
-    def _has_faint_balls(self) -> bool:
-        """Whether some of the set-up's own balls would be in doubt at dusk."""
-        dusk = (geo.blurred(self._known[1], _DUSK_BLUR) * np.array(_DUSK)).astype(np.uint8)
-        balls = np.array(self.layout.balls)
-        leans = (balls - self._holes) / (self.layout.seat * self._radius)
-        odds = nets.read_holes(dusk, np.eye(3), self._known, balls, leans, self._radius)
-        return bool(np.quantile(odds[:, nets.SEATED], 0.1) < _AGAINST_DOUBT)
+        return False if odds[nets.EMPTY] > _EMPTY else None
 
     def surroundings(self, pose: Array) -> Array:
         """For each hole, the corners in the picture of what a glance at it takes in."""

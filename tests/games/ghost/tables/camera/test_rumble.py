@@ -59,6 +59,13 @@ def test_a_count_is_announced_as_unverified(box, trouble, why):
     assert counts(box) == [(2, "camera", False)]
 
 
+@pytest.mark.parametrize(("elsewhere", "verified"), [(1, True), (0, False)])
+def test_a_count_is_verified_only_if_every_ball_is_seen(box, elsewhere, verified):
+    box.reach(0, 2), box.shake(11, seated=1), box.set_lid(0, elsewhere=elsewhere)
+    assert ("I can't see every ball" in box.put_down(1, None)) != verified
+    assert counts(box) == [(1, "camera", verified)]
+
+
 def test_a_hand_after_an_early_finish_changes_nothing(box):
     box.reach(0, 2), box.shake(4, seated=1), box.put_down(1, 1), box.reach(2, 0), box.wait(5)
     assert counts(box) == [(1, "camera", True)]
