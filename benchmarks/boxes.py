@@ -91,6 +91,8 @@ def main():
             strays["false"] += bool(sighting.stray_near)
             if sees_every_ball(sighting.lid, lid := shot.truth["lid"]):
                 vouched["right" if sighting.lid.in_holes == lid["in_holes"] else "wrong"] += 1
+            if sighting.lid and sighting.lid.in_holes not in (None, lid["in_holes"]):
+                print(f"box {seed}: {sighting.lid.in_holes} balls were counted for {lid['in_holes']}")
             if not lid["covered"]:
                 seen = sighting.lid and sighting.lid.loose
                 loose["unsure" if seen is None else "right" if seen == lid["loose"] else "wrong"] += 1

@@ -75,6 +75,15 @@ def test_clear_glass_seen_from_low_down_is_counted_rightly_or_leaves_a_ball_miss
         assert lid.seated >= truth["in_holes"] - 1
 
 
+@pytest.mark.slow
+def test_a_ball_at_the_edge_of_a_hole_is_not_counted_on_a_plain_lid_behind_a_bent_lens():
+    scene = Scene.wide(9085)
+    box = scene.table.box.moved(turn=scene.edition.rng("turn 3").uniform(0, 360))
+    shot = scene.still(3, box=box, ghost=None, loose_doors=())
+    assert shot.truth["lid"] == {"in_holes": 0, "loose": 1, "covered": False}
+    assert PhotoReader(learn(scene.setup_photos(untidy=True)))(shot.image).lid.seated == 0
+
+
 def test_a_lid_with_a_hand_in_it_is_not_counted():
     lid = plain_box()[0].table.lid
     sight = reader()(plain_box()[0].shoot(balls=balls(seated=2, loose=0), hands=(Hand(lid.x, lid.y),)).image).lid

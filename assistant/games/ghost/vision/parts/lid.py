@@ -8,7 +8,7 @@ import numpy as np
 
 from assistant.games.ghost.vision.layout import DOOR_PIXELS, LidLayout
 from assistant.games.ghost.vision.parts import lid_nets as nets
-from assistant.games.ghost.vision.parts.floor import MARGIN, plane_of
+from assistant.games.ghost.vision.parts.floor import MARGIN, HolePattern, plane_of
 from assistant.games.ghost.vision.parts.hole_doubts import doubt_holes
 from assistant.games.ghost.vision.parts.level import leans_of
 from assistant.games.ghost.vision.sighting import LidSight, Point
@@ -115,7 +115,8 @@ class Lid:
         finder = (found.confidences[:, None] * (gaps < _IN_HOLE)).max(axis=0, initial=0)
         edges = geo.project(pose, seats[:, None] + self._radius * _SQUARE)
         in_view = np.all(geo.in_picture(edges, picture.colour), axis=1)
-        filled = tuple(self._filled(odds[n], finder[n]) if in_view[n] else None for n in range(known))
+        readable = (in_view[n] and not self._is_misplaced(view, odds[n], seats[n], leans[n]) for n in range(known))
+        filled = tuple(self._filled(odds[n], finder[n]) if yes else None for n, yes in enumerate(readable))
         on_doubtful = (odds[known:, nets.SEATED] > 0.5).any() or (finder[known:] > _BALL).any()
         loose, elsewhere = _outside_the_holes(found.confidences, gaps[:, :known], filled)
         reached_into = self._is_covered(found, picture, pose)
@@ -131,6 +132,11 @@ class Lid:
         if not covered.any():
             return False
         return bool(cv2.erode(covered & self._in_plain_view(picture, pose), geo.disc(_FINGERTIP)).any())
+
+    def _is_misplaced(self, view: Image, odds: Array, seat: Array, lean: Array) -> bool:
+        """A plain lid is placed by its spots, so a ball at the edge of a hole can draw the hole's place to itself."""
+        suspect = isinstance(self.plane, HolePattern) and _SEATED_IF_FOUND < odds[nets.SEATED] < nets.PLAIN
+        return suspect and nets.empty_beside(view, self._known, seat, lean, self._radius) > _EMPTY
 
     def _filled(self, odds: Array, found: float) -> bool | None:
         """The reader decides. The finder, which knows nothing of holes, can only bear it out or cast doubt on it."""

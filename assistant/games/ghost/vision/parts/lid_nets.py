@@ -20,6 +20,7 @@ READER_RADIUS, CROP = 6.0, 32  # pixels to a ball's radius, and across the crop 
 EMPTY, SEATED, HIDDEN = range(3)  # what the reader tells apart; a hole that is not where it belongs is hidden too
 _FAINTEST = 0.2  # the finder's confidence, under which a ball is not even a doubt
 _MID_GREY = 110
+_BESIDE = 1.3  # radii from a hole to a ball that lies at its edge
 PLAIN = 0.998  # the reader's confidence, which no other look would change
 _PICTURES = [0, 1, 2, 4, 5, 6]  # the triples among the comparer's inputs that are colours
 _LOOKS = (1, (0, 1, 2)), (-1, (2, 1, 0)), (-1, (1, 2, 0)), (1, (2, 0, 1))  # together they even a net's whims out
@@ -79,6 +80,12 @@ def compare_holes(view: Image, known: tuple[Image, Image], seats: Array, leans: 
         inputs = np.array([for_comparer(view, known, seats[n], leans[n[0]], radius, odds[n]) for n in orders])
         odds[unclear] = _odds(np.mean([run("lid-comparer", otherwise_seen(inputs, *look)) for look in _LOOKS], axis=0))
     return odds
+
+
+def empty_beside(view: Image, known: tuple[Image, Image], seat: Array, lean: Array, radius: float) -> float:
+    """How likely it is that the hole shows empty right beside the place where it belongs."""
+    shifts = (geo.shift(*(_BESIDE * radius * geo.turn(degrees)[:2, 0])) for degrees in range(0, 360, 36))
+    return float(max(read_holes(view, shift, known, seat[None], lean[None], radius)[0, EMPTY] for shift in shifts))
 
 
 def for_comparer(
