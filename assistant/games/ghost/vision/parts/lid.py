@@ -18,7 +18,7 @@ from assistant.vision.registration import Picture
 
 _WALL = 1.2 * DOOR_PIXELS  # no lower than a real one
 # The reader's confidence, under which the lid is not counted.
-_SEATED, _SEATED_IF_FOUND, _SEATED_IF_MISSED = 0.9, 0.7, 0.97  # where the finder plainly sees it, or not at all
+_SEATED_IF_FOUND, _SEATED, _SEATED_IF_MISSED = 0.7, 0.9, 0.97  # as the finder sees it plainly, faintly or not at all
 _EMPTY = 0.98  # clear glass is overlooked far more often than a ball is imagined
 _PLAIN_BALL = 0.8  # the finder's confidence
 _IN_HOLE = 0.8  # radii from a hole's seat, within which a ball that was found is the one in it
