@@ -153,7 +153,7 @@ class LiveEars(Ears):
                 if faults:
                     self._restart()
                 self._hear(trusted=faults < 2)
-            except Exception:  # Vosk raises nothing narrower, and players must not go on talking to deaf ears
+            except Exception:  # Whatever it is, players must not go on talking to deaf ears
                 if self._closing.is_set():
                     return
                 logging.getLogger(__name__).exception("Hearing stopped")

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import ssl
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -77,6 +76,8 @@ def _complete(file: Download, part: Path, progress: Progress | None) -> None:
 
 def _session() -> "requests.Session":
     """Trusts the system's certificates, a school's among them. `inject_into_ssl` would also change our server's."""
+    import ssl
+
     import requests
     import truststore
 

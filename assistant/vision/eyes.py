@@ -22,6 +22,8 @@ VIDEO_SUFFIXES = (".mp4", ".avi", ".mov", ".mkv", ".webm", ".m4v", ".mpg", ".mpe
 _TEXT_CODEC = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg plays a text file as a film of a terminal
 # The wheel for Intel Macs has no FFmpeg.
 _VIDEO_BACKEND = cv2.CAP_FFMPEG if cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG) else cv2.CAP_AVFOUNDATION
+# Each further thread holds frames of its own, and costs more CPU than it spares.
+_DECODING = (cv2.CAP_PROP_N_THREADS, 1) if _VIDEO_BACKEND == cv2.CAP_FFMPEG else ()
 _WHOLE = 0.9  # of the length that a file claims, which is only a guess where the frame rate varies
 _PAGE_WIDTH = 960
 
@@ -43,7 +45,7 @@ def video_frames(path: Path) -> Iterator[Frame]:
     except OSError:
         raise Problem("camera.video.unreadable", file=str(path)) from None
     # An absolute path cannot be taken for one of FFmpeg's protocols.
-    capture = cv2.VideoCapture(str(path.resolve()), _VIDEO_BACKEND)
+    capture = cv2.VideoCapture(str(path.resolve()), _VIDEO_BACKEND, _DECODING)
     decoded, image = capture.read()
     if not decoded or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_CODEC:
         capture.release()
