@@ -71,6 +71,7 @@ class Edition:
     surface: str
     skin: str
     sleeve: str
+    stalk: float = 9.0  # from the ghost's hand to a magnet that sticks out
     blank_back: bool = False  # otherwise the ghost is printed on both sides
     door_shape: str = "square"
     motley: bool = False

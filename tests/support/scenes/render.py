@@ -206,7 +206,7 @@ class Renderer:
         upright = ghost.held and self.edition.ghost != "flat"
         magnet = np.array([ghost.x, ghost.y, ghost.z])
         facing = Pose(ghost.x, ghost.y, table.seat + ghost.turn, ghost.z)
-        x, y, z = facing.place(ghost.sway, 0, 16) if upright else facing.place(-9, 0)
+        x, y, z = facing.place(ghost.sway, 0, 16) if upright and ghost.dangles else facing.place(-self.edition.stalk, 0)
         figure = Pose(x, y, facing.turn, z, pitch=ghost.pitch if upright else 0)
         from_behind = (table.camera.position - (x, y, z)) @ figure.matrix[:3, 2] < 0
         if ghost.carries:

@@ -125,6 +125,7 @@ class Ghost:
     sway: float = 0.0  # how far a dangling magnet has swung
     turn: float = 0.0  # 180 shows the camera its back
     pitch: float = 62.0  # of an upright one; at 90 it stands straight
+    dangles: bool = True  # otherwise an upright one's magnet sticks out
     carries: int | None = None  # a door that hangs on the magnet
 
 

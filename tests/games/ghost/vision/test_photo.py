@@ -97,6 +97,16 @@ def test_an_upright_ghosts_arm_tells_the_door_under_its_hidden_magnet(turn, pitc
     assert reader()(scene.shoot(ghost=ghost).image).ghost.door == 7
 
 
+def test_a_magnet_that_sticks_out_over_a_door_of_its_own_colour_is_not_given_to_the_door_under_the_hand():
+    scene = Scene.plain(1, layout="square", door_colour="#b5362c", door_size=39, ghost="upright", stalk=18)
+    read, named = PhotoReader(learn(scene.setup_photos())), {}
+    for door in range(1, 14):
+        x, y, z = scene.film().door_place(door)
+        named[door] = read(scene.shoot(ghost=Ghost(x - 17, y, z, pitch=50, dangles=False)).image).ghost.door
+    assert all(given in (None, door) for door, given in named.items()), named
+    assert any(named.values())
+
+
 def test_a_door_on_the_clock_is_a_stray_and_those_beside_the_box_are_not():
     scene = plain_box()[0]
     assert reader()(scene.shoot(open_doors=frozenset({7}), loose_doors=scene.laid_aside(3)).image).stray_near is None

@@ -78,7 +78,7 @@ def _magnet(box: Box, readers: BoxReaders) -> Iterator[_Reading]:
         for lit in _lights(_laid(box.top.plane.reference, box.ghost.picture[..., :3], place)):
             photo, pose = _photographed(lit, box.guess)
             figure = finder.find(photo, pose, finder.survey(photo, pose))
-            yield figure and math.dist(magnet, finder.magnet_of(photo, pose, figure)) < _AT_THE_MAGNET, True
+            yield figure and math.dist(magnet, finder.magnet_of(photo, pose, figure).place) < _AT_THE_MAGNET, True
 
 
 def _photographed(view: Image, guess: Array) -> tuple[Image, Array]:

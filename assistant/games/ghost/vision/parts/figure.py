@@ -41,12 +41,23 @@ _MAGNET_COLOUR = 0.3  # the difference in any channel, in parts of the figure's 
 _STIFF_FAVOURED = 0.15  # in the same unit, since the set-up photo showed it sticking out
 _LIES_FLAT = 0.9  # of its height that shows, when it is not held upright
 _WORTH_FITTING = 0.5  # correlation of a thumbnail
+# Every other place is enough, because the fit covers the rest.
+_NEAR_A_PEAK = np.array([step for step in np.argwhere(geo.disc(4)) - 4 if step.sum() % 2 == 0])
 
 
 @dataclass(frozen=True, eq=False)
 class Figure:
     place: Array  # from the picture of the ghost into the view of the box
     score: float
+
+
+@dataclass(frozen=True)
+class Magnet:
+    """In the view of the box."""
+
+    place: Point
+    sticks_out: bool = False  # and was seen there
+    rival: Point | None = None  # where it may be instead, unseen against a door of its own colour
 
 
 class GhostFinder:
@@ -132,7 +143,7 @@ class GhostFinder:
         return best if rating - runner_up > _CLEAR_LEAD and self._arm_shows(colour, pose, best) > _ARM_SEEN else None
 
     def _rating(self, colour: Image, pose: Array, figure: Figure) -> float:
-        _, magnet_shows = self._magnet_at(colour, pose, figure)
+        magnet_shows = self.magnet_of(colour, pose, figure).sticks_out
         return figure.score + 0.4 * self._arm_shows(colour, pose, figure) + 0.1 * magnet_shows
 
     def _arm_shows(self, colour: Image, pose: Array, figure: Figure) -> float:
@@ -163,36 +174,32 @@ class GhostFinder:
         face = _detail_correlation(self._shape, geo.view(pale, fitted, (side, side)), self._face)
         return Figure(place, score + face / 4) if face > _FACE_FITS else None
 
-    def sight(self, magnet: Point, pose: Array) -> GhostSight:
-        offsets = np.abs(self._doors @ (*magnet, 1))
+    def sight(self, magnet: Magnet, pose: Array) -> GhostSight:
+        door = self._door_at(magnet.place)
+        if magnet.rival and self._door_at(magnet.rival) not in (None, door):
+            door = None
+        return GhostSight(door, geo.point(pose, magnet.place), self._layout.on_box(magnet.place), 0)
+
+    def _door_at(self, place: Point) -> int | None:
+        offsets = np.abs(self._doors @ (*place, 1))
         gaps = np.maximum(
             offsets.max(axis=1) / _OVER_SIDE, np.linalg.norm(offsets, axis=1) / _OVER_CORNER
         )  # a rounded square
-        door = int(gaps.argmin()) + 1 if gaps.min() < 1 else None
-        return GhostSight(door, geo.point(pose, magnet), self._layout.on_box(magnet), 0)
+        return int(gaps.argmin()) + 1 if gaps.min() < 1 else None
 
-    def magnet_of(self, colour: Image, pose: Array, figure: Figure) -> Point:
-        return self._magnet_at(colour, pose, figure)[0]
-
-    def _magnet_at(self, colour: Image, pose: Array, figure: Figure) -> tuple[Point, bool]:
-        """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand.
-
-        With its place comes whether the magnet itself was seen.
-        """
+    def magnet_of(self, colour: Image, pose: Array, figure: Figure) -> Magnet:
+        """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand."""
         stiff, hand, middle = geo.project(figure.place, [self._magnet, self._hand, self._middle])
         dangling = hand - _DROP * geo.lean(pose, geo.size_of(colour), hand)
         body, *seen = (_colour_at(colour, geo.project(pose, place)) for place in (middle, stiff, dangling))
         unlike_stiff, unlike_dangling = np.abs(np.divide(seen, body + 1) - self._magnet_colour).max(axis=1)
+        outside, beneath = ((float(x), float(y)) for x, y in (stiff, dangling))
+        if unlike_stiff >= min(_MAGNET_COLOUR, unlike_dangling + _STIFF_FAVOURED):
+            return Magnet(beneath)
+        if np.abs(_colour_at(self._closed, stiff) / self._colour - self._magnet_colour).max() >= _MAGNET_COLOUR:
+            return Magnet(outside, sticks_out=True)
         most, least = np.linalg.svd(figure.place[:2, :2], compute_uv=False)
-        # A door of the magnet's own colour is no evidence against a figure that looks upright.
-        only_a_door = (
-            np.abs(_colour_at(self._closed, stiff) / self._colour - self._magnet_colour).max() < _MAGNET_COLOUR
-        )
-        sticks_out = unlike_stiff < min(_MAGNET_COLOUR, unlike_dangling + _STIFF_FAVOURED) and not (
-            only_a_door and least < _LIES_FLAT * most
-        )
-        x, y = stiff if sticks_out else dangling
-        return (float(x), float(y)), bool(sticks_out and not only_a_door)
+        return Magnet(beneath, rival=outside) if least < _LIES_FLAT * most else Magnet(outside)
 
     def _paleness(self, colour: Array) -> Array:
         """High only where every channel is as bright as the ghost's."""
@@ -208,7 +215,7 @@ class GhostFinder:
             peaks = (spots == cv2.dilate(spots, geo.disc(3))) & (spots > _PALE * spots.max())
             peaks &= cv2.blur(cv2.absdiff(survey, before), (9, 9)) > 0.03 * survey
             strongest = np.argwhere(peaks)[np.argsort(-spots[peaks])[:4]]
-            places = (strongest[:, None] + np.argwhere(geo.disc(4)) - 4).reshape(-1, 2)
+            places = (strongest[:, None] + _NEAR_A_PEAK).reshape(-1, 2)
         windows = sliding_window_view(np.pad(_outlines(survey), self._side // 2 + 4), (self._side, self._side))
         seen = windows[*(places + 4).T].reshape(len(places), self._side**2)
         scores = seen @ self._shapes.T / np.sqrt((seen * seen) @ self._weights.T + 1e-6)

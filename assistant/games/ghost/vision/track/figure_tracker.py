@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from assistant.games.ghost.vision.layout import DOOR_PIXELS
 from assistant.games.ghost.vision.parts.box import BoxTop
-from assistant.games.ghost.vision.parts.figure import Figure
+from assistant.games.ghost.vision.parts.figure import Figure, Magnet
 from assistant.games.ghost.vision.photo import GhostReaders
 from assistant.games.ghost.vision.sighting import GhostSight, Point
 from assistant.vision import geometry as geo
@@ -26,7 +26,7 @@ class GhostTracker:
         self._readers, self._top = readers, top
         self._watch = Watch()
         self._figure: Figure | None = None
-        self._magnet: Point | None = None
+        self._magnet: Magnet | None = None
         self._spot: Point | None = None  # where the magnet alone last seemed to be
         self._survey: Array | None = None
         self._clear: Image | None = None
@@ -60,10 +60,10 @@ class GhostTracker:
         self._magnet = finder.magnet_of(colour, pose, self._figure) if self._figure else self._alone(colour, pose)
         self._watch.mark(now, geo.project(pose, finder.reach if self._figure else self._top.hull[:, 0]))
 
-    def _alone(self, colour: Image, pose: Array) -> Point | None:
+    def _alone(self, colour: Image, pose: Array) -> Magnet | None:
         """A spot is weaker evidence than a figure, so it must be seen twice in nearly one place."""
         spotter, before = self._readers.magnet, self._spot
         self._spot = None if self._clear is None else spotter.spot(spotter.view(colour, pose), self._clear)
-        return (
-            self._spot if before and self._spot and math.dist(before, self._spot) < _SAME_SPOT * DOOR_PIXELS else None
-        )
+        if before and self._spot and math.dist(before, self._spot) < _SAME_SPOT * DOOR_PIXELS:
+            return Magnet(self._spot)
+        return None
