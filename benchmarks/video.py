@@ -5,6 +5,7 @@ It reads the labelled H.264 videos in ../shared where they are present, and othe
 
 import json
 import math
+import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -21,7 +22,7 @@ from tests.support.scenes import Scene
 from tests.support.sightings import tally_video
 
 TABLES = Path(__file__).resolve().parents[2] / "shared" / "data" / "table"
-TARGET = 4
+TARGET, ROUNDS = 4, 3
 
 
 def labels(folder, opened):
@@ -41,18 +42,27 @@ def timed(video, read):
     return results, (time.process_time() - start) / len(results) * 1000
 
 
+def plain_decoding(video):
+    capture, start, frames = cv2.VideoCapture(str(video)), time.process_time(), 0
+    while capture.read()[0]:
+        frames += 1
+    return (time.process_time() - start) / frames * 1000
+
+
 def measure(folder):
     photos = {name: read_picture(folder / "setup" / f"{name}.jpg") for name in PHOTOS}
     calibration, video = learn(photos), folder / "turn.mp4"
     truths, motifs = labels(folder, read_photo(calibration, photos["open"]))
     baseline = FixedRegions(calibration, photos)
     baseline.move_to(read_photo(calibration, next(video_frames(video)).image))
-    _, before = timed(video, lambda frame: None)
-    ours, reading = timed(video, Tracker(calibration))
-    _, after = timed(video, lambda frame: None)
+    costs = []
+    for _ in range(ROUNDS):
+        ours, reading = timed(video, Tracker(calibration))
+        costs.append((reading, plain_decoding(video), timed(video, lambda frame: None)[1]))
+    reading, decoding, in_one_thread = map(statistics.median, zip(*costs, strict=True))
     naive, naive_reading = timed(video, lambda frame: baseline(frame.image))
-    decoding = (before + after) / 2
-    print(f"{folder.name} (rendered, {len(truths)} frames): decoding alone {decoding:.1f} ms of CPU a frame")
+    print(f"{folder.name} (rendered, {len(truths)} frames): plain decoding takes {decoding:.2f} ms of CPU a frame")
+    print(f"  in one thread, as we decode: {in_one_thread:.2f} ms; ours is {reading / in_one_thread:.1f} times that")
     for name, cost, sightings in (("ours", reading, ours), ("fixed regions", naive_reading, naive)):
         target = f" (target: at most {TARGET})" if name == "ours" else ""
         print(f"  {name}, decoding included: {cost:.1f} ms, {cost / decoding:.1f} times{target}")

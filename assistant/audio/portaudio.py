@@ -9,7 +9,9 @@ from assistant.audio.child import Parent
 from assistant.audio.messages import Failed, Kind, Opened
 from assistant.dialogue import Problem
 
-PERIOD = 0.02
+# Seconds. Each period wakes five threads, which costs more than the work on its sound. The speaker's must stay
+# short all the same: what it played has to be known before the echo comes.
+_PERIOD = {"speaker": 0.02, "microphone": 0.04}
 BACKLOG = 250  # periods kept for a parent that is not reading
 LATENCY = 0.06  # less runs dry on a busy machine, and more delays every answer
 _CHANNELS = {"speaker": "max_output_channels", "microphone": "max_input_channels"}
@@ -49,10 +51,11 @@ def open_stream(kind: Kind, name: str | None, callback: Callable[..., None]) -> 
     """A stream of float32 at the device's own rate, not yet started."""
     sounddevice, device = _library(), find_device(kind, name)
     rate, most = round(device["default_samplerate"]), device[_CHANNELS[kind]]
+    period = round(rate * _PERIOD[kind])
     make = sounddevice.RawOutputStream if kind == "speaker" else sounddevice.RawInputStream
     for channels in dict.fromkeys((min(2, most), 1, most)):
         with contextlib.suppress(sounddevice.PortAudioError):
-            stream = make(rate, round(rate * PERIOD), device["index"], channels, "float32", LATENCY, callback=callback)
+            stream = make(rate, period, device["index"], channels, "float32", LATENCY, callback=callback)
             return stream, Opened(device["name"], rate, channels, stream.latency)
     raise Problem(f"audio.{kind}.busy", name=device["name"])
 
