@@ -4,11 +4,9 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from assistant.audio.child import in_background
 from assistant.audio.room import Room
 from assistant.cli.tools import TOOLS
 from assistant.dialogue import Dialogue, Problem, Say
@@ -68,8 +66,6 @@ class Rig:
         if at_terminal() and not devices.as_json and not from_files:
             self._clock.go_live()  # a person at the keys needs the countdown and the scan in real time
         hears_the_room = bool(ears and ears.live and ears.hears_words)
-        if ears and hears_the_room and narrator.live:
-            in_background(partial(ears.rehearse, narrator.numbers()))
         self._recorder.know(ears, narrator.live)
         stage = Stage(
             self._words,

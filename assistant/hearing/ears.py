@@ -4,8 +4,7 @@ import logging
 import queue
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +24,7 @@ from assistant.words.spelling import spoken
 from assistant.words.vocabulary import Vocabulary
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 30.0  # seconds before a restart
-_AROUND_A_WORD = wav.RATE // 6
+_FIRST_READING = wav.RATE // 3
 
 
 class Ears:
@@ -68,9 +67,6 @@ class Ears:
 
     def push(self) -> None:
         self._tell(lambda: self._listener.push())
-
-    def rehearse(self, words: Iterable[wav.Samples]) -> None:
-        """Vosk reads a word twice as fast once it has met one like it. Live ears go through these in idle moments."""
 
     def sound_alike(self, name: str) -> str | None:
         if not self._engine:
@@ -125,15 +121,9 @@ class LiveEars(Ears):
             raise
         self._health = Health("microphone", microphone.reporter(), time.monotonic, proof=0)
         self._orders: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        self._rehearsals: deque[wav.Samples] = deque()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._listen, name="hearing", daemon=True)
         self._thread.start()
-
-    def rehearse(self, words: Iterable[wav.Samples]) -> None:
-        if self._engine:
-            for word in words:
-                self._rehearsals.append(word)
 
     def close(self) -> None:
         self._closing.set()
@@ -171,9 +161,10 @@ class LiveEars(Ears):
 
     def _hear(self, trusted: bool) -> None:
         """Ears that failed again after a restart are back only once they have understood something."""
-        self.rehearse([np.zeros(wav.BLOCK, np.float32)])
+        if self._engine:  # its first reading is slow, and should not be a player's
+            self._engine.transcribe(levelled(np.zeros(_FIRST_READING, np.float32)))
         while not self._closing.is_set():
-            block = self._microphone.read(timeout=0 if self._rehearsals else 0.1)
+            block = self._microphone.read(timeout=0.1)
             while not self._orders.empty():
                 self._orders.get()()
                 if self._orders.empty():
@@ -184,5 +175,3 @@ class LiveEars(Ears):
                     self._put(result)
                 if trusted:
                     self._health.worked()
-            elif self._rehearsals and self._engine:
-                self._engine.transcribe(levelled(np.pad(self._rehearsals.popleft(), _AROUND_A_WORD)))

@@ -4,7 +4,6 @@ import contextlib
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -106,18 +105,6 @@ class Narrator:
             first += _RENDERING if self.live else self._time_to_render(takes[0])
         self._owe(_Owed(take, "beat", first + n) for n, take in enumerate(takes))
         return first
-
-    def numbers(self) -> Iterator[wav.Samples]:
-        """The countdown's words at the recognisers' rate, each as soon as it is rendered."""
-        for take in self._countdown():
-            with self._state:
-                self._state.wait_for(partial(self._is_rendered, take), _STALE)
-            if (samples := self._studio.get(take)) is None:
-                return
-            yield wav.resample(samples, CLIP_RATE, wav.RATE)
-
-    def _is_rendered(self, take: Take) -> bool:
-        return self._studio.get(take) is not None
 
     def drop_passing(self) -> None:
         self._drop("passing")

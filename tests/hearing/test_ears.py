@@ -163,16 +163,3 @@ def test_listen_refuses_bad_input_in_one_sentence(tmp_path, words):
     (tmp_path / "notes.wav").write_text("no sound")
     done = tableghost("listen", "--expect", "yes-no", *words, "--json", cwd=tmp_path)
     assert done.returncode and not done.stdout and done.stderr.count("\n") == 1 and words[-1] in done.stderr
-
-
-def test_rehearsed_words_reach_the_recogniser_and_never_the_game(monkeypatch):
-    microphone, inputs, read = Microphone(), queue.SimpleQueue(), []
-    transcribe = Vosk.transcribe
-    monkeypatch.setattr(Vosk, "transcribe", lambda *call: read.append(found := transcribe(*call)) or found)
-    ears = open_ears(None, "en", Home(paths.home()), microphone, lambda: 0.0, inputs.put)
-    ears.expect(vocabulary_for("en", sample_ask(Words("en"), "door")), Attention())
-    ears.rehearse([track("thirteen")])
-    wait_for(lambda: "thirteen" in [guesses[0].text for guesses in read], 120)
-    microphone.pick_up("door two")
-    assert inputs.get(timeout=120).text == "door two"
-    ears.close()

@@ -38,12 +38,6 @@ def test_silence_ends_a_long_speech(live):
     wait_for(lambda: not len(recorder.loud(time.perf_counter() - 0.6)), timeout=10)
 
 
-def test_the_countdowns_words_are_handed_out_for_the_ears_to_rehearse(live):
-    narrator, _, _ = live
-    narrator.say(Say("Ada."))
-    assert [0.1 < len(word) / 16_000 < 1 for word in narrator.numbers()] == [True] * 11
-
-
 def test_an_engine_that_hangs_is_announced_aloud_and_replaced_and_no_fact_is_lost(live):
     narrator, recorder, news = live
     narrator.say(Say("Hello."))
