@@ -8,7 +8,6 @@ import numpy as np
 
 from assistant.audio.delay import LONGEST, Delay, is_loud
 from assistant.audio.echo_path import EchoPath
-from assistant.audio.messages import Played
 from assistant.audio.wav import BLOCK, RATE, Samples
 
 _EARLY, _RINGING = 0.12, 0.38  # seconds before and after its delay in which a sound may be in the microphone
@@ -20,6 +19,12 @@ _KEPT = 12 * RATE
 _BEHIND = 0.02  # the reference is read this far in the past, so that it seldom has to be waited for
 _LATE = 0.06
 _SLIP = 0.04  # the two streams are lined up anew when they are this far apart
+
+
+class Played(NamedTuple):
+    t: float  # when the speaker took it
+    samples: Samples  # at the recognisers' rate
+    texts: tuple[str, ...]
 
 
 class Echo(NamedTuple):

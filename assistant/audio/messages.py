@@ -1,11 +1,6 @@
 """What passes between the program and the processes that hold its streams. Times are `time.perf_counter`'s."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal, NamedTuple
-
-if TYPE_CHECKING:
-    from assistant.audio.wav import Samples
+from typing import Literal, NamedTuple
 
 Kind = Literal["speaker", "microphone"]
 
@@ -33,9 +28,9 @@ class Captured(NamedTuple):
     frames: bytes  # interleaved float32
 
 
-class Played(NamedTuple):
-    t: float  # when the device took it
-    samples: Samples  # mono, at the recognisers' rate
+class Taken(NamedTuple):
+    t: float  # when the speaker took it
+    frames: bytes  # mono float32
     texts: tuple[str, ...]
     orders: int  # how many have been carried out
     quiet_at: float  # when the last clip that waits its turn will have been heard

@@ -1,96 +1,111 @@
-"""Places clips by sample, for a live speaker and for a file alike."""
+"""Places tracks by sample, for a live speaker and for a file alike.
 
-from dataclasses import dataclass, replace
-from typing import Literal
+It does without NumPy, which would be a third of the memory of the speaker's process. Mostly one track is just copied.
+"""
 
-import numpy as np
+from __future__ import annotations
 
-from assistant.audio.wav import Samples, resample
+import math
+import operator
+from array import array
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-CLIP_RATE = 22_050
-Role = Literal["fact", "passing", "overlay", "beat"]  # facts and passing clips wait their turn
+Role = Literal["fact", "passing", "overlay", "beat"]
+IN_TURN: tuple[Role, ...] = ("fact", "passing")  # the roles that wait their turn
 _FADE = 0.008  # a cut with no fade clicks
+_KNEE = 0.8
 
 
-@dataclass(frozen=True, eq=False)
-class Clip:
-    samples: Samples
+@dataclass(eq=False)
+class Track:
+    samples: array[float]  # at the mixer's rate
     role: Role
     text: str = ""
     at: float | None = None  # the time of a beat
     pan: float = 0.0
+    position: int = 0
+
+
+class Mixed(NamedTuple):
+    left: array[float]
+    right: array[float]
+    texts: tuple[str, ...]
 
     @property
-    def in_turn(self) -> bool:
-        return self.role in ("fact", "passing")
+    def mono(self) -> array[float]:
+        if self.left is self.right:
+            return self.left
+        return array("f", [(left + right) / 2 for left, right in zip(self.left, self.right, strict=True)])
 
-    def at_rate(self, rate: int) -> "Clip":
-        return replace(self, samples=resample(self.samples, CLIP_RATE, rate))
 
-
-@dataclass
-class _Track:
-    clip: Clip
-    position: int = 0
+class _Piece(NamedTuple):
+    start: int
+    samples: array[float]
+    pan: float
 
 
 class Mixer:
     def __init__(self, rate: int) -> None:
         self._rate = rate
-        self._tracks: list[_Track] = []
+        self._tracks: list[Track] = []
 
-    def add(self, clip: Clip) -> None:
-        """Its samples must be at the mixer's rate."""
-        self._tracks.append(_Track(clip))
+    def add(self, track: Track) -> None:
+        self._tracks.append(track)
 
     def drop(self, roles: tuple[Role, ...]) -> None:
-        sounding = [track for track in self._tracks if track.clip.role in roles and track.position]
-        self._tracks = [track for track in self._tracks if track.clip.role not in roles]
+        sounding = [track for track in self._tracks if track.role in roles and track.position]
+        self._tracks = [track for track in self._tracks if track.role not in roles]
         for track in sounding:
-            tail = track.clip.samples[track.position :][: round(_FADE * self._rate)]
-            self.add(Clip(tail * np.linspace(1, 0, len(tail), dtype=np.float32), "overlay", pan=track.clip.pan))
+            tail = track.samples[track.position : track.position + round(_FADE * self._rate)]
+            faded = array("f", [sample * (1 - n / len(tail)) for n, sample in enumerate(tail)])
+            self.add(Track(faded, "overlay", pan=track.pan))
 
     def drop_waiting_beats(self) -> None:
-        self._tracks = [track for track in self._tracks if track.clip.role != "beat" or track.position]
+        self._tracks = [track for track in self._tracks if track.role != "beat" or track.position]
 
     @property
     def idle(self) -> bool:
         return not self._tracks
 
     def queued(self) -> float:
-        """Seconds of the clips that wait their turn."""
-        return (
-            sum(len(track.clip.samples) - track.position for track in self._tracks if track.clip.in_turn) / self._rate
-        )
+        """Seconds of the tracks that wait their turn."""
+        return sum(len(track.samples) - track.position for track in self._tracks if track.role in IN_TURN) / self._rate
 
-    def mix(self, t: float, frames: int) -> tuple[Samples, tuple[str, ...]]:
-        """The next stereo frames, of which the first sounds at `t`, and the texts in them."""
-        block = np.zeros((frames, 2), np.float32)
-        texts = []
-        turn = 0  # the frame at which the next clip in turn may start
+    def mix(self, t: float, frames: int) -> Mixed:
+        """The next frames, of which the first sounds at `t`."""
+        pieces, texts = [], []
+        turn = 0  # the frame at which the next track in turn may start
         for track in self._tracks:
-            clip = track.clip
-            start = turn if clip.in_turn else 0
-            if clip.at is not None and not track.position:
-                start = max(0, round((clip.at - t) * self._rate))
+            start = turn if track.role in IN_TURN else 0
+            if track.at is not None and not track.position:
+                start = max(0, round((track.at - t) * self._rate))
             if start >= frames:
                 continue
-            piece = clip.samples[track.position : track.position + frames - start]
-            block[start : start + len(piece), 0] += piece * min(1, 1 - clip.pan)
-            block[start : start + len(piece), 1] += piece * min(1, 1 + clip.pan)
-            track.position += len(piece)
-            if clip.in_turn:
-                turn = start + len(piece)
-            if clip.text:
-                texts.append(clip.text)
-        self._tracks = [track for track in self._tracks if track.position < len(track.clip.samples)]
-        return _limited(block), tuple(texts)
+            samples = track.samples[track.position : track.position + frames - start]
+            pieces.append(_Piece(start, samples, track.pan))
+            track.position += len(samples)
+            if track.role in IN_TURN:
+                turn = start + len(samples)
+            if track.text:
+                texts.append(track.text)
+        self._tracks = [track for track in self._tracks if track.position < len(track.samples)]
+        left = _channel(pieces, frames, side=-1)
+        right = _channel(pieces, frames, side=1) if any(piece.pan for piece in pieces) else left
+        return Mixed(left, right, tuple(texts))
 
 
-def _limited(block: Samples, knee: float = 0.8) -> Samples:
-    """Bends peaks under full scale, so that "louder" does not crackle."""
-    loud = np.abs(block) > knee
-    if loud.any():
-        peaks = block[loud]
-        block[loud] = np.sign(peaks) * (knee + (1 - knee) * np.tanh((np.abs(peaks) - knee) / (1 - knee)))
-    return block
+def _channel(pieces: list[_Piece], frames: int, side: int) -> array[float]:
+    block = array("f", [0]) * frames
+    for n, (start, samples, pan) in enumerate(pieces):
+        span, gain = slice(start, start + len(samples)), min(1, 1 + side * pan)
+        sound = samples if gain == 1 else array("f", [sample * gain for sample in samples])
+        block[span] = array("f", map(operator.add, block[span], sound)) if n else sound
+    return array("f", map(_limited, block)) if pieces and max(map(abs, block)) > _KNEE else block
+
+
+def _limited(sample: float) -> float:
+    """Bends a peak under full scale, so that "louder" does not crackle."""
+    if (over := abs(sample) - _KNEE) <= 0:
+        return sample
+    return math.copysign(_KNEE + (1 - _KNEE) * math.tanh(over / (1 - _KNEE)), sample)

@@ -6,10 +6,14 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from assistant.audio.echo import Reference
+import numpy as np
+
+from assistant.audio.clip import CLIP_RATE, Clip
+from assistant.audio.echo import Played, Reference
 from assistant.audio.line import Line
-from assistant.audio.messages import Opened, Played
-from assistant.audio.mixer import CLIP_RATE, Clip, Role
+from assistant.audio.messages import Opened, Taken
+from assistant.audio.mixer import Role, Track
+from assistant.audio.wav import LiveResampler
 from assistant.dialogue import Input
 
 
@@ -38,10 +42,11 @@ class Speaker:
     def add(self, clip: Clip) -> None:
         if clip.at is not None:
             clip = replace(clip, at=clip.at - self._reference.late - self._clock() + time.perf_counter())
-        self._order(clip, len(clip.samples) / CLIP_RATE if clip.in_turn else 0)
+        if opened := self._opened:
+            self._order(clip.track(opened.rate), len(clip.samples) / CLIP_RATE if clip.in_turn else 0, opened)
 
     def drop(self, *roles: Role) -> None:
-        self._order(roles, 0)
+        self._order(roles, 0, self._opened)
 
     def remaining(self) -> float:
         with self._lock:
@@ -50,9 +55,10 @@ class Speaker:
     def close(self) -> None:
         self._line.close()
 
-    def _order(self, order: Clip | tuple[Role, ...], seconds: float) -> None:
+    def _order(self, order: Track | tuple[Role, ...], seconds: float, opened: Opened | None) -> None:
+        """Only for the stream that it was made for, since the next may have another rate."""
         with self._lock:
-            if self._opened:
+            if opened and opened is self._opened:
                 self._under_way.append(seconds)
                 self._line.send(order)
 
@@ -60,11 +66,14 @@ class Speaker:
         with self._lock:
             self._opened, self._carried_out, self._quiet_at = opened, 0, 0.0
             self._under_way.clear()
+        if opened:
+            self._resampler = LiveResampler(opened.rate)
         self._reference.restart()
 
-    def _take(self, played: Played) -> None:
+    def _take(self, taken: Taken) -> None:
         with self._lock:
-            for _ in range(played.orders - self._carried_out):
+            for _ in range(taken.orders - self._carried_out):
                 self._under_way.popleft()
-            self._carried_out, self._quiet_at = played.orders, played.quiet_at
-        self._reference.append(played)
+            self._carried_out, self._quiet_at = taken.orders, taken.quiet_at
+        samples = self._resampler.resample_chunk(np.frombuffer(taken.frames, np.float32))
+        self._reference.append(Played(taken.t, samples, taken.texts))

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.audio.mixer import CLIP_RATE, Clip, Mixer, Role
+from assistant.audio.clip import CLIP_RATE, Clip
+from assistant.audio.mixer import Mixer, Role
 from assistant.dialogue import DeviceNews, Input, Problem
 
 _LONGEST = (2**32 - 64) // 2  # frames that the format can hold
@@ -32,7 +33,7 @@ class Tape:
 
     def add(self, clip: Clip) -> None:
         self._catch_up()
-        self._mixer.add(clip)
+        self._mixer.add(clip.track())
 
     def drop(self, *roles: Role) -> None:
         self._catch_up()
@@ -56,11 +57,11 @@ class Tape:
             self._record(min(due - self._frames, CLIP_RATE))
 
     def _record(self, frames: int) -> None:
-        stereo, _ = self._mixer.mix(self._frames / CLIP_RATE, frames)
+        mono = np.frombuffer(self._mixer.mix(self._frames / CLIP_RATE, frames).mono, np.float32)
         self._frames += frames
         if self._writing and self._frames <= _LONGEST:
             try:
-                self._wav.writeframes(np.round((stereo[:, 0] + stereo[:, 1]) * (32767 / 2)).astype(np.int16).tobytes())
+                self._wav.writeframes(np.round(mono * 32767).astype(np.int16).tobytes())
             except OSError:
                 self._stop()
                 self._put(DeviceNews("speaker", self._trouble))

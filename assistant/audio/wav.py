@@ -28,6 +28,7 @@ class LiveResampler:
         self._low_pass = (taps / taps.sum()).astype(np.float32)
         self._history = np.zeros(2 * reach, np.float32)
         self._interpolator = soxr.ResampleStream(source_rate, rate, 1, quality="QQ")
+        weakref.finalize(self, vars(self).clear)  # soxr prints a page of warnings if a stream is alive at exit
 
     def resample_chunk(self, samples: Samples, last: bool = False) -> Samples:
         stream = np.concatenate([self._history, samples])
@@ -43,7 +44,7 @@ class Blocks:
         self._resampler = LiveResampler(source_rate, rate) if live else soxr.ResampleStream(source_rate, rate, 1)
         self._block = block
         self._rest = NOTHING
-        weakref.finalize(self, vars(self).clear)  # soxr prints a page of warnings if a stream is alive at exit
+        weakref.finalize(self, vars(self).clear)  # as above
 
     def feed(self, samples: Samples, last: bool = False) -> list[Samples]:
         stream = np.concatenate([self._rest, self._resampler.resample_chunk(samples, last=last)])

@@ -252,7 +252,7 @@ class Lexicon:
 
     def _thinned(self, phrases: Iterable[str]) -> list[str]:
         """Recognisers learn only which word may follow which, so a phrase that shows no new pair is left out."""
-        seen: set[tuple[str, str]] = set()
+        seen: set[str] = set()
         kept: list[str] = []
         for phrase in phrases:
             if not seen.issuperset(pairs := _pairs(phrase)):
@@ -274,5 +274,6 @@ class Lexicon:
 
 
 @functools.lru_cache(maxsize=1 << 13)
-def _pairs(phrase: str) -> tuple[tuple[str, str], ...]:
-    return tuple(itertools.pairwise(["", *map(sys.intern, phrase.split()), ""]))
+def _pairs(phrase: str) -> tuple[str, ...]:
+    """Interned, since thousands of phrases share a few."""
+    return tuple(sys.intern(" ".join(pair)) for pair in itertools.pairwise(["", *phrase.split(), ""]))

@@ -48,7 +48,7 @@ class Engine:
     def render(self, text: str, rate: float, patience: float) -> Samples:
         """Raises a Problem if there is no sound within `patience` seconds."""
         from assistant.audio import wav
-        from assistant.audio.mixer import CLIP_RATE
+        from assistant.audio.clip import CLIP_RATE
 
         deadline = time.monotonic() + patience + (_PIPER_LOADING if self._model and not self._ready else 0)
         try:

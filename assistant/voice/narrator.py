@@ -9,7 +9,8 @@ from typing import Protocol
 import numpy as np
 
 from assistant.audio import wav
-from assistant.audio.mixer import CLIP_RATE, Clip, Role
+from assistant.audio.clip import CLIP_RATE, Clip
+from assistant.audio.mixer import Role
 from assistant.dialogue import Input, Problem, Say, Sound
 from assistant.store.settings import Settings
 from assistant.voice import FASTEST, SLOWEST, sounds

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from assistant.audio.mixer import CLIP_RATE
+from assistant.audio.clip import CLIP_RATE
 from assistant.audio.wav import Samples, resample
 from assistant.voice.instruments import (
     BRASS,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.audio.child import in_background
-from assistant.audio.mixer import CLIP_RATE
+from assistant.audio.clip import CLIP_RATE
 from assistant.audio.wav import NOTHING, Samples
 from assistant.dialogue import Health, Input, Problem
 from assistant.voice.engine import Engine

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from assistant.audio.echo import Canceller, Reference
-from assistant.audio.messages import Played
+from assistant.audio.echo import Canceller, Played, Reference
 from assistant.audio.wav import BLOCK, RATE
 from tests.support.room import PaperRoom, Script, reverberation
 from tests.support.speech import track
@@ -21,7 +20,7 @@ def test_a_voice_as_loud_as_the_echo_survives_although_both_streams_jitter():
     canceller, blocks = Canceller(reference), []
     for n, (far, near) in enumerate(zip(played.reshape(-1, BLOCK), heard.reshape(-1, BLOCK), strict=True)):
         late, later = n * BLOCK / RATE + chance.uniform(0, 0.015, 2)
-        reference.append(Played(late, far, (), 0, 0))
+        reference.append(Played(late, far, ()))
         blocks.append(canceller.clean(near, later)[0])
     cleaned = np.concatenate(blocks)
     assert cleaned[alone].std() < heard[alone].std() / 10

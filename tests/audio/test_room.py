@@ -6,9 +6,9 @@ import time
 import numpy as np
 import pytest
 
+from assistant.audio.clip import CLIP_RATE, Clip
 from assistant.audio.echo import Canceller
 from assistant.audio.line import device_names
-from assistant.audio.mixer import CLIP_RATE, Clip
 from assistant.audio.room import Room
 from assistant.dialogue import DeviceNews, Problem, Say
 from assistant.store.settings import Settings

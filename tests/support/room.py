@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.audio.echo import Canceller, Reference
-from assistant.audio.messages import Played
+from assistant.audio.echo import Canceller, Played, Reference
 from assistant.audio.microphone import cleaned
 from assistant.audio.wav import BLOCK, RATE, resample
 from tests.support.speech import quiet, speak
@@ -94,7 +93,7 @@ class PaperRoom:
         canceller = Canceller(reference)
         for n, (far, near) in enumerate(zip(played.reshape(-1, BLOCK), picked_up.reshape(-1, BLOCK), strict=True)):
             t = (n + 1) * BLOCK / RATE
-            reference.append(Played(t, far, texts[n], 0, 0))
+            reference.append(Played(t, far, texts[n]))
             if t > self.deaf_until:
                 yield cleaned(canceller, near, t, t)
 

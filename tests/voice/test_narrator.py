@@ -12,7 +12,7 @@ import soundfile
 import vosk
 
 from assistant.audio import wav
-from assistant.audio.mixer import CLIP_RATE
+from assistant.audio.clip import CLIP_RATE
 from assistant.dialogue import Problem, Say, Sound
 from assistant.store import models
 from assistant.store.settings import Settings
