@@ -14,7 +14,9 @@ from assistant.hearing.libvosk import Model, Recogniser, VoskError
 
 _ALTERNATIVES = 6
 _RECOGNISERS_KEPT = 4
-_USES = 200  # a recogniser remembers every path that it has explored, so it is replaced now and then
+# A recogniser remembers every path that it has explored, which speeds it up and takes ever more memory. So it is
+# replaced after so many seconds of sound. With no grammar there is far more to explore.
+_LIFE, _LIFE_UNGUIDED = 240.0, 60.0
 
 
 @functools.cache
@@ -35,7 +37,7 @@ def _reset_dither() -> None:
 class Vosk:
     def __init__(self, folder: Path) -> None:
         self._model = _model(folder)
-        self._kept: dict[tuple[str, ...] | None, tuple[Recogniser, int]] = {}
+        self._kept: dict[tuple[str, ...] | None, tuple[Recogniser, float]] = {}
 
     def knows(self, word: str) -> bool:
         return self._model.knows(word)
@@ -50,9 +52,9 @@ class Vosk:
         self._kept.clear()
 
     def _run(self, samples: Samples, grammar: tuple[str, ...] | None) -> list[Guess]:
-        recogniser, uses = self._kept.pop(grammar) if grammar in self._kept else (self._recogniser(grammar), 0)
-        if uses < _USES:
-            self._kept[grammar] = (recogniser, uses + 1)
+        recogniser, age = self._kept.pop(grammar) if grammar in self._kept else (self._recogniser(grammar), 0.0)
+        if (age := age + len(samples) / RATE) < (_LIFE_UNGUIDED if grammar is None else _LIFE):
+            self._kept[grammar] = (recogniser, age)
         if len(self._kept) > _RECOGNISERS_KEPT:
             del self._kept[next(kept for kept in self._kept if kept is not None)]
         _reset_dither()

@@ -10,9 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.audio.wav import RATE
+from assistant.hearing import kaldi
 from assistant.hearing.engine import pcm
 from assistant.hearing.kaldi import Vosk, _reset_dither
 from assistant.hearing.lean_model import GRAPH, lean_copy, lean_graph
+from assistant.hearing.libvosk import Recogniser
 from assistant.store import models
 from tests.support.speech import speak
 
@@ -98,3 +100,12 @@ def test_a_graph_of_another_kind_is_used_as_it_is(tmp_path, other):
     (tmp_path / GRAPH).write_bytes(other)
     with lean_copy(tmp_path) as folder:
         assert folder == tmp_path
+
+
+def test_the_recogniser_with_no_grammar_is_replaced_after_its_time_and_hears_the_same(monkeypatch):
+    made, samples = [], speak("pass me the biscuits")
+    monkeypatch.setattr(kaldi, "Recogniser", lambda *given: made.append(given) or Recogniser(*given))
+    monkeypatch.setattr(kaldi, "_LIFE_UNGUIDED", 1.5 * len(samples) / RATE)
+    ours = Vosk(english())
+    heard = [ours.transcribe(samples)[0].text for _ in range(3)]
+    assert len(made) == 2 and heard == heard[:1] * 3 and heard[0]
