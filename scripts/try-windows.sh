@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the working tree on Windows Python under Wine: play.cmd sets it up, scripts/tour.py plays it, and the tests
-# of what differs on Windows follow. It needs Debian's wine64, wine and binutils, micromamba, the network and 3 GB.
+# of what differs on Windows follow. It needs Debian's wine64, wine, binutils and espeak-ng, micromamba, the network and 3 GB.
 # Usage: scripts/try-windows.sh [3.11|3.12|3.13]. What it installs is kept in $WINE_WORK for the next run.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -46,6 +46,8 @@ cp -ru "${XDG_CACHE_HOME:-$HOME/.cache}"/tableghost/models/{vosk-*,*.task} Model
 windows cmd /c play.cmd --version
 own=.venv-windows/Scripts/python.exe
 windows $own scripts/tour.py "Z:$copy/$own" -m assistant
+espeak-ng -v en-us -s 140 -m -w Tür.wav '<break time="600ms"/>door seven<break time="900ms"/>'
+windows $own -m assistant listen --expect door --engine vosk --json Tür.wav | grep '"door 7"'
 windows $own -m pip install -q -c constraints.txt pytest hypothesis pillow-heif psutil
 needs_linux='spoken or quiet_grows or by_voice or blind_player or heard_anew or certificate or process_group' # eSpeak, OpenSSL
 windows $own -m pytest -q -p no:cacheprovider -m 'not live' -k "not ($needs_linux)" \
