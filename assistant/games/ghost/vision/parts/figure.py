@@ -41,8 +41,6 @@ _MAGNET_COLOUR = 0.3  # the difference in any channel, in parts of the figure's 
 _STIFF_FAVOURED = 0.15  # in the same unit, since the set-up photo showed it sticking out
 _LIES_FLAT = 0.9  # of its height that shows, when it is not held upright
 _WORTH_FITTING = 0.5  # correlation of a thumbnail
-# Every other place is enough, because the fit covers the rest.
-_NEAR_A_PEAK = np.array([step for step in np.argwhere(geo.disc(4)) - 4 if step.sum() % 2 == 0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -215,7 +213,7 @@ class GhostFinder:
             peaks = (spots == cv2.dilate(spots, geo.disc(3))) & (spots > _PALE * spots.max())
             peaks &= cv2.blur(cv2.absdiff(survey, before), (9, 9)) > 0.03 * survey
             strongest = np.argwhere(peaks)[np.argsort(-spots[peaks])[:4]]
-            places = (strongest[:, None] + _NEAR_A_PEAK).reshape(-1, 2)
+            places = (strongest[:, None] + np.argwhere(geo.disc(4)) - 4).reshape(-1, 2)
         windows = sliding_window_view(np.pad(_outlines(survey), self._side // 2 + 4), (self._side, self._side))
         seen = windows[*(places + 4).T].reshape(len(places), self._side**2)
         scores = seen @ self._shapes.T / np.sqrt((seen * seen) @ self._weights.T + 1e-6)
