@@ -16,7 +16,7 @@ _ALTERNATIVES = 6
 _RECOGNISERS_KEPT = 4
 # A recogniser remembers every path that it has explored, which speeds it up and takes ever more memory. So it is
 # replaced after so many seconds of sound. With no grammar there is far more to explore.
-_LIFE, _LIFE_UNGUIDED = 240.0, 60.0
+_LIFE, _LIFE_UNGUIDED = 240.0, 30.0
 
 
 @functools.cache
