@@ -9,7 +9,7 @@ from assistant.audio.child import Parent
 from assistant.audio.messages import Failed, Kind, Opened
 from assistant.dialogue import Problem
 
-# Seconds. Each period wakes five threads, which costs more than the work on its sound. The speaker's must stay
+# Seconds. Each period wakes several threads, which costs more than the work on its sound. The speaker's must stay
 # short all the same: what it played has to be known before the echo comes.
 _PERIOD = {"speaker": 0.02, "microphone": 0.04}
 BACKLOG = 250  # periods kept for a parent that is not reading
