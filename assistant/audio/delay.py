@@ -10,6 +10,8 @@ from assistant.audio.wav import BLOCK, RATE, Samples, power
 LONGEST = 2.6  # seconds
 CLEAR = 7.5  # prominence that another voice does not reach
 _STILL_THERE = 4.2  # less will do where the echo is expected
+_UNRIVALLED = 2 * CLEAR  # where the echo is expected, this spares the search for it elsewhere
+_NEARBY = 1536  # samples on each side, which with the compared ones make a quick size of transform
 _AROUND = RATE // 10  # samples on each side, against which a peak must stand out
 _CREEP = RATE // 500  # samples that two clocks may part between two looks
 _LAGS = round(LONGEST * RATE / BLOCK)
@@ -78,18 +80,31 @@ class Delay:
     def _look(self) -> None:
         if self.samples is not None and self._loud[self.samples // BLOCK :][2 : _WINDOW - 2].sum() < _WINDOW // 3:
             return  # too little echo is due to tell anything
-        fits = prominence(np.concatenate(self._heard), np.concatenate(self._played))[::-1][: _LAGS * BLOCK]
+        heard, played = np.concatenate(self._heard), np.concatenate(self._played)
         if self.samples is not None:
-            first = max(0, self.samples - _CREEP)
-            near = fits[first : self.samples + _CREEP]
-            if near.max() > max(_STILL_THERE, fits.max() / 3):
-                self.samples, self._misses = first + int(near.argmax()), 0
+            least = max(0, self.samples - _NEARBY)
+            nearby = played[: len(played) - least][-len(heard) - 2 * _NEARBY :]
+            if self._follow(prominence(heard, nearby)[::-1], least, _UNRIVALLED):
+                return
+        fits = prominence(heard, played)[::-1][: _LAGS * BLOCK]
+        if self.samples is not None:
+            if self._follow(fits, 0, max(_STILL_THERE, fits.max() / 3)):
                 return
             self._misses += 1
             if self._misses < _MISSES:
                 return
             self._tried, self._answered = np.ones(_LAGS), np.ones(_LAGS)
         self.samples, self._misses = int(fits.argmax()) if fits.max() > CLEAR else None, 0
+
+    def _follow(self, fits: NDArray[np.float64], least: int, enough: float) -> bool:
+        """Whether the echo is about where it was. `fits` are for the delays from `least` on."""
+        assert self.samples is not None
+        first = max(0, self.samples - _CREEP)
+        near = fits[first - least : self.samples + _CREEP - least]
+        if near.max(initial=0) <= enough:
+            return False
+        self.samples, self._misses = first + int(near.argmax()), 0
+        return True
 
 
 def is_loud(played: Samples) -> bool:

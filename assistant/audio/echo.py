@@ -19,6 +19,7 @@ _KEPT = 12 * RATE
 _BEHIND = 0.02  # the reference is read this far in the past, so that it seldom has to be waited for
 _LATE = 0.06
 _SLIP = 0.04  # the two streams are lined up anew when they are this far apart
+_BREAK = 0.1  # seconds that part two stretches of sound, and less than anyone asks about
 
 
 class Played(NamedTuple):
@@ -33,6 +34,14 @@ class Echo(NamedTuple):
     raw: Samples
     played: Samples
     settled: bool = True  # false while the canceller is learning an echo that it has just found
+
+
+class _Stretch(NamedTuple):
+    """Of unbroken sound with the same texts."""
+
+    start: float
+    end: float
+    texts: tuple[str, ...]
 
 
 class _Origin:
@@ -53,7 +62,7 @@ class Reference:
         self._grown = threading.Condition()
         self._ring = np.zeros(_KEPT, np.float32)
         self._end = 0
-        self._sounds: deque[Played] = deque(maxlen=_KEPT // 320)
+        self._sounds: deque[_Stretch] = deque(maxlen=_KEPT // BLOCK)
         self._timing = _Origin()
         self.origin: float | None = None  # None while no speaker runs
         self.late = 0.0  # seconds by which players hear it later than a wired speaker; the canceller measures it
@@ -64,32 +73,41 @@ class Reference:
 
     def append(self, played: Played) -> None:
         with self._grown:
-            # Not NumPy's mode "wrap", which subtracts once for each lap and so gets slower all evening.
-            self._ring[np.arange(self._end, self._end + len(played.samples)) % _KEPT] = played.samples
+            head, tail = self._span(self._end, len(played.samples))
+            head[:], tail[:] = played.samples[: len(head)], played.samples[len(head) :]
             self._end += len(played.samples)
             self.origin = self._timing.update(played.t, self._end)
             if played.texts or np.abs(played.samples).max(initial=0) > 1e-4:
-                self._sounds.append(played)
+                last = self._sounds[-1] if self._sounds else None
+                goes_on = last and last.texts == played.texts and played.t - last.end < _BREAK
+                self._sounds.append(_Stretch(self._sounds.pop().start if goes_on else played.t, played.t, played.texts))
             self._grown.notify_all()
 
     def samples(self, start: int, count: int) -> Samples:
         with self._grown:
             if start + count - self._end < _LATE * RATE:  # any later, and the speaker has stalled
                 self._grown.wait_for(lambda: self._end >= start + count, timeout=_LATE)
-            places = np.arange(start, start + count)
-            known = (places < self._end) & (places >= self._end - _KEPT)
-            return self._ring[places % _KEPT] * known
+            found = np.zeros(count, np.float32)
+            first, end = max(start, self._end - _KEPT), min(start + count, self._end)
+            if first < end:
+                np.concatenate(self._span(first, end - first), out=found[first - start : end - start])
+            return found
 
     def sounding(self, since: float, until: float) -> tuple[str, ...] | None:
         """The texts that were played between two times; None if no sound at all was."""
         recent = []
         with self._grown:
-            for played in reversed(self._sounds):
-                if played.t < since:
+            for sound in reversed(self._sounds):
+                if sound.end < since:
                     break
-                if played.t <= until:
-                    recent.append(played)
-        return tuple(dict.fromkeys(text for played in reversed(recent) for text in played.texts)) if recent else None
+                if sound.start <= until:
+                    recent.append(sound)
+        return tuple(dict.fromkeys(text for sound in reversed(recent) for text in sound.texts)) if recent else None
+
+    def _span(self, start: int, count: int) -> tuple[Samples, Samples]:
+        """The places of these samples, up to the ring's end and from its beginning."""
+        head = self._ring[start % _KEPT :][:count]
+        return head, self._ring[: count - len(head)]
 
 
 class Cleaned(NamedTuple):

@@ -4,6 +4,8 @@ It is a partitioned frequency-domain Kalman filter. It only subtracts, so a play
 and it stops learning by itself while they speak.
 """
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,6 +22,7 @@ _SURE = 100.0  # evidence at which half of a slip is believed
 _UNSTEADY_BLOCKS = 50
 _POOR_FIT, _EXPLAINED = 0.05, 0.2  # shares of the echo's power, and of the error's
 _LONGEST_JUMP, _FINER = 40, 2  # samples, and steps in each
+_COMPARED = slice(_LONGEST_JUMP, -_LONGEST_JUMP)
 _MOST_DRIFT = 500e-6 * BLOCK  # samples a block
 
 
@@ -45,7 +48,7 @@ class EchoPath:
             self._slipped += self._drift
             return heard
         echo = self._predict(self._slipped + self._drift)
-        if power(heard - echo) > _POOR_FIT * power(echo) and (jump := _jump(heard, echo)):
+        if _may_have_jumped(heard, echo) and (jump := _jump(heard, echo)):
             echo = self._predict(jump)
         rest = heard - echo
         predicted, error = np.fft.rfft(np.concatenate([np.zeros((2, BLOCK), np.float32), [echo, rest]], axis=1))
@@ -77,12 +80,20 @@ class EchoPath:
         self._drift = float(np.clip(self._drift + _FOLLOW_DRIFT * slip, -_MOST_DRIFT, _MOST_DRIFT))
 
 
+def _may_have_jumped(heard: Samples, echo: Samples) -> bool:
+    """No shift makes an echo louder, so it cannot explain a voice beside it, or the room's noise after it."""
+    if power(rest := heard - echo) <= _POOR_FIT * power(echo):
+        return False
+    heard, rest = heard[_COMPARED], rest[_COMPARED]
+    return math.sqrt(heard @ heard) - math.sqrt(echo @ echo) < math.sqrt(_EXPLAINED * (rest @ rest))
+
+
 def _jump(heard: Samples, echo: Samples) -> float:
     """By how many samples the echo has moved, as it does in a silence; 0 unless that explains nearly all."""
     fine = np.fft.irfft(np.fft.rfft(echo, 2 * BLOCK, norm="forward"), 2 * BLOCK * _FINER, norm="forward")
     reach = _LONGEST_JUMP * _FINER
     windows = np.lib.stride_tricks.sliding_window_view(fine[: BLOCK * _FINER], BLOCK * _FINER - 2 * reach)[:, ::_FINER]
-    misfits = windows - heard[_LONGEST_JUMP:-_LONGEST_JUMP]
+    misfits = windows - heard[_COMPARED]
     errors = np.vecdot(misfits, misfits)
     best = int(errors.argmin())
     return (reach - best) / _FINER if errors[best] < _EXPLAINED * errors[reach] else 0.0

@@ -1,6 +1,7 @@
 """The live microphone, as blocks that a recogniser can take."""
 
 import contextlib
+import math
 import queue
 import threading
 import time
@@ -13,7 +14,7 @@ from assistant.audio.echo import Canceller, Echo, Reference
 from assistant.audio.line import Line
 from assistant.audio.messages import Captured, Opened
 from assistant.audio.muting import Muting
-from assistant.audio.wav import BLOCK, RATE, Blocks, Samples
+from assistant.audio.wav import BLOCK, RATE, Blocks, Samples, power
 from assistant.dialogue import DeviceNews, Input
 
 _BUFFERED = 10 * RATE // BLOCK
@@ -42,7 +43,7 @@ class Microphone:
     ) -> None:
         self._reference, self._clock, self._put = reference, clock, put
         self._canceller = Canceller(reference)
-        self._blocks: queue.Queue[Block] = queue.Queue(_BUFFERED)
+        self._blocks: queue.SimpleQueue[Block] = queue.SimpleQueue()
         self._troubled: set[object] = set()
         self._telling = threading.Lock()
         self._muting = Muting(self.reporter())
@@ -78,13 +79,16 @@ class Microphone:
             self._canceller = Canceller(self._reference)  # the fault may have been its own
 
     def _take(self, captured: Captured) -> None:
-        frames = np.nan_to_num(np.frombuffer(captured.frames, np.float32)).reshape(-1, self._opened.channels)
-        self._muting.hear(float(np.sqrt(np.mean(frames**2))), len(frames) / self._opened.rate)
-        blocks = self._cutter.feed(frames.mean(axis=1))
-        for n, raw in enumerate(blocks, start=1):
-            t = captured.t - (len(blocks) - n) * BLOCK / RATE
-            block = cleaned(self._canceller, raw, t, on_clock=t - time.perf_counter() + self._clock())
-            if self._blocks.full():
+        samples, channels = np.frombuffer(captured.frames, np.float32), self._opened.channels
+        if not np.isfinite(samples).all():
+            samples = np.nan_to_num(samples)
+        self._muting.hear(math.sqrt(power(samples)), len(samples) / channels / self._opened.rate)
+        raws = self._cutter.feed(samples.reshape(-1, channels) @ np.full(channels, 1 / channels, np.float32))
+        times = (captured.t - later * BLOCK / RATE for later in reversed(range(len(raws))))
+        to_clock = self._clock() - time.perf_counter()
+        # All are cleaned before the ears wake, or two threads would keep handing each other the interpreter.
+        for block in [cleaned(self._canceller, raw, t, t + to_clock) for raw, t in zip(raws, times, strict=True)]:
+            if self._blocks.qsize() >= _BUFFERED:
                 with contextlib.suppress(queue.Empty):
                     self._blocks.get_nowait()
             self._blocks.put(block)

@@ -64,7 +64,7 @@ class BurstFinder:
         self.now = 0.0
         self._tape: deque[Samples] = deque(maxlen=int(3 * _LONGEST_SECONDS / FRAME_SECONDS))
         self._count = 0
-        self._levels = np.full((_FLOOR_FRAMES, len(_BANDS)), np.inf)
+        self._levels = np.full((len(_BANDS), _FLOOR_FRAMES), np.inf)
         self._smoothed: NDArray[np.float64] | None = None
         self._frames: list[Frame] = []
         self._peak = 0.0
@@ -114,14 +114,15 @@ class BurstFinder:
             (a.end, b.end - FRAME_SECONDS) for a, b in itertools.pairwise(frames) if b.end - a.end > _GAP_SECONDS
         )
         return Burst(
-            frames[0].end - FRAME_SECONDS, frames[-1].end, peak, float(self._levels.min(axis=0).sum()), pitches, gaps
+            frames[0].end - FRAME_SECONDS, frames[-1].end, peak, float(self._levels.min(axis=1).sum()), pitches, gaps
         )
 
     def _above_noise(self, bands: NDArray[np.float64]) -> float:
         self._smoothed = bands if self._smoothed is None else 0.6 * self._smoothed + 0.4 * bands
-        self._levels[self._count % _FLOOR_FRAMES] = self._smoothed
-        excess = np.maximum(bands - _OVER_FLOOR * self._levels.min(axis=0), 0)
-        return float(excess @ _EMPHASIS) if excess.sum() > self._levels.min(axis=0).sum() else 0.0
+        self._levels[:, self._count % _FLOOR_FRAMES] = self._smoothed
+        floor = self._levels.min(axis=1)
+        excess = np.maximum(bands - _OVER_FLOOR * floor, 0)
+        return float(excess @ _EMPHASIS) if excess.sum() > floor.sum() else 0.0
 
     def _extend(self, frame: Frame) -> None:
         vowel, before = self._last_vowel, self._frames[-1].pitch if self._frames else None

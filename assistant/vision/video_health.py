@@ -1,5 +1,6 @@
 """Tells when a video's picture has frozen, and whether it ends in the middle of an act."""
 
+import statistics
 from collections import deque
 
 import cv2
@@ -24,15 +25,15 @@ class VideoHealth:
         self._still_for, self._t = 0.0, 0.0
 
     def see(self, frame: Frame) -> None:
-        sample = frame.image[::8, ::8].copy()
+        sample = cv2.resize(frame.image, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_NEAREST)
         if self._sample is not None and self._sample.shape == sample.shape:
-            change = cv2.absdiff(sample, self._sample)
-            self._changes.append(float(change.mean()))
-            self._moves.append(float((change > _MOVED).mean()))
-            usual = np.median(self._changes)
+            change = cv2.absdiff(sample, self._sample).reshape(len(sample), -1)
+            self._changes.append(cv2.mean(change)[0])
+            self._moves.append(np.count_nonzero(change > _MOVED) / change.size)
+            usual = statistics.median(self._changes)
             if usual >= _UNCHANGED:  # and a pause that ended was no freeze, but the way this video is
                 self._frames += 1 + round(self._still_for * 15)
-                self._lively += bool(usual > _LIVELY)
+                self._lively += usual > _LIVELY
             self._still_for = self._still_for + frame.t - self._t if usual < _UNCHANGED else 0
         self._sample, self._t = sample, frame.t
 
@@ -43,4 +44,4 @@ class VideoHealth:
 
     @property
     def in_mid_act(self) -> bool:
-        return len(self._moves) == _RECENT and bool(np.median(self._moves) > _MOVING)
+        return len(self._moves) == _RECENT and statistics.median(self._moves) > _MOVING
