@@ -4,11 +4,12 @@ import queue
 import time
 from typing import Any
 
-from assistant.audio.child import Parent, in_background
 from assistant.audio.messages import Captured
+from assistant.audio.parent import Parent
+from assistant.audio.pipes import in_background
 from assistant.audio.portaudio import BACKLOG, open_stream, serve
 from assistant.audio.sound_server import Source
-from assistant.dialogue import Problem
+from assistant.problem import Problem
 
 _CHECK_SECONDS = 0.5
 

@@ -8,17 +8,14 @@ import contextlib
 import functools
 import logging
 import os
-import pickle
 import queue
 import subprocess
 import sys
-import threading
-import traceback
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import IO, Any, NoReturn
+from collections.abc import Iterator
+from typing import Any
 
 from assistant.audio.messages import Crashed
+from assistant.audio.pipes import in_background, read_messages, send
 
 _STEPS = 8
 _NEW_PROCESS_GROUP = 0x200
@@ -30,33 +27,9 @@ def deaf_to_ctrl_c() -> dict[str, Any]:
     return {"creationflags": _NEW_PROCESS_GROUP} if sys.platform == "win32" else {"start_new_session": True}
 
 
-def crash(error: BaseException) -> Crashed:
-    """Without the error's message, which may quote what was said."""
-    frames = traceback.extract_tb(error.__traceback__)
-    places = (f"  {Path(frame.filename).name}:{frame.lineno} in {frame.name}" for frame in frames)
-    return Crashed("\n".join([type(error).__name__, *places]))
-
-
 @functools.cache
 def _log_once(crashed: Crashed) -> None:
     logging.getLogger(__name__).error("A child process failed\n%s", crashed.trace)
-
-
-def _messages(pipe: IO[bytes]) -> Iterator[Any]:
-    with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError), pipe:
-        while True:
-            yield pickle.load(pipe)
-
-
-def _send(pipe: IO[bytes], message: object) -> None:
-    pickle.dump(message, pipe)
-    pipe.flush()
-
-
-def in_background(job: Callable[[], object]) -> threading.Thread:
-    thread = threading.Thread(target=job, daemon=True)
-    thread.start()
-    return thread
 
 
 def _spawn(module: str) -> "subprocess.Popen[bytes]":
@@ -112,7 +85,7 @@ class Child:
 
     def _read(self) -> None:
         assert self._process.stdout
-        for message in _messages(self._process.stdout):
+        for message in read_messages(self._process.stdout):
             if isinstance(message, Crashed):
                 self.crashed = True
                 _log_once(message)
@@ -124,37 +97,4 @@ class Child:
         assert self._process.stdin
         with contextlib.suppress(OSError), self._process.stdin as pipe:
             while (message := self._outbox.get()) is not None:
-                _send(pipe, message)
-
-
-class Parent:
-    """The child's end. The child ends with its parent, whatever it is doing, and with a fault in any thread."""
-
-    def __init__(self) -> None:
-        self._pipe = os.fdopen(os.dup(1), "wb")
-        os.dup2(2, 1)  # libraries print
-        self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._sending = threading.Lock()
-        sys.excepthook = lambda _, error, __: self.die_of(error)
-        threading.excepthook = lambda fault: self.die_of(fault.exc_value or RuntimeError())
-        in_background(self._read)
-
-    def send(self, message: object) -> None:
-        with self._sending:
-            _send(self._pipe, message)
-
-    def die_of(self, error: BaseException) -> NoReturn:
-        with contextlib.suppress(OSError):
-            self.send(crash(error))
-        os._exit(1)
-
-    def receive(self) -> Any:
-        return self._inbox.get()
-
-    def _read(self) -> None:
-        # On Windows a read that waits on standard input itself blocks the loading of libraries.
-        pipe = os.fdopen(os.dup(0), "rb")
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        for message in _messages(pipe):
-            self._inbox.put(message)
-        os._exit(0)
+                send(pipe, message)

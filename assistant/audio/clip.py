@@ -25,4 +25,5 @@ class Clip:
 
     def track(self, rate: int = CLIP_RATE) -> Track:
         samples = np.asarray(resample(self.samples, CLIP_RATE, rate), np.float32)
-        return Track(array("f", samples.tobytes()), self.role, self.text, self.at, self.pan)
+        peak = float(np.abs(samples).max(initial=0))
+        return Track(array("f", samples.tobytes()), peak, self.role, self.text, self.at, self.pan)

@@ -7,8 +7,9 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from assistant.audio.child import Child, in_background
+from assistant.audio.child import Child
 from assistant.audio.messages import Failed, Kind, Opened
+from assistant.audio.pipes import in_background
 from assistant.dialogue import Health, Input, Problem
 
 STALL = 2.0  # a stream that brings nothing for this long is lost

@@ -1,6 +1,7 @@
 """Places tracks by sample, for a live speaker and for a file alike.
 
-It does without NumPy, which would be a third of the memory of the speaker's process. Mostly one track is just copied.
+It does without NumPy and dataclasses, which would be a third of the memory of the speaker's process. Mostly one track
+is just copied.
 """
 
 from __future__ import annotations
@@ -8,7 +9,6 @@ from __future__ import annotations
 import math
 import operator
 from array import array
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Role = Literal["fact", "passing", "overlay", "beat"]
@@ -17,14 +17,13 @@ _FADE = 0.008  # a cut with no fade clicks
 _KNEE = 0.8
 
 
-@dataclass(eq=False)
 class Track:
-    samples: array[float]  # at the mixer's rate
-    role: Role
-    text: str = ""
-    at: float | None = None  # the time of a beat
-    pan: float = 0.0
-    position: int = 0
+    def __init__(
+        self, samples: array[float], peak: float, role: Role, text: str = "", at: float | None = None, pan: float = 0.0
+    ) -> None:
+        """`samples` are at the mixer's rate, and `at` is the time of a beat."""
+        self.samples, self.peak, self.role, self.text, self.at, self.pan = samples, peak, role, text, at, pan
+        self.position = 0
 
 
 class Mixed(NamedTuple):
@@ -43,6 +42,7 @@ class _Piece(NamedTuple):
     start: int
     samples: array[float]
     pan: float
+    peak: float  # of its whole track
 
 
 class Mixer:
@@ -59,7 +59,7 @@ class Mixer:
         for track in sounding:
             tail = track.samples[track.position : track.position + round(_FADE * self._rate)]
             faded = array("f", [sample * (1 - n / len(tail)) for n, sample in enumerate(tail)])
-            self.add(Track(faded, "overlay", pan=track.pan))
+            self.add(Track(faded, track.peak, "overlay", pan=track.pan))
 
     def drop_waiting_beats(self) -> None:
         self._tracks = [track for track in self._tracks if track.role != "beat" or track.position]
@@ -83,7 +83,7 @@ class Mixer:
             if start >= frames:
                 continue
             samples = track.samples[track.position : track.position + frames - start]
-            pieces.append(_Piece(start, samples, track.pan))
+            pieces.append(_Piece(start, samples, track.pan, track.peak))
             track.position += len(samples)
             if track.role in IN_TURN:
                 turn = start + len(samples)
@@ -97,11 +97,12 @@ class Mixer:
 
 def _channel(pieces: list[_Piece], frames: int, side: int) -> array[float]:
     block = array("f", [0]) * frames
-    for n, (start, samples, pan) in enumerate(pieces):
+    for n, (start, samples, pan, _) in enumerate(pieces):
         span, gain = slice(start, start + len(samples)), min(1, 1 + side * pan)
         sound = samples if gain == 1 else array("f", [sample * gain for sample in samples])
         block[span] = array("f", map(operator.add, block[span], sound)) if n else sound
-    return array("f", map(_limited, block)) if pieces and max(map(abs, block)) > _KNEE else block
+    too_loud = sum(piece.peak for piece in pieces) > _KNEE and max(map(abs, block)) > _KNEE
+    return array("f", map(_limited, block)) if too_loud else block
 
 
 def _limited(sample: float) -> float:

@@ -5,9 +5,10 @@ import time
 from array import array
 from typing import Any
 
-from assistant.audio.child import Parent, in_background
 from assistant.audio.messages import Taken
 from assistant.audio.mixer import Mixer, Role, Track
+from assistant.audio.parent import Parent
+from assistant.audio.pipes import in_background
 from assistant.audio.portaudio import BACKLOG, open_stream, serve
 
 _SLIP = 0.05  # a greater error of the stream's clock is a gap, not jitter

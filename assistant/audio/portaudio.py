@@ -5,9 +5,9 @@ import sys
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from assistant.audio.child import Parent
 from assistant.audio.messages import Failed, Kind, Opened
-from assistant.dialogue import Problem
+from assistant.audio.parent import Parent
+from assistant.problem import Problem
 
 # Seconds. Each period wakes several threads, which costs more than the work on its sound. The speaker's must stay
 # short all the same: what it played has to be known before the echo comes.

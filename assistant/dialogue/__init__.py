@@ -24,7 +24,6 @@ from assistant.dialogue.inputs import (
     Typed,
 )
 from assistant.dialogue.needs import Controls, Needs
-from assistant.dialogue.problem import Problem
 from assistant.dialogue.steps import (
     AtTable,
     Countdown,
@@ -50,6 +49,7 @@ from assistant.dialogue.steps import (
     wait,
     wait_shared,
 )
+from assistant.problem import Problem
 
 __all__ = [
     "Answer",

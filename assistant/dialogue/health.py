@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from assistant.dialogue.inputs import Device, DeviceNews, Input
-from assistant.dialogue.problem import Problem
+from assistant.problem import Problem
 
 _RELAPSE = 60.0  # seconds within which a new failure shows that the last was not over
 _DISTRUST = 4.0  # each relapse makes the proof this much longer

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
-from assistant.dialogue.problem import Problem
+from assistant.problem import Problem
 
 if TYPE_CHECKING:
     import numpy as np

@@ -11,6 +11,7 @@ from assistant.vision.pictures import Array
 
 # Brightness and two colour differences. Colour is stressed, because it outlasts blur.
 _OPPONENTS = np.array([[0.33, 0.34, 0.33], [0, -0.8, 0.8], [-0.7, 0.35, 0.35]], np.float32)
+_FULL_SCALE = 32767  # a gallery's bases are most of its memory, and are kept in 16 bits
 _MOST_GAINED = 1.6  # times what a template explains as it is, so that skew cannot make a wrong one fit
 
 
@@ -85,7 +86,7 @@ class Gallery(Templates):
         askew = [slope * factor for slope in np.gradient(picture, axis=(0, 1)) for factor in (1, across, down)]
         changes = [picture, picture * (1, 0, 0), geo.blurred(picture, 1.3), *askew]
         basis = np.linalg.qr(self._unit(np.array(changes, np.float32).reshape(len(changes), -1)).T)[0]
-        return np.ascontiguousarray(basis.T * self._mask)
+        return np.ascontiguousarray(np.rint(basis.T * self._mask * _FULL_SCALE), np.int16)
 
     def misfits(self, picture: Array, most: float = 1) -> Array:
         """For each template, the share of the picture that it leaves unexplained. Rough if all must exceed `most`."""
@@ -96,7 +97,7 @@ class Gallery(Templates):
         places, explained = scores.argmax(axis=0), np.maximum(scores.max(axis=0), 0) ** 2
         for n in np.argsort(-explained)[: self._RIVALS] if _MOST_GAINED * explained.max() > 1 - most else ():
             # Only small changes are allowed: they can add little to a template that does not fit as it is.
-            parts = self._basis(int(n)) @ windows[places[n]] / lengths[places[n]]
+            parts = self._basis(int(n)) @ windows[places[n]] / (lengths[places[n]] * _FULL_SCALE)
             explained[n] = min(parts @ parts, _MOST_GAINED * explained[n])
         return np.asarray(1 - explained)
 

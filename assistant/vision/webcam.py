@@ -12,7 +12,6 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-import PIL.Image
 from cv2_enumerate_cameras import enumerate_cameras
 
 from assistant.dialogue import Frame, Problem
@@ -217,6 +216,8 @@ def _retrieve(capture: cv2.VideoCapture) -> Image | None:
         return None
     if data.ndim < 3:
         # Many webcams pad their JPEGs. OpenCV's decoder then prints a warning for each frame, and Pillow does not.
+        import PIL.Image  # only Linux hands over JPEGs
+
         try:
             picture = PIL.Image.open(io.BytesIO(data.tobytes()), formats=("JPEG",)).convert("RGB")
         except OSError:

@@ -7,7 +7,8 @@ from array import array
 from collections.abc import Sequence
 from pathlib import Path
 
-from assistant.audio.child import Child, Parent
+from assistant.audio.child import Child
+from assistant.audio.parent import Parent
 from assistant.voice.rendering import PEAK, SCRATCH, SystemVoice
 
 _PATIENCE = 2.5  # seconds

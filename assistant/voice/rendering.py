@@ -6,7 +6,7 @@ import threading
 import wave
 from collections.abc import Sequence
 
-from assistant.audio.child import Parent, crash
+from assistant.audio.parent import Parent, crash
 from assistant.voice.system_voices import best_voice, sapi_voice
 
 WORDS_A_MINUTE = 170

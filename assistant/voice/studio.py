@@ -8,15 +8,17 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from assistant.audio.child import in_background
 from assistant.audio.clip import CLIP_RATE
+from assistant.audio.pipes import in_background
 from assistant.audio.wav import NOTHING, Samples
 from assistant.dialogue import Health, Input, Problem
 from assistant.voice.engine import Engine
 from assistant.voice.rendering import PEAK
 
-CACHE_BYTES = 12_000_000  # a little over two minutes
+CACHE_BYTES = 6_000_000  # a little over two minutes
+_FULL_SCALE = np.float32(32767)  # takes are kept in 16 bits, as the engines make them
 _AHEAD = 48
 _AUDIBLE, _LOUD = 0.02, 0.15  # of the peak
 _RUN_UP = 0.04
@@ -52,7 +54,7 @@ class Studio:
         self._engine, self._patience, self._changed = engine, patience, changed
         self._health = Health("voice", put, time.monotonic, proof=0)
         self._work = threading.Condition()
-        self._cache: OrderedDict[Take, Samples] = OrderedDict()
+        self._cache: OrderedDict[Take, NDArray[np.int16]] = OrderedDict()
         self._urgent: list[Take] = []
         self._kept: list[Take] = []
         self._ahead: deque[Take] = deque(maxlen=_AHEAD)
@@ -66,9 +68,10 @@ class Studio:
 
     def get(self, take: Take) -> Samples | None:
         with self._work:
-            if take in self._cache:
-                self._cache.move_to_end(take)
-            return self._cache.get(take)
+            if take not in self._cache:
+                return None
+            self._cache.move_to_end(take)
+            return np.asarray(self._cache[take] / _FULL_SCALE, np.float32)
 
     def need(self, takes: Iterable[Take]) -> None:
         """Replaces what is waited for."""
@@ -139,7 +142,7 @@ class Studio:
 
     def _store(self, take: Take, samples: Samples) -> None:
         with self._work:
-            self._cache[take] = samples
+            self._cache[take] = np.rint(samples * _FULL_SCALE).astype(np.int16)
             size = sum(stored.nbytes for stored in self._cache.values())
             for old in [old for old in self._cache if old != take and old not in self._kept]:
                 if size <= CACHE_BYTES:

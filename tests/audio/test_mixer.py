@@ -59,7 +59,14 @@ def test_a_panned_clip_is_quieter_on_the_other_side_and_further_channels_stay_si
     assert frames == pytest.approx([0.5, 0.2, 0, 0.1, 0.1, 0])
 
 
-def test_the_speakers_process_loads_no_numpy():
+def test_quiet_clips_that_overload_together_are_bent_too():
+    mixer = Mixer(1000)
+    for role in ("fact", "overlay"):
+        mixer.add(clip(-0.6, 10, role))
+    assert all(-1 < sample < -0.8 for sample in mixer.mix(0, 10).left)
+
+
+def test_the_speakers_process_loads_no_large_library():
     code = "import sys, assistant.audio.playing; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "assistant.audio.mixer" in loaded and "numpy" not in loaded
+    assert "assistant.audio.mixer" in loaded and not {"numpy", "dataclasses", "logging"} & set(loaded)
