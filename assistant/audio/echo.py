@@ -17,7 +17,7 @@ _REALIGN = BLOCK
 _SETTLING = 50  # blocks of sound from which a new filter has learned the room
 _KEPT = 12 * RATE
 _BEHIND = 0.02  # the reference is read this far in the past, so that it seldom has to be waited for
-_LATE = 0.06
+_LATE = 0.08
 _SLIP = 0.04  # the two streams are lined up anew when they are this far apart
 _BREAK = 0.1  # seconds that part two stretches of sound, and less than anyone asks about
 

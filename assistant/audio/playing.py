@@ -22,6 +22,7 @@ class Player:
         self._carried_out = 0
         self._next_sounds_at = 0.0
         self._quiet_at = 0.0
+        self._untold: Taken | None = None
         self.taken: queue.SimpleQueue[Taken] = queue.SimpleQueue()
         self._stream.start()
 
@@ -43,8 +44,13 @@ class Player:
         buffer[:] = interleaved(
             [mono] if self.opened.channels == 1 else [mixed.left, mixed.right], self.opened.channels
         )
-        if self.taken.qsize() < BACKLOG:
-            self.taken.put(Taken(now, mono.tobytes(), mixed.texts, self._carried_out, self._quiet_at))
+        self._tell(Taken(now, mono.tobytes(), mixed.texts, self._carried_out, self._quiet_at))
+
+    def _tell(self, taken: Taken) -> None:
+        """Of two periods at once, since each message wakes three threads."""
+        earlier, self._untold = self._untold, None if self._untold else taken
+        if earlier and self.taken.qsize() < BACKLOG:
+            self.taken.put(taken.after(earlier))
 
     def _sounds_at(self, now: float, ahead: float, frames: int) -> float:
         """Counts samples, and lets the driver's jittery estimate pull that count only slowly."""

@@ -10,9 +10,9 @@ from assistant.audio.parent import Parent
 from assistant.problem import Problem
 
 # Seconds. Each period wakes several threads, which costs more than the work on its sound. The speaker's must stay
-# short all the same: what it played has to be known before the echo comes.
+# short all the same: what it played has to be known before the echo comes, and is told of two periods at once.
 _PERIOD = {"speaker": 0.02, "microphone": 0.04}
-BACKLOG = 250  # periods kept for a parent that is not reading
+BACKLOG = 250  # messages kept for a parent that is not reading
 LATENCY = 0.06  # less runs dry on a busy machine, and more delays every answer
 _CHANNELS = {"speaker": "max_output_channels", "microphone": "max_input_channels"}
 _DEFAULT = {"speaker": "default_output_device", "microphone": "default_input_device"}

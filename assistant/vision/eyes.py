@@ -11,7 +11,7 @@ import numpy as np
 
 from assistant.dialogue import DeviceNews, Frame, Health, Input, Look, Problem, Seen
 from assistant.vision import webcam
-from assistant.vision.pictures import check_size, encode
+from assistant.vision.pictures import Image, check_size, encode
 from assistant.vision.video_health import VideoHealth
 
 FRAMES_A_SECOND = 15
@@ -37,6 +37,15 @@ def open_eyes(source: str | None, clock: Callable[[], float], put: Callable[[Inp
 
 def video_frames(path: Path) -> Iterator[Frame]:
     """Every frame, with its time from the start. A bad file raises here, and one that is cut short at its end."""
+    return (Frame(t, picture()) for t, picture in _open_video(path))
+
+
+class _Decoded(NamedTuple):
+    t: float
+    picture: Callable[[], Image]  # holds until the next frame is decoded; a frame that is skipped is never coloured
+
+
+def _open_video(path: Path) -> Iterator[_Decoded]:
     webcam.configure_opencv()
     try:
         if not path.is_file():
@@ -51,30 +60,35 @@ def video_frames(path: Path) -> Iterator[Frame]:
         capture.release()
         raise Problem("camera.video.undecodable", file=path.name)
     check_size(image.shape[1], image.shape[0], path.name)
-    return _frames(capture, Frame(0.0, np.asarray(image, np.uint8)), path.name)
+    return _decode(capture, path.name)
 
 
-def _frames(capture: cv2.VideoCapture, frame: Frame, name: str) -> Iterator[Frame]:
+def _decode(capture: cv2.VideoCapture, name: str) -> Iterator[_Decoded]:
+    def picture() -> Image:
+        retrieved, image = capture.retrieve()
+        if not retrieved:
+            raise _cut_short(name, t)
+        return np.asarray(image, np.uint8)
+
     rate = capture.get(cv2.CAP_PROP_FPS)
     gap = 1 / (rate if 0 < rate < 1000 else FRAMES_A_SECOND)
-    first = capture.get(cv2.CAP_PROP_POS_MSEC)
+    first, t = capture.get(cv2.CAP_PROP_POS_MSEC), 0.0
     try:
         while True:
-            yield frame
-            decoded, image = capture.read()
-            if not decoded:
-                if frame.t < _WHOLE * gap * capture.get(cv2.CAP_PROP_FRAME_COUNT) - 1:
-                    raise _cut_short(name, frame)
+            yield _Decoded(t, picture)
+            if not capture.grab():
+                if t < _WHOLE * gap * capture.get(cv2.CAP_PROP_FRAME_COUNT) - 1:
+                    raise _cut_short(name, t)
                 return
             # A phone varies its frame rate, and some files have no time stamps.
             stamp = (capture.get(cv2.CAP_PROP_POS_MSEC) - first) / 1000
-            frame = Frame(stamp if stamp > frame.t else frame.t + gap, np.asarray(image, np.uint8))
+            t = stamp if stamp > t else t + gap
     finally:
         capture.release()
 
 
-def _cut_short(name: str, last: Frame) -> Problem:
-    return Problem("camera.video.cut_short", file=name, seconds=round(last.t))
+def _cut_short(name: str, t: float) -> Problem:
+    return Problem("camera.video.cut_short", file=name, seconds=round(t))
 
 
 def _names_a_file(source: str) -> bool:
@@ -119,7 +133,7 @@ class VideoEyes(_Eyes):
     def __init__(self, path: Path, clock: Callable[[], float]) -> None:
         super().__init__()
         self._clock, self._name, self._health = clock, path.name, VideoHealth()
-        self._frames = (frame for frame in video_frames(path) if self._pace.due(frame.t))
+        self._frames = (frame for frame in _open_video(path) if self._pace.due(frame.t))
         self._next = next(self._frames, None)
         self._start: float | None = None
 
@@ -132,9 +146,14 @@ class VideoEyes(_Eyes):
         return None if self._start is None or self._next is None else self._start + self._next.t
 
     def advance(self) -> list[Input]:
-        due, frame = self.next_time(), self._next
-        if due is None or frame is None:
+        due, decoded = self.next_time(), self._next
+        if due is None or decoded is None:
             return []
+        try:
+            frame = Frame(decoded.t, decoded.picture())
+        except Problem as problem:
+            self._next = None
+            return [DeviceNews("camera", problem)]
         was_frozen = self._health.frozen
         self._health.see(frame)
         inputs: list[Input] = []
@@ -145,7 +164,7 @@ class VideoEyes(_Eyes):
         try:
             self._next = next(self._frames, None)
             if self._next is None and self._health.in_mid_act:
-                raise _cut_short(self._name, frame)
+                raise _cut_short(self._name, frame.t)
         except Problem as problem:
             self._next = None
             inputs.append(DeviceNews("camera", problem))

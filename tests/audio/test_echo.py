@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from assistant.audio.echo import Canceller, Played, Reference
+from assistant.audio.messages import Taken
 from assistant.audio.wav import BLOCK, RATE
 from tests.support.room import PaperRoom, Script, reverberation
 from tests.support.speech import track
@@ -25,6 +26,30 @@ def test_a_voice_as_loud_as_the_echo_survives_although_both_streams_jitter():
     cleaned = np.concatenate(blocks)
     assert cleaned[alone].std() < heard[alone].std() / 10
     assert cleaned[together].std() > voice.std() * 0.7
+
+
+def test_the_reference_gives_back_its_last_twelve_seconds_and_silence_around_them():
+    chance, reference = np.random.default_rng(0), Reference()
+    played = chance.uniform(-1, 1, 30 * RATE).astype(np.float32)
+    for piece in np.split(played, np.sort(chance.integers(0, len(played), 400))):
+        reference.append(Played(0.0, piece, ()))
+    kept = np.concatenate([np.zeros(18 * RATE), played[18 * RATE :], np.zeros(RATE)])
+    for start in (17 * RATE + 1, 20 * RATE, 23 * RATE + 7, 29 * RATE):
+        assert np.array_equal(reference.samples(start, 2 * RATE), kept[start : start + 2 * RATE])
+
+
+def test_the_reference_tells_what_sounded_between_two_times():
+    reference = Reference()
+    periods = [(0.1, ("one",))] * 25 + [(0.0, ())] * 25 + [(0.1, ())] * 25 + [(0.1, ("two",))]
+    for n, (level, texts) in enumerate(periods):
+        reference.append(Played(n * 0.04, np.full(2 * BLOCK, level, np.float32), texts))
+    spans = (0.4, 0.5), (1.2, 1.8), (2.2, 2.4), (0.9, 3.1), (3.2, 4)
+    assert [reference.sounding(*span) for span in spans] == [("one",), None, (), ("one", "two"), None]
+
+
+def test_two_periods_are_told_with_all_their_sound_and_words_and_the_later_state():
+    earlier, later = Taken(1.0, b"ab", ("one", "two"), 3, 5.0), Taken(1.02, b"cd", ("two", "three"), 4, 6.0)
+    assert later.after(earlier) == Taken(1.02, b"abcd", ("one", "two", "three"), 4, 6.0)
 
 
 STORY = ("The clock shows the crown.", "Push the hand back to the top.", "Which door do you want to open?")

@@ -49,6 +49,13 @@ def test_a_video_plays_from_the_first_look_at_no_more_than_fifteen_frames_a_seco
     assert PIL.Image.open(io.BytesIO(eyes.picture())).getpixel((9, 9))[0] > 240
 
 
+def test_a_video_that_is_played_with_frames_left_out_shows_each_picture_at_its_own_time(tmp_path):
+    eyes = open_eyes(str(write_video(tmp_path / "a.avi", fps=30)), lambda: 0.0, print)
+    eyes.look(Look(lambda frame: round(frame.image.mean() / 8)))
+    inputs = [item for _ in iter(eyes.next_time, None) for item in eyes.advance()]
+    assert [seen.sight for seen in inputs] == [round(seen.t * 30) for seen in inputs] and inputs[-1].sight > 25
+
+
 def test_bad_files_are_named(tmp_path):
     (tmp_path / "empty.mp4").touch()
     (tmp_path / "notes.txt").write_text("Not a film.\n" * 500)
