@@ -65,7 +65,7 @@ class Watch:
     def mark(self, now: Moment, outline: Array) -> None:
         (left, top), (right, bottom) = np.clip([outline.min(axis=0), outline.max(axis=0)], 0, 1e5) * now.zoom
         self._region = np.s_[int(top) : int(bottom) + 1, int(left) : int(right) + 1]
-        self._then, self.read_at, self._camera = now.thumbnail[self._region], now.t, now.camera
+        self._then, self.read_at, self._camera = now.thumbnail[self._region].copy(), now.t, now.camera
 
 
 class Agreed(Generic[T]):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -35,6 +34,8 @@ def open_narrator(
     engine = choose_engine(lang, settings.voice, put)  # it warms up while the speaker opens
     try:
         if speaker is not None and speaker.lower().endswith(".wav"):
+            from pathlib import Path
+
             from assistant.audio.tape import Tape
 
             output: Tape | Speaker = Tape(Path(speaker), clock, put)
