@@ -7,8 +7,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 from assistant.audio import wav
 from assistant.audio.microphone import Block, Microphone
 from assistant.dialogue import Attention, Health, Input, Problem
@@ -17,14 +15,12 @@ from assistant.hearing.bursts import FRAME_SECONDS
 from assistant.hearing.engine import Engine
 from assistant.hearing.engines import load_engine
 from assistant.hearing.listener import Listener
-from assistant.hearing.shaping import levelled
 from assistant.hearing.taught import TaughtSounds
 from assistant.store.home import Home
 from assistant.words.spelling import spoken
 from assistant.words.vocabulary import Vocabulary
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 30.0  # seconds before a restart
-_FIRST_READING = wav.RATE // 3
 
 
 class Ears:
@@ -161,9 +157,9 @@ class LiveEars(Ears):
 
     def _hear(self, trusted: bool) -> None:
         """Ears that failed again after a restart are back only once they have understood something."""
-        if self._engine:  # its first reading is slow, and should not be a player's
-            self._engine.transcribe(levelled(np.zeros(_FIRST_READING, np.float32)))
         while not self._closing.is_set():
+            if self._engine and self._listener.at_leisure:
+                self._engine.rest()
             block = self._microphone.read(timeout=0.1)
             while not self._orders.empty():
                 self._orders.get()()

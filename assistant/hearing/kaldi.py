@@ -6,17 +6,24 @@ import json
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from assistant.audio.wav import RATE, Samples
 from assistant.dialogue import Problem
 from assistant.hearing.engine import UNKNOWN, Guess, pcm
 from assistant.hearing.lean_model import lean_copy
 from assistant.hearing.libvosk import Model, Recogniser, VoskError
+from assistant.hearing.shaping import levelled
 
 _ALTERNATIVES = 6
 _RECOGNISERS_KEPT = 4
 # A recogniser remembers every path that it has explored, which speeds it up and takes ever more memory. So it is
 # replaced after so many seconds of sound. With no grammar there is far more to explore.
 _LIFE, _LIFE_UNGUIDED = 240.0, 30.0
+# In a pause, the one with no grammar is replaced much sooner. Its readings count by the square of their seconds, since
+# two sentences explore as much as eight single words.
+_WORN = 8.0
+_WARM_UP = RATE // 3  # samples of hiss, which explore what every reading needs
 
 
 @functools.cache
@@ -38,6 +45,7 @@ class Vosk:
     def __init__(self, folder: Path) -> None:
         self._model = _model(folder)
         self._kept: dict[tuple[str, ...] | None, tuple[Recogniser, float]] = {}
+        self._wear = 0.0
 
     def knows(self, word: str) -> bool:
         return self._model.knows(word)
@@ -46,7 +54,14 @@ class Vosk:
         return self._run(samples, grammar)
 
     def transcribe(self, samples: Samples) -> list[Guess]:
+        self._wear = (self._wear if None in self._kept else 0) + (len(samples) / RATE) ** 2
         return self._run(samples, None)
+
+    def rest(self) -> None:
+        if self._wear > _WORN:
+            self._kept.pop(None, None)
+        if None not in self._kept:
+            self.transcribe(levelled(np.zeros(_WARM_UP, np.float32)))
 
     def close(self) -> None:
         self._kept.clear()

@@ -35,6 +35,9 @@ class PocketSphinx:
     def transcribe(self, samples: Samples) -> list[Guess]:
         return []
 
+    def rest(self) -> None:
+        pass
+
     def close(self) -> None:
         self._child.kill()
         with contextlib.suppress(OSError, ValueError):

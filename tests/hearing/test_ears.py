@@ -1,6 +1,7 @@
 """Opening the ears: sound files, the listen command, and what happens where a model is missing."""
 
 import dataclasses
+import itertools
 import json
 import queue
 import socket
@@ -88,6 +89,19 @@ class Microphone:
 
     def close(self):
         pass
+
+
+def test_live_ears_let_the_recogniser_rest_only_between_one_command_and_the_next(monkeypatch):
+    microphone, order = Microphone(), []
+    monkeypatch.setattr(Vosk, "rest", lambda _: order.append("rest"))
+    decode = Vosk.decode
+    monkeypatch.setattr(Vosk, "decode", lambda *given: order.append("read") or decode(*given))
+    ears = open_ears(None, "en", Home(paths.home()), microphone, lambda: 0.0, lambda result: order.append(type(result)))
+    ears.expect(vocabulary_for("en", sample_ask(Words("en"), "door")), Attention())
+    microphone.pick_up("door", 0.9, "thirteen", 1.5)
+    wait_for(lambda: BreathOver in order and order[-1] == "rest", 120)
+    ears.close()
+    assert [step for step, _ in itertools.groupby(order)] == ["rest", "read", Heard, BreathOver, "rest"]
 
 
 def test_live_ears_pass_over_the_narrator_and_restart_when_the_recogniser_dies(caplog):

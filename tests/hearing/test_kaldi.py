@@ -109,3 +109,19 @@ def test_the_recogniser_with_no_grammar_is_replaced_after_its_time_and_hears_the
     ours = Vosk(english())
     heard = [ours.transcribe(samples)[0].text for _ in range(3)]
     assert len(made) == 2 and heard == heard[:1] * 3 and heard[0]
+
+
+def test_a_pause_replaces_the_recogniser_with_no_grammar_after_sentences_but_not_after_a_few_words(monkeypatch):
+    made, word, sentence = [], speak("five"), speak("grandmother is coming over on sunday and brings her biscuits")
+    monkeypatch.setattr(kaldi, "Recogniser", lambda *given: made.append(given) or Recogniser(*given))
+    ours = Vosk(english())
+    ours.rest()
+    assert len(made) == 1  # before anybody has spoken
+    for _ in range(3):
+        ours.transcribe(word)
+        ours.rest()
+    before = ours.transcribe(sentence)[0].text
+    assert len(made) == 1
+    ours.rest()
+    ours.rest()
+    assert len(made) == 2 and ours.transcribe(sentence)[0].text == before and len(made) == 2
