@@ -13,7 +13,7 @@ def is_colourless(image: Array) -> bool:
     """Grey, or all in one tint."""
     every = max(1, max(image.shape[:2]) // _SAMPLES)
     pixels = image[::every, ::every].reshape(-1, 3).astype(np.float32)
-    pixels -= pixels.mean(axis=0)
+    pixels -= np.ones(len(pixels), np.float32) @ pixels / len(pixels)  # a mean down long columns is slow
     spreads, axes = np.linalg.eigh(pixels.T @ pixels / len(pixels))
-    off_tint = np.linalg.norm(pixels @ axes[:, :2], axis=1)
+    off_tint = np.hypot(*(axes[:, :2].T @ pixels.T))
     return bool(spreads[2] > 3 * _SHOWS_SOMETHING**2 and np.quantile(off_tint, 0.995) < _COLOUR)

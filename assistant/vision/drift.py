@@ -39,7 +39,7 @@ class Drift:
         if self._key is None or len(self._corners) < _FEWEST:
             return None
         changed = cv2.dilate(cv2.absdiff(grey, self._key), geo.disc(1))[*self._corners.astype(int).T[::-1]]
-        if np.median(changed) <= _STIRRED:
+        if geo.median(changed) <= _STIRRED:
             return None
         found, seen, _ = cv2.calcOpticalFlowPyrLK(self._key, grey, self._corners, None, winSize=(11, 11), maxLevel=2)
         there = seen.ravel() == 1

@@ -33,7 +33,18 @@ def zoom(factor: float) -> Array:
 
 
 def inverse(matrix: Array) -> Array:
+    """Of one matrix or of many. OpenCV is five times as quick with one, but does not raise if there is none."""
+    if matrix.shape == (3, 3):
+        exists, inverted = cv2.invert(np.asarray(matrix, float))
+        if exists:
+            return inverted
     return np.linalg.inv(matrix)
+
+
+def median(values: Array, axis: int = 0) -> Array:
+    """As NumPy's, whose checks take far longer than sorting a few hundred values."""
+    ordered, count = np.sort(values, axis), values.shape[axis]
+    return np.asarray(0.5 * ordered.take((count - 1) // 2, axis) + 0.5 * ordered.take(count // 2, axis))
 
 
 def project(matrix: Array, places: Any) -> Array:

@@ -170,7 +170,7 @@ class Plane:
         for _ in range(5):  # a ball drags a landmark along
             bend = np.linalg.solve((terms.T * weights) @ terms + 0.05 * np.eye(10), (terms.T * weights) @ moves)
             misses = np.linalg.norm(terms @ bend - moves, axis=1)
-            weights = 1 / (1 + (misses / (1.5 * np.median(misses) + 0.05)) ** 4)
+            weights = 1 / (1 + (misses / (1.5 * geo.median(misses) + 0.05)) ** 4)
         grid = (np.mgrid[:16, :16][::-1].transpose(1, 2, 0) + 0.5) / 8 - 1
         field = np.clip(_cubic(grid) @ bend / self._detail, -_MOST_BEND, _MOST_BEND).astype(np.float32)
         return np.asarray(cv2.remap(view, cv2.resize(field, self.size), None, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP))

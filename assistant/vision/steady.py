@@ -28,7 +28,8 @@ class Moment:
             self.thumbnail, self.zoom = cv2.resize(self.thumbnail, None, fx=0.5, fy=0.5), self.zoom / 2
         self.noise, self.camera = 0.0, np.eye(3)  # how the whole picture has moved so far, if anyone follows that
         if before and before.thumbnail.shape == self.thumbnail.shape:
-            self.noise = float(np.median(cv2.absdiff(self.thumbnail[::12, ::12, 1], before.thumbnail[::12, ::12, 1])))
+            change = cv2.absdiff(self.thumbnail[::12, ::12, 1], before.thumbnail[::12, ::12, 1])
+            self.noise = float(geo.median(change.ravel()))
 
 
 class Watch:
@@ -63,8 +64,8 @@ class Watch:
         return cv2.norm(one, other, cv2.NORM_INF, cv2.erode(inside, geo.disc(4))) > levels + 4 * now.noise
 
     def mark(self, now: Moment, outline: Array) -> None:
-        (left, top), (right, bottom) = np.clip([outline.min(axis=0), outline.max(axis=0)], 0, 1e5) * now.zoom
-        self._region = np.s_[int(top) : int(bottom) + 1, int(left) : int(right) + 1]
+        across, down = (outline.clip(0, 1e5) * now.zoom).T.tolist()
+        self._region = np.s_[int(min(down)) : int(max(down)) + 1, int(min(across)) : int(max(across)) + 1]
         self._then, self.read_at, self._camera = now.thumbnail[self._region].copy(), now.t, now.camera
 
 

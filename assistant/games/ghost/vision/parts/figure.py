@@ -231,8 +231,8 @@ class GhostFinder:
 
 
 def _colour_at(colour: Image, place: Array) -> Array:
-    x, y = np.clip(place, 0, geo.size_of(colour))
-    return np.asarray(cv2.getRectSubPix(colour, (3, 3), (x, y)).mean(axis=(0, 1)))
+    x, y = place.clip(0, geo.size_of(colour)).tolist()
+    return np.asarray(cv2.mean(cv2.getRectSubPix(colour, (3, 3), (x, y)))[:3])
 
 
 def _towards_face(shape: Array, inside: Array, middle: Array) -> Array:

@@ -163,7 +163,7 @@ class Lid:
         floor, among_holes = self._thumbnails
         seen = geo.view(picture.half, geo.zoom(0.5) @ pose @ geo.zoom(1 / _THUMBNAIL), geo.size_of(floor))
         change = geo.blurred(geo.logarithm(seen) - floor, 0.8)
-        new = geo.apart(change, np.median(change[among_holes][::5], axis=0)) > _OVERLAID
+        new = geo.apart(change, geo.median(change[among_holes][::5])) > _OVERLAID
         solid = cv2.erode(new.astype(np.uint8), geo.disc(1))  # without the balls
         return float(solid[among_holes].sum() / (_THUMBNAIL * DOOR_PIXELS) ** 2)
 

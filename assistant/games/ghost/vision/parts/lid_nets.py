@@ -40,7 +40,8 @@ def for_nets(floor: Array, *others: Array) -> Array:
     """Of several sets of pictures: the floor, and how the others differ from it, whatever the light on each."""
 
     def evenly_lit(pictures: Array) -> Array:
-        level = np.median(pictures[:, ::4, ::4].reshape(len(pictures), 1, 1, -1, 3), axis=3) + 1
+        samples = pictures[:, ::4, ::4].astype(np.float32)  # which sorts faster than bytes
+        level = geo.median(samples.reshape(len(pictures), 1, 1, -1, 3), axis=3) + 1
         gains = (_MID_GREY / level).astype(np.float32).repeat(pictures.shape[2], axis=2)  # whole rows multiply fast
         return np.asarray(np.log(pictures * gains + geo.DARK))
 
