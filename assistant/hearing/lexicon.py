@@ -12,7 +12,7 @@ from assistant.dialogue import Choice
 from assistant.hearing.alike import sound_alike
 from assistant.hearing.engine import UNKNOWN
 from assistant.words import Words
-from assistant.words.meanings import CalledOff, Likely, Meant, Partial, Understanding
+from assistant.words.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.words.spelling import folded, spoken
 from assistant.words.tokens import NOT, sentence, spelled, tokens
 from assistant.words.usage import PLURAL
@@ -133,6 +133,12 @@ class Lexicon:
         """With the start of its breath, unless it stands for itself."""
         both = f"{self._before}, {text}"
         return both if self._before and text and self._understood(both) else text
+
+    def goes_on(self, text: str) -> bool:
+        """Whether it is a good rest of its breath. Further answers that add up to none are not: "four", "two six"."""
+        meaning = self.meaning(text)
+        answers_anew = isinstance(meaning, Several | Illegal) or self.is_whole_move(text)
+        return bool(meaning) and (self.vocabulary.chains or self.in_full(text) != text or not answers_anew)
 
     @functools.cached_property
     def rows_of_numbers(self) -> tuple[str, ...]:

@@ -372,7 +372,7 @@ class Listener:
         if dictated := self._dictated(utterance):
             return dictated
         if self._breath:
-            fits = utterance.promising and self._breath.lexicon.meaning(reading.text)
+            fits = utterance.promising and self._breath.lexicon.goes_on(reading.text)
             return Heard(reading.text, reading.trust < Trust.SURE) if fits else None
         addressed, sure = invited or reading.called, reading.trust == Trust.SURE
         if reading.trust < Trust.MISSED:

@@ -37,6 +37,12 @@ def heard(expect, *parts, narration="", **attention):
     return commands(asking(expect), feed(listening(asking(expect), **attention), 0.6, *parts, 1.2, narration=narration))
 
 
+@pytest.mark.parametrize("rest", ["two six six", "door two or door three or door nine"])
+def test_a_move_that_goes_on_in_a_row_of_other_answers_is_not_made_unasked(rest):
+    results = feed(listening(asking("door")), 0.6, "door five", 0.45, rest, 2.5)
+    assert [(result.text, result.doubtful) for result in results] in ([], [("door five", True)])
+
+
 @pytest.mark.parametrize(
     ("expect", "words", "command"),
     [
