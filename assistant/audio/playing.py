@@ -48,9 +48,12 @@ class Player:
 
     def _tell(self, taken: Taken) -> None:
         """Of two periods at once, since each message wakes three threads."""
-        earlier, self._untold = self._untold, None if self._untold else taken
-        if earlier and self.taken.qsize() < BACKLOG:
-            self.taken.put(taken.after(earlier))
+        if self._untold is None:
+            self._untold = taken
+            return
+        if self.taken.qsize() < BACKLOG:
+            self.taken.put(taken.after(self._untold))
+        self._untold = None
 
     def _sounds_at(self, now: float, ahead: float, frames: int) -> float:
         """Counts samples, and lets the driver's jittery estimate pull that count only slowly."""

@@ -60,29 +60,29 @@ def _open_video(path: Path) -> Iterator[_Decoded]:
         capture.release()
         raise Problem("camera.video.undecodable", file=path.name)
     check_size(image.shape[1], image.shape[0], path.name)
-    return _decode(capture, path.name)
+    return _decode(capture, _Decoded(0.0, lambda: np.asarray(image, np.uint8)), path.name)
 
 
-def _decode(capture: cv2.VideoCapture, name: str) -> Iterator[_Decoded]:
+def _decode(capture: cv2.VideoCapture, frame: _Decoded, name: str) -> Iterator[_Decoded]:
     def picture() -> Image:
         retrieved, image = capture.retrieve()
         if not retrieved:
-            raise _cut_short(name, t)
+            raise _cut_short(name, frame.t)
         return np.asarray(image, np.uint8)
 
     rate = capture.get(cv2.CAP_PROP_FPS)
     gap = 1 / (rate if 0 < rate < 1000 else FRAMES_A_SECOND)
-    first, t = capture.get(cv2.CAP_PROP_POS_MSEC), 0.0
+    first = capture.get(cv2.CAP_PROP_POS_MSEC)
     try:
         while True:
-            yield _Decoded(t, picture)
+            yield frame
             if not capture.grab():
-                if t < _WHOLE * gap * capture.get(cv2.CAP_PROP_FRAME_COUNT) - 1:
-                    raise _cut_short(name, t)
+                if frame.t < _WHOLE * gap * capture.get(cv2.CAP_PROP_FRAME_COUNT) - 1:
+                    raise _cut_short(name, frame.t)
                 return
             # A phone varies its frame rate, and some files have no time stamps.
             stamp = (capture.get(cv2.CAP_PROP_POS_MSEC) - first) / 1000
-            t = stamp if stamp > t else t + gap
+            frame = _Decoded(stamp if stamp > frame.t else frame.t + gap, picture)
     finally:
         capture.release()
 
