@@ -18,7 +18,7 @@ class ClockFollower:
     def __init__(self, referee: Referee, observer: Observer) -> None:
         self._referee, self._match, self._observer, self._witness = referee, referee.match, observer, observer.witness
         self._began = self._match.stage.now()
-        self._clock_before = self._witness.clock.last
+        self._clock_before = self._witness.clock.known
         self.kept = self._match.needs.clock_kept or self._match.by_computer  # by the narrator
 
     @property
@@ -37,7 +37,7 @@ class ClockFollower:
     def follow(self) -> Dialogue[None]:
         match, clock = self._match, self._witness.clock
         if self._clock_before is None:
-            self._clock_before = self._witness.clock.last
+            self._clock_before = self._witness.clock.known
         if self._referee.aimed:
             return
         if match.state.target is None and (target := self._first_target()) is not None:

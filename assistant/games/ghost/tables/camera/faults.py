@@ -55,7 +55,7 @@ def door_faults(witness: Witness, state: State) -> Iterator[Fault]:
     elif witness.t - witness.hand.ghost_at > _COVERED / 2 and not witness.hand.stirring:
         if hidden:
             yield Fault("covered", tuple(hidden))
-        elif witness.clock.last is not None and witness.clock.value is None and witness.clock.seconds > _COVERED:
+        elif witness.clock.known is not None and witness.clock.value is None and witness.clock.seconds > _COVERED:
             yield Fault("clock_covered")
     for door in state.open_doors:
         card = witness.doors.cards[door].agreed(seconds=_SETTLED)

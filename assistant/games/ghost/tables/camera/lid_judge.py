@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from assistant.games.ghost.tables.camera.steady import Steady
 from assistant.games.ghost.vision.sighting import LidSight
+from assistant.vision.steady import Steady
 
 GRACE = 2.0  # seconds after zero for putting the lid down
 _FRAMES = 3
@@ -29,7 +29,7 @@ class LidJudge:
         self.count: Count | None = None  # of the lid as it lies now, or as it lay until a hand went in
         self._rumbled, self._deadline, self._doubt = rumbled, deadline, doubt
         self._pose, self._hand = Steady[str](), Steady[bool]()
-        self._in_holes, self._seated = Steady[int](), Steady[int]()
+        self._in_holes, self._seated = Steady[int](_FRAMES), Steady[int](_FRAMES)
         self._touched = False  # since the lid last moved
         self._moved_for, self._moved_at = 0.0, -math.inf
         self._chimed = 0
@@ -49,7 +49,7 @@ class LidJudge:
         if self._pose.agreed() == "moving":
             self.count, self._touched, self._moved_at = None, False, t
             self._moved_for = max(self._moved_for, self._pose.seconds)
-        in_holes = self._in_holes.agreed(_FRAMES)
+        in_holes = self._in_holes.agreed()
         if lid and in_holes is not None and not (self.count and self._touched):
             self.count = self._judge(in_holes, lid)
         return self._follow_drops(t)
@@ -62,7 +62,7 @@ class LidJudge:
         return self.count is not None and self._moved_for >= _SHORTEST_RUMBLE
 
     def _follow_drops(self, t: float) -> bool:
-        seated = self._seated.agreed(_FRAMES)
+        seated = self._seated.agreed()
         if seated is None or self._touched:
             return False
         if t <= self._deadline:

@@ -175,7 +175,7 @@ class CameraTable(ToldTable):
         return [*found, *(self.observer.guide.choices() if guided else ())]
 
     def _recount(self, rumbled: int) -> int | None:
-        in_holes, loose = self.observer.witness.balls.agreed(frames=3) or (0, None)
+        in_holes, loose = self.observer.witness.balls.agreed() or (0, None)
         return in_holes if loose is not None and in_holes + loose == rumbled else None
 
     def _overrule(self, tried: Open) -> Dialogue[None]:

@@ -7,8 +7,8 @@ import math
 from dataclasses import dataclass, replace
 
 from assistant.games.ghost.rules.box import ALL_DOORS
-from assistant.games.ghost.tables.camera.steady import Steady
 from assistant.games.ghost.vision.sighting import DoorSight, GhostSight, LidSight, Sighting
+from assistant.vision.steady import Steady
 
 HOVER_SPEED = 1.5  # door widths a second
 _HOVER_SECONDS = 0.09
@@ -80,20 +80,6 @@ class DoorWitness:
             lifts[door] = replace(lifts[door], motif=self.cards[door].agreed())
 
 
-class ClockWitness(Steady[int]):
-    _last: int | None = None
-
-    @property
-    def last(self) -> int | None:
-        """What it showed when it was last seen steadily."""
-        return self._last
-
-    def see(self, t: float, value: int | None) -> None:
-        super().see(t, value)
-        if self.agreed() is not None:
-            self._last = value
-
-
 @dataclass(frozen=True)
 class Hand:
     hovered: int | None = None  # where the magnet rested last
@@ -143,7 +129,7 @@ class LidState:
 class Witness:
     def __init__(self) -> None:
         self.box, self.stray, self.balls = Steady[bool](), Steady[int](), Steady[Balls]()
-        self.doors, self.clock, self.colourless = DoorWitness(), ClockWitness(), Steady[bool]()
+        self.doors, self.clock, self.colourless = DoorWitness(), Steady[int](), Steady[bool]()
         self._hand_witness, self._hand, self._lid = HandWitness(), Hand(), LidState()
         self._t, self._first_t = -math.inf, math.inf
 
@@ -172,7 +158,7 @@ class Witness:
         self._hand = self._hand_witness.see(t, sighting.ghost, sighting.stirring)
         self.stray.see(t, sighting.stray_near)
         for door in sighting.doors:
-            self.doors.see(t, door, self.clock.last, self._hand.hovered)
+            self.doors.see(t, door, self.clock.known, self._hand.hovered)
         lid = sighting.lid
         self.balls.see(t, (lid.in_holes, lid.loose) if lid and lid.in_holes is not None else None)
         self._lid = self._lid.after(t, lid, self.balls.agreed())

@@ -10,8 +10,8 @@ from assistant.games.ghost.vision.parts.figure import Figure, Magnet
 from assistant.games.ghost.vision.photo import GhostReaders
 from assistant.games.ghost.vision.sighting import GhostSight, Point
 from assistant.vision import geometry as geo
+from assistant.vision.moments import Moment, Watch
 from assistant.vision.pictures import Array, Image
-from assistant.vision.steady import Moment, Watch
 
 _SEEK_EVERY = 0.15  # seconds, while no figure is in view
 _CALM = 0.3  # seconds without change, after which the box is taken to be clear

@@ -10,9 +10,10 @@ from assistant.games.ghost.vision.parts.level import SetUp
 from assistant.games.ghost.vision.parts.lid import Count, Lid
 from assistant.games.ghost.vision.sighting import LidSight
 from assistant.vision import geometry as geo
+from assistant.vision.moments import Moment, Patience, Watch
 from assistant.vision.pictures import Array
 from assistant.vision.registration import FOUND
-from assistant.vision.steady import Agreed, Moment, Patience, Watch
+from assistant.vision.steady import Steady
 
 _MOVED = 0.12 * DOOR_PIXELS  # from where it rested; a hand that brushes it does less
 _STILL = 0.03 * DOOR_PIXELS  # a pose's own jitter is less
@@ -59,13 +60,13 @@ class LidTracker:
         self._moving = False
         self._anchor, self._anchored_at = _Place(set_up.lid, np.eye(3), None), -math.inf
         self._count: Count | None = None
-        self._agreed: Agreed[tuple[bool | None, ...] | None] = Agreed(None, _AGREEING_FRAMES)
+        self._agreed = Steady[tuple[bool | None, ...]](_AGREEING_FRAMES)
         self._glance = self._glance_at_count = np.zeros(len(lid.layout.holes))
         self._hole_watches = [Watch() for _ in lid.layout.holes]
         self._glanced_at = -math.inf
         self._overlaid = 0.0  # of late
-        self._holes: list[Agreed[bool]] = []  # while it moves
-        self._loose: Agreed[int | None] = Agreed(None, _AGREEING_FRAMES)
+        self._holes: list[Steady[bool]] = []  # while it moves
+        self._loose = Steady[int](_AGREEING_FRAMES)
 
     @property
     def outline(self) -> Array:
@@ -76,7 +77,7 @@ class LidTracker:
         if not self._found or (due and self._watch.changed(now)):
             self._locate(now, box)
         if not self._found:
-            self._agreed(None)
+            self._agreed.see(now.t, None)
             if now.t - self._seen_at < _BLINK:  # an arm hides it, or it moves too fast to be sharp
                 return LidSight("moving" if self._moving else "resting", None, reached_into=not self._moving)
             return None if self._rest is None else LidSight("gone", None)
@@ -88,15 +89,16 @@ class LidTracker:
         count, fresh = self._recount(now, box)
         sight = self._lid.sight(count, now.enlarge @ self._pose)
         if self._moving:
-            self._agreed(None)
-            self._holes = self._holes or [Agreed(bool(filled), _SEATED_FRAMES) for filled in count.filled]
+            self._agreed.see(now.t, None)
+            self._holes = self._holes or [Steady(_SEATED_FRAMES) for _ in count.filled]
             seated = sum(
-                hole(filled) for hole, filled in zip(self._holes, (self._glance > _LOOKS_SEATED).tolist(), strict=True)
+                bool(hole.see(now.t, filled))
+                for hole, filled in zip(self._holes, (self._glance > _LOOKS_SEATED).tolist(), strict=True)
             )
             return LidSight("moving", None, None, seated, count.reached_into, sight.outline)
         self._holes = []
-        agreed = self._agreed(count.filled if fresh else None) == count.filled and fresh
-        loose = self._loose(sight.loose)
+        agreed = self._agreed.see(now.t, count.filled if fresh else None) == count.filled and fresh
+        loose = self._loose.see(now.t, sight.loose)
         return replace(
             sight, in_holes=sight.in_holes if agreed else None, loose=loose if loose == sight.loose else None
         )

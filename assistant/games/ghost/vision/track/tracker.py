@@ -11,7 +11,7 @@ from assistant.games.ghost.rules.box import DOORS
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.layout import DOOR_PIXELS
 from assistant.games.ghost.vision.parts.box import door_outline
-from assistant.games.ghost.vision.parts.doors import UNSEEN
+from assistant.games.ghost.vision.parts.doors import UNSEEN, Behind
 from assistant.games.ghost.vision.photo import NO_BOX, BoxReaders, as_set_up, both_as_set_up, readers_of
 from assistant.games.ghost.vision.sighting import Sighting
 from assistant.games.ghost.vision.track.figure_tracker import GhostTracker
@@ -19,11 +19,11 @@ from assistant.games.ghost.vision.track.lid_tracker import LidTracker
 from assistant.vision import geometry as geo
 from assistant.vision.colour import is_colourless
 from assistant.vision.drift import Drift
+from assistant.vision.moments import Moment, Patience, Watch
 from assistant.vision.pictures import Array, Image
 from assistant.vision.registration import FOUND
-from assistant.vision.steady import Agreed, Moment, Patience, Watch
+from assistant.vision.steady import Steady
 
-_AGREEING_FRAMES = 2  # one blurred frame must not open a door
 _DOORS_A_SECOND = 45  # that are read at most, so that flickering light cannot overload the computer
 _POSE_EVERY = 1.0  # seconds, while only a hand seems to move
 _DIAL_EVERY = 2.5  # seconds, while it is in doubt which way round the box stands
@@ -69,8 +69,8 @@ class _BoxTracker:
     def _forget(self) -> None:
         readers = self._readers
         self._door_watches, self._window = [Watch() for _ in readers.layout.doors], Watch()
-        self._doors = [Agreed(UNSEEN, _AGREEING_FRAMES) for _ in readers.layout.doors]
-        self._clock: Agreed[int | None] = Agreed(None, _AGREEING_FRAMES)
+        self._doors = [Steady[Behind]() for _ in readers.layout.doors]
+        self._clock = Steady[int]()
         self._ghost = GhostTracker(readers.ghost, readers.top) if readers.ghost else None
         self._changed, self._read_at = list(range(len(self._doors))), -math.inf
         self._calm, self._sought = Watch(), False
@@ -109,19 +109,21 @@ class _BoxTracker:
     def read(self, now: Moment) -> Sighting:
         readers, pose, colour = self._readers, self._pose, now.picture.colour
         changed = sorted(self._changed, key=lambda n: self._door_watches[n].read_at)
-        latest = [door.latest for door in self._doors]
+        latest = [door.value or UNSEEN for door in self._doors]
         for n in changed[: max(2, round(min(DOORS, _DOORS_A_SECOND * (now.t - self._read_at))))]:
             latest[n] = readers.doors.read(colour, pose, n) if readers.doors else UNSEEN
             self._door_watches[n].mark(now, geo.project(pose, door_outline(readers.layout.doors[n], 0.6)))
         self._read_at = now.t
-        clock = self._clock.latest
+        clock = self._clock.value
         if readers.clock and readers.layout.window and self._window.changed(now):
             clock = readers.clock.read(colour, pose)
             self._window.mark(now, geo.project(pose, door_outline((*readers.layout.window, 0), 0.6)))
-        doors = [agreed(behind) for agreed, behind in zip(self._doors, latest, strict=True)]
+        doors = [door.see(now.t, behind) or UNSEEN for door, behind in zip(self._doors, latest, strict=True)]
         all_in_view = UNSEEN not in latest and (clock is not None or not readers.clock)
         ghost = self._ghost(now, pose, all_in_view) if self._ghost else None
-        return self._with_clutter(now, readers.sighting(now.enlarge @ pose, doors, self._clock(clock), ghost))
+        return self._with_clutter(
+            now, readers.sighting(now.enlarge @ pose, doors, self._clock.see(now.t, clock), ghost)
+        )
 
     def _with_clutter(self, now: Moment, sighting: Sighting) -> Sighting:
         """A dropped door is sought once, each time that all has come to rest."""
