@@ -12,7 +12,7 @@ class FixedRegions:
 
     def __init__(self, calibration, photos):
         opened, full = (read_photo(calibration, photos[name]) for name in ("open", "lid-full"))
-        self.width, self.holes = opened.door_width, np.array(full.lid.filled)
+        self.width, self.holes = opened.door_width, np.array(full.lid.seats)
         self.doors, self.lid = [door.centre for door in opened.doors], full.lid.outline
         layout = calibration.layout.box
         pose = np.diag([photos["closed"].shape[1]] * 2 + [1]) @ np.reshape(layout.pose, (3, 3))

@@ -25,6 +25,15 @@ from tests.support.scenes import Hand, Scene
 SEEDS = range(200, 220)
 # What a player who cannot see is assumed to need, in seconds, after hearing each sentence to its end.
 AIMING, DOORS_OFF, DOORS_ON, HOUR, GHOST, BALLS, DOT = 40, 20, 30, 3, 5, 25, 10
+HOLES = {
+    "arched-glass": 9,
+    "box-a": 10,
+    "box-b": 14,
+    "by-the-wall": 9,
+    "motley-steel": 10,
+    "round-plain": 8,
+    "steep-lens": 10,
+}
 
 
 def aiming():
@@ -98,7 +107,7 @@ def duration(lang):
         act(GHOST, ghost=photos["ghost"].ghost)
         act(BALLS, ghost=None, balls=photos["lid-full"].balls)
         act(0)
-        driver.send("ready" if lang == "en" else "bereit")
+        driver.send(str(scene.edition.hole_count))
         act(DOT)
         assert driver.of("calibrated"), driver.said[-1]
     print(f"set-up in {lang}, by a scripted player: {driver.clock():.0f} s, {listening:.0f} s of it listening", end=" ")
@@ -107,14 +116,14 @@ def duration(lang):
 
 def editions():
     """The labelled editions where they are present, and fresh ones of every kind, by an owner who only listens."""
-    shared = [(folder.name, photos_in(folder / "setup", PHOTOS)) for folder in sorted(TABLES.glob("*"))]
-    drawn = (
-        (f"seed {seed}", Scene.wide(seed, size=(1280, 720)).setup_photos(untidy=True)) for seed in range(3000, 3012)
-    )
-    for name, photos in itertools.chain(shared, drawn):
+    folders = [folder for folder in sorted(TABLES.glob("*")) if folder.name in HOLES]
+    shared = [(folder.name, photos_in(folder / "setup", PHOTOS), HOLES[folder.name]) for folder in folders]
+    scenes = (Scene.wide(seed, size=(1280, 720)) for seed in range(3000, 3012))
+    drawn = ((f"seed {each.edition.seed}", each.setup_photos(untidy=True), each.edition.hole_count) for each in scenes)
+    for name, photos, balls in itertools.chain(shared, drawn):
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["TABLEGHOST_HOME"] = scratch
-            owner = Owner(photos)
+            owner = Owner(photos, balls=balls)
             owner.set_up()
             parts = [event["parts"] for event in owner.driver.of("calibrated")]
             print(f"by ear, {name}: learned {parts[0] if parts else 'nothing'}; the owner said {owner.commands}")

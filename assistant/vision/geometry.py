@@ -165,7 +165,7 @@ def change(before: Array, after: Array, reach: float, sigma: float = 1) -> Array
     return length(difference - broad_median(difference, reach))
 
 
-def lean(pose: Array, size: tuple[int, int], places: Array) -> Array:
+def lean(pose: Array, size: tuple[float, float], places: Array) -> Array:
     """How far something one pixel above each place of the view appears to lie beside that place."""
     focal = FOCAL_LENGTH * max(size)
     rays = inverse(np.array([[focal, 0, size[0] / 2], [0, focal, size[1] / 2], [0, 0, 1]])) @ pose

@@ -157,19 +157,21 @@ class Box:
         self.close()
 
     def set_lid(self, seconds, **fields):
-        self.lid = replace(self.lid, **fields)
+        """Unless it is told otherwise, every loose ball shows."""
+        shown = {"shown": fields["loose"] or 0} if "loose" in fields else {}
+        self.lid = replace(self.lid, **shown | fields)
         return self.wait(seconds)
 
-    def reach(self, in_holes, loose):
+    def reach(self, in_holes, loose, **fields):
         """A hand goes into the lid and leaves it so."""
         said = self.set_lid(0.4, reached_into=True, in_holes=None, loose=None, seated=None)
-        return said + self.set_lid(2, reached_into=False, in_holes=in_holes, loose=loose, seated=in_holes)
+        return said + self.set_lid(2, reached_into=False, in_holes=in_holes, loose=loose, seated=in_holes, **fields)
 
     def shake(self, seconds, seated=0):
-        return self.set_lid(seconds, pose="moving", in_holes=None, loose=None, seated=seated)
+        return self.set_lid(seconds, pose="moving", in_holes=None, loose=None, seated=seated, holes=())
 
-    def put_down(self, in_holes, loose, seconds=2):
-        return self.set_lid(seconds, pose="resting", in_holes=in_holes, loose=loose, seated=in_holes)
+    def put_down(self, in_holes, loose, seconds=2, **fields):
+        return self.set_lid(seconds, pose="resting", in_holes=in_holes, loose=loose, seated=in_holes, **fields)
 
     def rumble(self, balls, sunk):
         return " ".join((self.reach(0, balls), self.shake(5), self.shake(6, sunk), self.put_down(sunk, balls - sunk)))

@@ -13,10 +13,11 @@ class Owner:
     """`photos` are the set-up photos by name: the table after each thing that is asked for. They also serve as eyes.
 
     `one_by_one` shows it with one more door off each time. Parts named in `skipping` are skipped when they come up.
+    `balls` is how many they count as they fill the holes.
     """
 
-    def __init__(self, photos, one_by_one=(), skipping=(), parts=()):
-        self._photos, self._skipping = photos, skipping
+    def __init__(self, photos, one_by_one=(), skipping=(), parts=(), balls=None):
+        self._photos, self._skipping, self._balls = photos, skipping, balls
         self._doors, self._hours = iter(one_by_one), iter(STEPS)
         self._can_do_one_by_one = bool(one_by_one)
         self._table, self._frame, self._look = photos["closed"], 0, Look(None)
@@ -41,6 +42,8 @@ class Owner:
         }
         if any(prompts[part] in line for part in self._skipping):
             self._say("skip")
+        elif "How many balls" in line:
+            self._say("skip" if "You count" in line else f"{self._balls} balls")
         elif "say one by one" in line and self._can_do_one_by_one:
             self._say("one by one")
         elif "say skip" in line:

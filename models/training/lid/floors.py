@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from models.training import tables
+
 UNIT = 10  # pixels to a ball's radius
 
 
@@ -71,8 +73,22 @@ def floor(rng, side=640):
     return (page / np.float32(255)) ** 2.2 * np.exp(mottle)
 
 
-def hand(rng, side):
-    """The outline of fingers on an arm that comes from outside, or of something flat; and its colours."""
+def photographed(rng, photo, side=640):
+    """A real photo, at any size and turn."""
+    place = cv2.getRotationMatrix2D(rng.uniform(0, len(photo), 2).tolist(), rng.uniform(0, 360), rng.uniform(1, 2.5))
+    return (cv2.warpAffine(photo, place, (side, side), borderMode=cv2.BORDER_REFLECT) / np.float32(255)) ** 2.2
+
+
+def table(rng, side=640):
+    surface = rng.choice(tables.SURFACES)
+    return np.float32(tables.draw_table(rng, (side, side), surface, 3 * UNIT).clip(0, 1) ** 2.2)
+
+
+def hand(rng, side, ground=None):
+    """The outline of fingers on an arm that comes from outside, or of something flat; and its colours.
+
+    Given the floor's colour, it may have that one.
+    """
     mask = np.zeros((side, side), np.uint8)
     tip, bearing = rng.uniform(0.15, 0.85, 2) * side, rng.uniform(0, 2 * np.pi)
     back, across = np.array([np.cos(bearing), np.sin(bearing)]), np.array([-np.sin(bearing), np.cos(bearing)])
@@ -90,7 +106,11 @@ def hand(rng, side):
         mask = cv2.fillPoly(0 * mask, [np.int32(corners)], 255, cv2.LINE_AA)
     skin = rng.uniform(0.2, 0.9) ** 2 * np.float32([0.38, 0.55, 1]) ** rng.uniform(0.6, 1.7)
     depth = np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 3) / (width / 2), 1) ** 0.5
-    rounded = 1 - rng.uniform(0, 0.6) * (1 - depth) - rng.uniform(0, 0.3) * creases / np.float32(255)
+    rounded = 1 - rng.uniform(0.15, 0.7) * (1 - depth) - rng.uniform(0, 0.3) * creases / np.float32(255)
     wrinkles = sum(rng.uniform(0, strength) * clouds(rng, side, cells) for strength, cells in ((0.25, 12), (0.1, 70)))
-    colours = (skin if rng.random() < 0.75 else colour(rng)) * rounded[..., None] * np.exp(wrinkles)
+    if ground is not None and rng.random() < 0.35:
+        skin = ground * rng.uniform(0.85, 1.3) * rng.uniform(0.96, 1.04, 3)
+    elif rng.random() < 0.3:
+        skin = colour(rng)
+    colours = skin * rounded[..., None] * np.exp(wrinkles)
     return mask / np.float32(255), colours.astype(np.float32)

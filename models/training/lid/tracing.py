@@ -33,6 +33,7 @@ class Holes:
     depth: float
     bottom: np.ndarray
     wall: np.ndarray
+    through: bool  # so that its bottom is whatever lies beneath the lid
 
     @property
     def seat(self):
@@ -46,15 +47,18 @@ class Material:
     tint: np.ndarray
     shine: float  # the sharpness of its highlight
     sparkle: float
+    marbled: bool
+    drawn: bool  # shaded as an illustrator would, so that the nets know more than one idea of a ball
 
     @classmethod
-    def random(cls, rng, kind):
+    def random(cls, rng, kind, drawn):
         tint = colour(rng, *{"paint": (0.004, 0.95), "metal": (0.25, 0.95), "glass": (0.4, 1)}[kind])
         if kind == "paint" and rng.random() < 0.3:
             tint = colour(rng, 0.003, 0.05)
         if kind == "glass" and rng.random() < 0.3:
             tint = np.float32(rng.uniform(0.7, 1) * rng.uniform(0.9, 1, 3))
-        return cls(kind, tint, np.exp(rng.uniform(2.5, 5.5)), rng.uniform(0, 0.8) * (kind == "glass"))
+        shine, sparkle = np.exp(rng.uniform(2.5, 5.5)), rng.uniform(0, 0.8) * (kind == "glass")
+        return cls(kind, tint, shine, sparkle, rng.random() < 0.15, drawn)
 
 
 def _unit(vectors):
@@ -73,12 +77,12 @@ def _within(places, centre, radius, softness=1 / UNIT):
 def with_holes(rng, floor, holes, lean, light):
     image = floor.copy()
     glow = np.exp(rng.normal(0, 0.25) + rng.normal(0, 0.06, 3))  # other light reaches into a hole than the floor's
-    uneven = rng.uniform(0, 0.25)
+    uneven, ground = rng.uniform(0, 0.25), colour(rng, 0.005, 0.6) if holes.through else holes.bottom
     for place in holes.places:
         near = _around(place, holes.radius + 0.3)
         below = GRID[near] + holes.depth * lean
         lit = _within(below + holes.depth * light.towards, place, holes.radius, 0.1 + light.softness / 2)
-        bottom = holes.bottom * (0.75 * (1 - light.direct) + light.direct * lit)
+        bottom = ground * (0.75 * (1 - light.direct) + light.direct * lit)
         facing = np.clip(_unit(place - below + 1e-6) @ light.direction[:2], 0, 1)[..., None]
         wall = holes.wall * (0.5 * (1 - light.direct) + 1.5 * light.direct * facing)
         inside = wall + _within(below, place, holes.radius) * (bottom - wall)
@@ -119,6 +123,8 @@ class _Room:
         self.walls, self.horizon = colour(rng, 0.05, 0.5), rng.uniform(0, 0.5)
         self.glint = np.exp(rng.uniform(-1.5, 2.5)) if light.direct else 0
         self.flash = np.exp(rng.uniform(0, 2.5)) if rng.random() < 0.12 else 0  # a lamp that glass gathers
+        self.lamps = _unit(rng.normal((0, 0, 1), (0.8, 0.8, 0), (rng.choice([0, 0, 1, 3]), 3)))
+        self.brightness, self.edge, self.glow, self.spark = rng.uniform((0.15, -0.3, 0, 0), (1, 0.9, 1.2, 1.5))
 
     def seen(self, origins, directions):
         down = np.minimum(directions[:, 2:], -0.05)
@@ -130,11 +136,20 @@ class _Room:
     def ball(self, centre, normals, eye, material):
         rng, light, facing = self.rng, self.light, (normals @ eye)[:, None]
         mirrored = 2 * facing * normals - eye
-        glint = self.glint * np.clip(mirrored @ light.direction, 0, 1)[:, None] ** (material.shine / 4)
+        lamps = np.clip(mirrored @ np.vstack([light.direction, self.lamps]).T, 0, 1) ** (material.shine / 4)
+        glint = self.glint * lamps.sum(axis=1, keepdims=True)
         reflected, fresnel = self.seen(centre + normals, mirrored), 0.04 + 0.96 * (1 - facing) ** 5
         lit = light.direct * np.clip(normals @ light.direction, 0, 1)[:, None]
         matt = material.tint * (lit + (1 - light.direct) * (0.6 + 0.4 * normals[:, 2:]))
+        if material.drawn:
+            glow = self.glow * np.clip(-normals[:, :2] @ light.direction[:2], 0, 1)[:, None]
+            shade = (self.brightness + glow) * (1 - self.edge * (1 - facing))
+            body = material.tint * shade + self.spark * lamps[:, :1]
+            clear = {"paint": 0, "metal": 0.7 * (facing < 0.75), "glass": material.sparkle * facing}[material.kind]
+            return body + clear * (0.6 * self.seen(centre + normals, np.tile(-eye, (len(normals), 1))) - body)
         if material.kind == "paint":
+            if material.marbled:
+                matt = matt * (1 + 0.7 * np.sin(5 * normals @ rng.normal(size=3))[:, None] * rng.random(3))
             return matt + fresnel * reflected + glint / 4
         if material.kind == "metal":
             rough = min(8 / material.shine, 0.6)

@@ -80,7 +80,7 @@ class Artwork:
         self.cards = [Sprite(self._card(motif), size - 1) for motif in range(13)]
         self.ring = [Sprite(self._on_ring(motif), 33, (0.5, 0.5 + WINDOW_AT / 33)) for motif in range(12)]
         self.face = Sprite(self._face(), 2 * CLOCK_RADIUS)
-        self.floor = Sprite(self._floor(), 2 * HALF)
+        self.floor = Sprite(self._cut_as_lid(self._floor()), 2 * HALF)
         self.balls = self._balls()
         self.ghost = Sprite(picture("ghost"), 85, (0.86, 0.45))
         blank = cv2.morphologyEx(self.ghost.image, cv2.MORPH_CLOSE, np.ones((25, 25), np.uint8))
@@ -88,6 +88,7 @@ class Artwork:
         self.magnet = Sprite(_marble(edition.magnet_colour, 1), 12 if edition.ghost == "flat" else 8)
         self.hands = {grip: Sprite(self._hand(grip), 108, (0.5, 0.012)) for grip in ("flat", "fist", "point")}
         self.block = Sprite(Pen(32, ground=INK).image, 2 * HALF)
+        self.under_lid = Sprite(self._cut_as_lid(self.block.image), 2 * HALF)
         pen = Pen(64)
         pen.shape("#d2322a", 50, 3, 60, 20, 58, 92, 42, 92, 40, 20, edge="#7d1c18")
         pen.oval(INK, 50, 30, 2.5)
@@ -197,6 +198,13 @@ class Artwork:
         for x, y in edition.holes:
             pen.oval(None, 50 + x * unit, 50 - y * unit, edition.hole_radius * unit)
         return pen.image
+
+    def _cut_as_lid(self, image):
+        if self.edition.lid_shape == "square":
+            return image
+        cut = Pen(len(image))
+        cut.shape("#ffffff", 50 + self.edition.lid_outline * 50 / HALF, edge=None)
+        return cv2.multiply(image, cut.image, scale=1 / 255)
 
     def _print_floor(self, pen):
         edition, rng = self.edition, self.edition.rng("floor")

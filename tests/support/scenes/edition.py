@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from tests.support.scenes.motifs import RING_MOTIFS
@@ -77,6 +78,9 @@ class Edition:
     motley: bool = False
     hole_pattern: str = "scattered"
     ring_zoom: float = 1.0
+    lid_shape: str = "square"  # or "oblong", "hexagon" or "round"
+    lid_height: float = LID_HEIGHT
+    hole_reach: float = 100  # how far from the middle a hole may lie, where the wall is 145 away
 
     @classmethod
     def random(cls, seed, **chosen):
@@ -115,6 +119,18 @@ class Edition:
             }[self.door_shape]
         )
 
+    @cached_property
+    def lid_outline(self):
+        """Anticlockwise."""
+        if sides := {"hexagon": 6, "round": 40}.get(self.lid_shape):
+            turn = np.linspace(0, 2 * np.pi, sides, endpoint=False)
+            return HALF * np.c_[np.cos(turn), np.sin(turn)]
+        return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (HALF, HALF if self.lid_shape == "square" else 100)
+
+    def clearance(self, x, y):
+        """From the lid's nearest wall."""
+        return cv2.pointPolygonTest(np.float32(self.lid_outline), (float(x), float(y)), True)
+
     @property
     def card_step(self):
         """The degrees by which a card can lie turned."""
@@ -151,8 +167,8 @@ class Edition:
             side = int(np.ceil(self.hole_count**0.5))
             spots = list(np.mgrid[-84 : 84 : side * 1j, -84 : 84 : side * 1j].reshape(2, -1).T[: self.hole_count])
         while len(spots) < self.hole_count + self.painted_balls:
-            spot = rng.uniform(-100, 100, 2)
-            if all(np.hypot(*(spot - other)) > 30 for other in spots):
+            spot = rng.uniform(-self.hole_reach, self.hole_reach, 2)
+            if self.clearance(*spot) > 9 and all(np.hypot(*(spot - other)) > 30 for other in spots):
                 spots.append(spot)
         return tuple((float(x), float(y)) for x, y in spots)
 

@@ -146,13 +146,15 @@ class Film:
     def take_balls(self):
         return self.reach_into_lid(balls=())
 
-    def rumble(self, sunk, seconds=10.0, beside=0, away=False):
+    def rumble(self, sunk, seconds=10.0, beside=0, away=False, loose=None):
         """Lifts and tips the lid until `sunk` balls lie in holes, and puts it down a little off its place.
 
         `beside` others end up touching a hole. With `away` it leaves the picture half-way through.
+        `loose` tells where the rest come to lie.
         """
         rest, starts = self.table.lid, self.table.balls
         ends = self.scene.balls(self._rng, sunk, len(starts) - sunk - beside, beside)
+        ends = ends if loose is None else (*ends[: sunk + beside], *loose)
         drops = [(n + 1) / (sunk + 1) if ball.seated else 1.0 for n, ball in enumerate(ends)]
         landing = self._rng.uniform(-1, 1, 3) * (6, 6, 3)
         for part in self._during(seconds):

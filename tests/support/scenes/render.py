@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from tests.support.scenes.artwork import artwork
-from tests.support.scenes.edition import BOX_HEIGHT, FLOOR_HEIGHT, INSERT_HEIGHT, LID_HEIGHT
+from tests.support.scenes.edition import BOX_HEIGHT, FLOOR_HEIGHT, INSERT_HEIGHT
 from tests.support.scenes.pen import bgr, over, shade
 from tests.support.scenes.table import Camera, Hand, Pose, Table
 
@@ -66,18 +66,18 @@ class Canvas:
             inside = np.clip((1 - out) * radius + 0.5, 0, 1)
             under[:] = under * (1 - inside) + inside * through[..., :3] * np.divide(tint, 255)
 
-    def walls(self, pose, bottom, top, colour, outside):
+    def walls(self, pose, bottom, top, colour, outside, **shape):
         """The walls whose outside, or whose inside, faces the camera."""
-        low, high = pose.corners(bottom), pose.corners(top)
-        for n in range(4):
+        low, high = pose.corners(bottom, **shape), pose.corners(top, **shape)
+        for n in range(len(low)):
             outward = np.cross(low[n] - low[n - 1], high[n] - low[n])
             if (outward @ (self.camera.position - low[n]) > 0) == outside:
                 gain = 0.8 + 0.15 * (outward[0] - outward[1]) / np.linalg.norm(outward)
                 self.fill(shade(colour, gain), [low[n - 1], low[n], high[n], high[n - 1]])
 
-    def rim(self, pose, top, colour):
-        corners = self.camera.project(pose.corners(top))
-        thickness = max(1, round(np.linalg.norm(corners[1] - corners[0]) / 170))
+    def rim(self, pose, top, colour, **shape):
+        square, corners = (self.camera.project(pose.corners(top, **each)) for each in ({}, shape))
+        thickness = max(1, round(np.linalg.norm(square[1] - square[0]) / 170))
         cv2.polylines(self.image, [np.int32(corners * 16)], True, (*bgr(colour), 255), thickness, cv2.LINE_AA, 4)
 
 
@@ -184,22 +184,23 @@ class Renderer:
         canvas.rim(box, BOX_HEIGHT, shade(colour, 1.6))
 
     def _lid(self, canvas, lid, balls):
-        art, radius = self.art, self.edition.ball_radius
-        canvas.paint(art.block.shadow, Pose(lid.x + 9 + lid.z / 3, lid.y - 9 - lid.z / 3, lid.turn).matrix)
-        canvas.fill(shade(self.edition.hole_colour, 0.6), lid.corners(FLOOR_HEIGHT))
+        art, radius, height = self.art, self.edition.ball_radius, self.edition.lid_height
+        shape = {"outline": self.edition.lid_outline}
+        canvas.paint(art.under_lid.shadow, Pose(lid.x + 9 + lid.z / 3, lid.y - 9 - lid.z / 3, lid.turn).matrix)
+        canvas.fill(shade(self.edition.hole_colour, 0.6), lid.corners(FLOOR_HEIGHT, **shape))
         turn = np.linspace(0, 2 * np.pi, 12, endpoint=False)
         disc = np.c_[np.cos(turn), np.sin(turn), 0 * turn] @ lid.matrix[:3, :3].T * self.edition.hole_radius
         for x, y in self.edition.holes:
             canvas.fill(self.edition.hole_colour, lid.place(x, y, FLOOR_HEIGHT - 2) + disc + (0.6, -0.6, 0))
         canvas.paint(art.floor, lid.matrix @ Pose(z=FLOOR_HEIGHT).matrix)
-        canvas.walls(lid, FLOOR_HEIGHT, LID_HEIGHT, "#b3a994", outside=False)
+        canvas.walls(lid, FLOOR_HEIGHT, height, "#b3a994", outside=False, **shape)
         for n, ball in sorted(enumerate(balls), key=lambda each: -lid.place(each[1].x, each[1].y)[1]):
             sprite = art.balls[n % len(art.balls)]
             x, y, z = lid.place(ball.x, ball.y, FLOOR_HEIGHT)
             canvas.paint(sprite.shadow, Pose(x + 1.5, y - 1.5, z=z).matrix)
             canvas.sphere(sprite, lid.place(ball.x, ball.y, FLOOR_HEIGHT + radius * (0.6 if ball.seated else 1)))
-        canvas.walls(lid, 0, LID_HEIGHT, "#27335c", outside=True)
-        canvas.rim(lid, LID_HEIGHT, "#d8d2c2")
+        canvas.walls(lid, 0, height, "#27335c", outside=True, **shape)
+        canvas.rim(lid, height, "#d8d2c2", **shape)
 
     def _ghost(self, canvas, table):
         ghost, art = table.ghost, self.art

@@ -139,9 +139,26 @@ class Scene:
             balls.append(Ball(x + reach * np.cos(bearing), y + reach * np.sin(bearing)))
         while len(balls) < seated + beside + loose:
             x, y = rng.uniform(-HALF + 25, HALF - 25, 2)
-            if all(np.hypot(x - a, y - b) > 3 * radius for a, b in holes + [(ball.x, ball.y) for ball in balls]):
+            others = holes + [(ball.x, ball.y) for ball in balls]
+            if self.edition.clearance(x, y) > radius and all(np.hypot(x - a, y - b) > 3 * radius for a, b in others):
                 balls.append(Ball(x, y))
         return tuple(balls)
+
+    def by_the_wall(self, count, corner=0, way=1):
+        """Loose balls in a row, from a corner of the lid along its walls, one way round or the other."""
+        edition, radius, balls = self.edition, self.edition.ball_radius, []
+        corners = np.roll(edition.lid_outline, -corner, axis=0)
+        corners = np.roll(corners[::-1], 1, axis=0) if way < 0 else corners
+        for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
+            for place in np.linspace(start, end, 600):
+                while edition.clearance(*place) < radius:
+                    place = place * 0.998
+                apart = all(np.hypot(*(place - (ball.x, ball.y))) >= 2 * radius for ball in balls)
+                if apart and all(np.hypot(*(place - hole)) > 2 * radius for hole in edition.holes):
+                    balls.append(Ball(*place.tolist()))
+                if len(balls) >= count:
+                    return tuple(balls[:count])
+        raise ValueError("too many balls")
 
     def setup_tables(self, table=None):
         """What each set-up photo shows, by its name without a suffix."""

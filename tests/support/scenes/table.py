@@ -30,8 +30,8 @@ class Pose:
     def moved(self, **by):
         return replace(self, **{name: getattr(self, name) + amount for name, amount in by.items()})
 
-    def corners(self, z=LID_HEIGHT):
-        return np.array([self.place(x * HALF, y * HALF, z) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))])
+    def corners(self, z=LID_HEIGHT, outline=((-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF))):
+        return np.array([self.place(x, y, z) for x, y in outline])
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.command("calibrate")
 @click.option("--photos", type=_PATH, metavar="DIR", help="Learn the box from photos, and ask nothing.")
 @click.option("--only", "parts", type=click.Choice(PARTS), multiple=True, help="Learn this part, and keep the others.")
+@click.option("--balls", type=click.IntRange(2, 100), metavar="N", help="How many balls you put into the holes.")
 @click.option("--export", "target", type=_PATH, metavar="FILE", help="Write the calibration and its names to a file.")
 @click.option("--import", "source", type=_PATH, metavar="FILE", help="Use an exported calibration.")
 @click.option("--names-only", is_flag=True, help="With --import: keep your box, and take only the motifs' names.")
@@ -34,6 +35,7 @@ def command(
     run: Runner,
     photos: Path | None,
     parts: tuple[Part, ...],
+    balls: int | None,
     target: Path | None,
     source: Path | None,
     names_only: bool,
@@ -46,10 +48,10 @@ def command(
         raise Problem("ghost_setup.files.one_job")
     if names_only and not source:
         raise Problem("ghost_setup.files.names_need_import")
-    if parts and (target or source or labels):
+    if (parts or balls) and (target or source or labels):
         raise Problem("ghost_setup.files.only_learns")
     if photos:
-        lines = _learn(words, photos, parts or PARTS)
+        lines = _learn(words, photos, parts or PARTS, balls)
     elif target:
         lines = _export(words, target)
     elif source:
@@ -57,13 +59,13 @@ def command(
     elif labels:
         lines = _print_labels(words, labels)
     else:
-        return _by_ear(run, devices, parts)
+        return _by_ear(run, devices, parts, balls)
     for line in lines:
         click.echo(json.dumps({"event": "say", "t": 0, "text": line}) if devices.as_json else printable(line))
     return None
 
 
-def _by_ear(run: Runner, devices: Devices, parts: tuple[Part, ...]) -> None:
+def _by_ear(run: Runner, devices: Devices, parts: tuple[Part, ...], balls: int | None) -> None:
     camera = devices.camera
     from_video = Path(camera or "").is_file()
     settled = False
@@ -75,27 +77,32 @@ def _by_ear(run: Runner, devices: Devices, parts: tuple[Part, ...]) -> None:
             stage.home.change_settings(camera=camera)
 
     def dialogue(stage: Stage) -> Dialogue[bool]:
+        from assistant.games.ghost.setup.ball_count import Tally
         from assistant.games.ghost.setup.guided import calibrate
 
-        return calibrate(stage, lambda saved: note(stage, saved), parts or (PARTS if from_video else ()))
+        wanted = parts or (PARTS if from_video else ())
+        return calibrate(stage, lambda saved: note(stage, saved), wanted, Tally(balls, unattended=from_video))
 
     run(devices, dialogue)
     if from_video and not settled:
         raise Problem("ghost_setup.files.unfinished")
 
 
-def _learn(words: Words, folder: Path, parts: Collection[Part]) -> list[str]:
+def _learn(words: Words, folder: Path, parts: Collection[Part], balls: int | None) -> list[str]:
     from assistant.games.ghost.setup.exchange import current, install
     from assistant.games.ghost.vision.division import division
     from assistant.games.ghost.vision.learn.edition import NEEDED, study
     from assistant.games.ghost.vision.learn.folder import photos_in
+    from assistant.games.ghost.vision.learn.stored import lid_of
 
     before = current(paths.home())
-    lesson = study(photos_in(folder, [name for part in parts for name in NEEDED[part]]), before, parts)
+    lesson = study(photos_in(folder, [name for part in parts for name in NEEDED[part]]), before, parts, balls)
     calibration = install(paths.home(), lesson.calibration)
     learned = [words(f"ghost_setup.files.part.{part}", n=calibration.holes) for part in lesson.learned]
     lines = [words("ghost_setup.files.learned", parts=words.join(learned))]
-    lines += _doubts(words, calibration) if "lid" in lesson.learned else []
+    if "lid" in lesson.learned and (lid := lid_of(calibration)):
+        lines += [words(f"ghost_setup.files.{kind}", n=n) for kind, n in lid.doubts.found.items()]
+        lines += [] if balls else [words("ghost_setup.files.count_balls", n=calibration.holes)]
     lines += [words.explain(problem) for problem in lesson.failed.values()]
     if kept := [words(f"ghost_vision.part.{part}.name") for part in calibration.parts if part not in lesson.learned]:
         lines.append(words("ghost_setup.files.kept", parts=words.join(kept)))
@@ -103,13 +110,6 @@ def _learn(words: Words, folder: Path, parts: Collection[Part]) -> list[str]:
     if (box := calibration.layout.box) and box.doors and {"doors", "clock"} & set(lesson.learned):
         lines.append(words("ghost_setup.files.door_one" if box.upright else "ghost_setup.files.door_one_on_top"))
     return [*lines, _names(words, calibration)] if calibration.motifs else lines
-
-
-def _doubts(words: Words, calibration: "Calibration") -> list[str]:
-    from assistant.games.ghost.vision.parts.lid import Lid
-
-    doubts = Lid(lid, calibration.pictures).doubts.found if (lid := calibration.layout.lid) else {}
-    return [words(f"ghost_setup.files.{kind}", n=n) for kind, n in doubts.items()]
 
 
 def _export(words: Words, target: Path) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from assistant.dialogue import Ask, Chosen, Dialogue, Event, Look, Problem, Say, Seen, Wait, wait
 from assistant.games.ghost.setup import bearings, exchange
+from assistant.games.ghost.setup.ball_count import ASKED, Tally
 from assistant.games.ghost.setup.camera_position import aim
 from assistant.games.ghost.setup.labels import write_labels
 from assistant.games.ghost.setup.motif_names import offer_names
@@ -23,7 +24,10 @@ _HOVERING = 1.5  # door widths a second
 
 
 def calibrate(
-    stage: Stage, on_settled: Callable[[bool], None] = lambda saved: None, parts: Collection[Part] = ()
+    stage: Stage,
+    on_settled: Callable[[bool], None] = lambda saved: None,
+    parts: Collection[Part] = (),
+    tally: Tally = ASKED,
 ) -> Dialogue[bool]:
     """True if a calibration was saved; until then the one before stays as it is.
 
@@ -42,7 +46,9 @@ def calibrate(
         try:
             closed, view = yield from aim(finder)
             yield finder.watch(closed, view.outlines)
-            calibration = exchange.install(stage.home.path, (yield from photograph(finder, closed, parts, before)))
+            calibration = exchange.install(
+                stage.home.path, (yield from photograph(finder, closed, parts, before, tally))
+            )
         except GaveUp:
             on_settled(False)
             yield Look(None)

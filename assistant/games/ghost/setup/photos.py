@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar, cast
 
 from assistant.dialogue import Dialogue, Problem, Say
+from assistant.games.ghost.setup.ball_count import ASKED, Tally, counted
 from assistant.games.ghost.setup.viewfinder import Again, GaveUp, OneByOne, Skip, Viewfinder
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.framing import judge
@@ -19,21 +20,24 @@ from assistant.games.ghost.vision.learn.lifted import Lifted
 from assistant.games.ghost.vision.learn.ring import STEPS, Mishap
 from assistant.games.ghost.vision.learn.ring_step import check_hour
 from assistant.games.ghost.vision.learn.stored import assemble, box_of, lid_of
-from assistant.games.ghost.vision.learn.trial import check_closed, try_box, try_lid
-from assistant.games.ghost.vision.parts.hole_doubts import doubt_holes
+from assistant.games.ghost.vision.learn.trial import check_closed, try_doors, try_lid, try_magnet
 from assistant.vision.pictures import Image
 
 T = TypeVar("T")
 
 _MOST_MENDS = 3  # then the whole round is quicker
-OBJECTION_SECONDS = 12.0  # for saying or showing that the count of holes is not right yet
+_LEFT_ALONE = 6.0  # seconds
 
 
 def photograph(
-    finder: Viewfinder, closed: Image, parts: Collection[Part] = PARTS, before: Calibration | None = None
+    finder: Viewfinder,
+    closed: Image,
+    parts: Collection[Part] = PARTS,
+    before: Calibration | None = None,
+    tally: Tally = ASKED,
 ) -> Dialogue[Calibration]:
     """Every other part, and one that is skipped, stays as it was `before`."""
-    return _Steps(finder, closed, before).run(parts)
+    return _Steps(finder, closed, before, tally).run(parts)
 
 
 def _why(problem: Problem) -> str:
@@ -41,7 +45,8 @@ def _why(problem: Problem) -> str:
 
 
 class _Steps:
-    def __init__(self, finder: Viewfinder, closed: Image, before: Calibration | None) -> None:
+    def __init__(self, finder: Viewfinder, closed: Image, before: Calibration | None, tally: Tally) -> None:
+        self._tally = tally
         self._finder, self._words = finder, finder.stage.words
         self._tidy = closed  # the latest picture with all doors on and the lid empty
         self._box, self._lid = box_of(before), lid_of(before)
@@ -79,7 +84,7 @@ class _Steps:
         ask = self._finder.ask(self._words(key, **values), Skip)
         picture = cast(Image, (yield from self._finder.next_picture(ask)))
         while not self._finder.insisted:
-            if (newer := (yield from self._finder.next_picture(ask, OBJECTION_SECONDS / 2))) is None:
+            if (newer := (yield from self._finder.next_picture(ask, _LEFT_ALONE))) is None:
                 break
             picture = newer
         return picture
@@ -109,7 +114,7 @@ class _Steps:
             prompt = self._words(f"ghost_setup.step.door.{'next' if lifted.outlines else 'first'}", n=lifted.left)
             lifted = yield from self._take("door", lifted.and_the_next, prompt)
         try:
-            box = yield from self._finder.work(lambda: try_box(lifted.box(), "doors"))
+            box = yield from self._finder.work(lambda: try_doors(lifted.box(), lifted.closed.colour, lifted.view))
         except Problem:
             yield Say(self._words("ghost_setup.step.door.in_vain"))
             raise Skip from None
@@ -170,46 +175,34 @@ class _Steps:
     def _ghost(self) -> Dialogue[None]:
         if (box := self._box) and box.doors:  # it is only followed to name the door beneath it
             self._box = yield from self._take(
-                "ghost", lambda seen: try_box(learn_ghost(box, seen), "magnet"), ways_out=()
+                "ghost", lambda seen: try_magnet(learn_ghost(box, seen), seen), ways_out=()
             )
             self._news = self._words("ghost_setup.step.ghost.done")
 
     def _holes(self) -> Dialogue[None]:
-        """A forgotten hole does not always show, so the count is said aloud and can still be changed."""
-
         def learn(full: Image) -> Holes:
-            return try_lid(learn_holes(self._box, self._tidy, full))
+            return try_lid(learn_holes(self._box, self._tidy, full), self._tidy, full)
 
         while True:
             try:
-                holes = yield from self._take("balls", learn)
-                while (picture := (yield from self._objection(holes))) is not None:
-                    recount = yield from self._finder.work(partial(learn, picture))
-                    if self._finder.insisted and len(recount.holes) == len(holes.holes):
-                        break
-                    holes = recount
-                self._lid, self._news = holes, self._words("ghost_setup.step.balls.done")
+                self._lid = yield from counted(
+                    self._finder, (yield from self._take("balls", learn)), learn, self._tally
+                )
+                self._news = self._words("ghost_setup.step.balls.done", n=len(self._lid.layout.holes))
                 return
             except Again:
                 self._tidy = yield from self._confirmed("ghost_setup.step.balls.again")
             except Problem:
                 yield Say(self._words("ghost_setup.step.balls.lost"))
 
-    def _objection(self, holes: Holes) -> Dialogue[Image | None]:
-        doubts = doubt_holes(holes.empty, holes.holes, holes.radius).found
-        said = [self._words(f"ghost_setup.step.balls.{kind}", n=n) for kind, n in doubts.items()]
-        said.append(self._words("ghost_setup.step.balls.count", n=len(holes.holes)))
-        ask = self._finder.ask(" ".join(said), Again, Skip)
-        return self._finder.next_picture(ask, OBJECTION_SECONDS * (3 if doubts else 1))
-
 
 def _opened(closed: Image, picture: Image) -> Image:
-    try_box(learn_doors(closed, picture), "doors")
+    try_doors(learn_doors(closed, picture), closed, picture)
     return picture
 
 
 def _closed(opened: Image, picture: Image) -> tuple[Box, Image]:
-    return try_box(learn_doors(picture, opened), "doors"), picture
+    return try_doors(learn_doors(picture, opened), picture, opened), picture
 
 
 def _next_hour(box: Box | None, before: Image, picture: Image) -> Image:

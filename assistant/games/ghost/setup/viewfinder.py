@@ -60,6 +60,7 @@ class Viewfinder:
         self.stage = stage
         self.newest: Image | None = None
         self.insisted = False  # the last picture was taken because the player said so
+        self.number: int | None = None  # if what they said was one
         self.arms: list[Arm] = []  # as they were seen to reach in, which tells where the player sits
         self.outlines: tuple[Array, ...] = ()
         self._look = Look(None)
@@ -96,7 +97,7 @@ class Viewfinder:
         yield self._look
         return outcome.result()
 
-    def ask(self, prompt: str, *ways_out: type[Exception]) -> Ask[type[Exception] | None]:
+    def ask(self, prompt: str, *ways_out: type[Exception]) -> Ask[object]:
         """Each way out is raised when it is chosen."""
         words = self.stage.words
         choices = (
@@ -135,7 +136,7 @@ class Viewfinder:
                 said = [words.explain(complaint), *map(words, offers)]
                 ask, complaint = self.ask(" ".join(said), *ways_out), None
 
-    def next_picture(self, ask: Ask[type[Exception] | None], idle: float | None = None) -> Dialogue[Image | None]:
+    def next_picture(self, ask: Ask[object], idle: float | None = None) -> Dialogue[Image | None]:
         """The next view that has come to rest, or None once nothing has moved for `idle` seconds."""
         words, now = self.stage.words, self.stage.now
         began = stirred = now()
@@ -144,8 +145,9 @@ class Viewfinder:
         while True:
             answer = yield from wait(ask, watch=True)
             self.insisted = isinstance(answer, Chosen)
+            self.number = answer.value if isinstance(answer, Chosen) and isinstance(answer.value, int) else None
             if isinstance(answer, Chosen):
-                if answer.value:
+                if isinstance(answer.value, type):
                     raise answer.value
                 if self.newest is not None:
                     return self.newest

@@ -21,12 +21,21 @@ from pydantic import BaseModel, Field
 from assistant.dialogue import Problem
 from assistant.games.ghost.rules.box import CHEST, DOORS
 from assistant.games.ghost.stand_ins import bare, stand_in, telling_colours
-from assistant.games.ghost.vision.layout import CARDS, DOOR_PIXELS, MAX_SIDE, WINDOWS, Layout, Part, from_format_1
+from assistant.games.ghost.vision.layout import (
+    CARDS,
+    DOOR_PIXELS,
+    MAX_SIDE,
+    WINDOWS,
+    Layout,
+    Part,
+    from_format_1,
+    from_format_2,
+)
 from assistant.games.ghost.vision.sighting import Point
 from assistant.store.files import write_atomically
 from assistant.words.catalogue import LANGUAGES, Words
 
-FORMAT = 2
+FORMAT = 3
 MAX_NAME = 40
 MAX_CLIP_BYTES = 1_000_000
 MAX_MEGABYTES = 20
@@ -145,6 +154,8 @@ class Calibration:
             raise Problem("ghost_vision.calibration.newer", file=str(file))
         if stored["format"] == 1:
             stored["layout"] = from_format_1(stored["layout"])
+        if stored["format"] < 3 and (lid := stored["layout"]["lid"]):
+            stored["layout"]["lid"] = from_format_2(lid, *_opened(archive.read("lid-empty.jpg")).size)
         index = _Index.model_validate(stored)
         pictures = {name: archive.read(name) for name in index.layout.pictures}
         _check_pictures(pictures, index.layout)
@@ -160,14 +171,18 @@ def _clip_file(motif: int) -> str:
     return f"name-{motif:02}.wav"
 
 
+def _opened(data: bytes) -> PIL.Image.Image:
+    try:
+        return PIL.Image.open(io.BytesIO(data), formats=("JPEG", "PNG"))
+    except PIL.Image.DecompressionBombError as error:
+        raise ValueError("too large") from error
+
+
 def _check_pictures(pictures: Mapping[str, bytes], layout: Layout) -> None:
     """Raises ValueError or OSError for pictures that the readers could not work with."""
     sizes = {}
     for name, data in pictures.items():
-        try:
-            picture = PIL.Image.open(io.BytesIO(data), formats=("JPEG", "PNG"))
-        except PIL.Image.DecompressionBombError as error:
-            raise ValueError(name) from error
+        picture = _opened(data)
         mode = "RGBA" if name.startswith(("ghost", "window")) else "RGB"
         if picture.mode != mode or not all(16 <= side <= MAX_SIDE for side in picture.size):
             raise ValueError(name)

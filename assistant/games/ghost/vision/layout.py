@@ -28,6 +28,17 @@ def _invertible(m: tuple[float, ...]) -> tuple[float, ...]:
     return m
 
 
+def flat(pose: Any) -> tuple[float, ...]:
+    """A matrix as it is stored."""
+    return tuple((pose / pose[2, 2]).ravel().tolist())
+
+
+def _has_area(corners: tuple[tuple[float, float], ...]) -> tuple[tuple[float, float], ...]:
+    if abs(sum(x * b - y * a for (x, y), (a, b) in zip(corners, corners[1:] + corners[:1], strict=True))) < DOOR_PIXELS:
+        raise ValueError("no floor")
+    return corners
+
+
 # Into the set-up photo, in picture widths: only a first guess of where to look.
 _Pose = Annotated[tuple[float, ...], Field(min_length=9, max_length=9), AfterValidator(_invertible)]
 
@@ -58,10 +69,14 @@ class BoxLayout(_Frozen):
 
 class LidLayout(_Frozen):
     pose: _Pose
+    aspect: Annotated[float, Field(ge=0.01, le=100)]  # the set-up photo's height over its width
+    floor: Annotated[tuple[_Place, ...], Field(min_length=3, max_length=100), AfterValidator(_has_area)]  # that showed
+    wall: Annotated[float, Field(ge=0, le=MAX_SIDE)]  # its height
     holes: Annotated[tuple[_Place, ...], Field(min_length=1, max_length=100)]  # in lid-empty.jpg
     balls: Annotated[tuple[_Place, ...], Field(min_length=1, max_length=100)]  # in lid-full.jpg
     ball_radius: Annotated[float, Field(ge=2, le=DOOR_PIXELS)]
     seat: Annotated[float, Field(ge=0.1, le=2)]  # how high the centre of a ball in a hole lies, in its radii
+    counted: bool = False  # the owner has told the same number of holes
 
     @model_validator(mode="after")
     def _a_ball_for_each_hole(self) -> Self:
@@ -100,3 +115,10 @@ class Layout(_Frozen):
 def from_format_1(layout: Mapping[str, Any]) -> dict[str, Any]:
     """It had every part, and all their fields side by side."""
     return {thing: {**layout, "pose": layout[f"{thing}_pose"]} for thing in ("box", "lid")}
+
+
+def from_format_2(lid: Mapping[str, Any], width: int, height: int) -> dict[str, Any]:
+    """Its floor was the picture less a margin, and its walls were not measured: these are no lower than real ones."""
+    near, right, low = DOOR_PIXELS // 2, width - DOOR_PIXELS // 2, height - DOOR_PIXELS // 2
+    floor = [(near, near), (right, near), (right, low), (near, low)]
+    return {**lid, "aspect": 9 / 16, "floor": floor, "wall": 1.2 * DOOR_PIXELS}

@@ -1,5 +1,6 @@
 """Tells a sighting: as JSON, in words, or as marks on its picture."""
 
+import itertools
 from typing import Any
 
 import cv2
@@ -107,7 +108,7 @@ def draw(image: Image, sighting: Sighting) -> Image:
     if (lid := sighting.lid) and lid.outline:
         colour = _ORANGE if lid.in_holes is None else _GREEN
         cv2.polylines(marked, [np.array(lid.outline).round().astype(np.int32)], True, colour, line, cv2.LINE_AA)
-        for place in lid.filled:
+        for place in itertools.compress(lid.seats, lid.holes):
             cv2.circle(marked, pixel(place), round(unit / 4), _GREEN, line, cv2.LINE_AA)
         x, y = np.mean(lid.outline[:2], axis=0)
         label(marked, "?" if lid.in_holes is None else str(lid.in_holes), (x, y), 1.5 * unit, colour)

@@ -21,13 +21,15 @@ class DoorSight:
 class LidSight:
     pose: Literal["resting", "moving", "gone"]  # "moving" covers lifted and tilted; "gone" is out of the picture
     in_holes: int | None  # only of a still lid whose holes are all in view
-    loose: int | None = None  # balls that lie in no hole
+    loose: int | None = None  # balls that lie in no hole, if none could be hidden
     seated: int | None = None  # holes that look filled even now, while it moves: for a chime, never for a score
     reached_into: bool = False  # something such as a hand is over its floor
     outline: tuple[Point, ...] = ()  # in the picture
     marked_crop: Callable[[], bytes] | None = field(default=None, compare=False)  # a JPEG of the lid alone
-    filled: tuple[Point, ...] = ()  # the holes with a ball, in the picture
-    elsewhere: int | None = None  # loose balls, with those that are too faint to count but lie clear of the empty holes
+    seats: tuple[Point, ...] = ()  # where a ball in each hole appears in the picture
+    holes: tuple[bool | None, ...] = ()  # whether each has one, while it lies still
+    shown: int = 0  # loose balls that show plainly, so that there are at least as many
+    knows_all_holes: bool = True  # else a wall may have hidden one at set-up, and nobody has told their number
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class GhostSight:
     magnet: Point  # in the picture
     on_box: Point  # in box coordinates
     speed: float  # door widths a second; 0 in a photo
+
+
+@dataclass(frozen=True)
+class ViewFlaw:
+    kind: str  # names a line under ghost_setup.aim
+    thing: Literal["box", "lid"]
 
 
 @dataclass(frozen=True)
@@ -51,3 +59,4 @@ class Sighting:
     stirring: bool = False  # something, such as a hand, moves over the box
     stray_near: int | None = None  # the door nearest to a loose one that lies on the box
     colourless: bool = False  # the picture is, which explains why little can be told
+    flaw: ViewFlaw | None = None  # of the view, while that is checked

@@ -41,10 +41,19 @@ def photos(tmp_path):
 
 def test_a_hole_that_has_no_ball_in_the_photo_is_mentioned(photos):
     empty, full = (read_picture(photos / f"lid-{name}.jpg") for name in ("empty", "full"))
-    x, y = map(round, read_photo(named_sample(), full).lid.filled[0])
+    x, y = map(round, read_photo(named_sample(), full).lid.seats[0])
     full[y - 12 : y + 12, x - 12 : x + 12] = empty[y - 12 : y + 12, x - 12 : x + 12]
     write_picture(photos / "lid-full.jpg", full)
     assert "8 holes in the lid.\nOne hole seems to have no ball in the photo lid-full" in calibrate("--photos", photos)
+
+
+def test_the_owners_number_of_balls_is_held_against_the_photos(tmp_path):
+    for name in ("lid-empty.jpg", "lid-full.jpg"):
+        shutil.copy(SAMPLE / name, tmp_path)
+    assert "You put in 10 balls, but I see 9" in refusal("--photos", tmp_path, "--balls", 10)
+    assert not Calibration.path(paths.home()).exists()
+    assert "If they are not 9, run this again with --balls" in calibrate("--photos", tmp_path)
+    assert "--balls" not in calibrate("--photos", tmp_path, "--balls", 9)
 
 
 def test_photos_as_a_phone_saves_them(photos):

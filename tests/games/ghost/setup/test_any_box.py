@@ -23,9 +23,9 @@ def assert_reads(scene, kinds, stills=range(3)):
 def test_round_motley_doors_a_detail_on_the_ring_and_steel_balls_on_a_plain_floor_through_a_bent_lens():
     odd = {"door_shape": "round", "motley": True, "ring_zoom": 1.4, "marble": "steel", "floor": "plain", "bend": 0.1}
     scene = Scene.plain(3, size=(960, 540), magnet_colour="#77777b", **odd)
-    owner = Owner(scene.setup_photos(untidy=True))
+    owner = Owner(scene.setup_photos(untidy=True), balls=scene.edition.hole_count)
     assert "Saved. I will watch the doors, the clock, the magnet and the lid. " in owner.set_up()
-    assert owner.commands == []
+    assert owner.commands == [f"{scene.edition.hole_count} balls"]
     assert Calibration.of(paths.home()).holes == scene.edition.hole_count
     tally = assert_reads(scene, ("doors", "cards", "clock"))
     assert tally.share("lid") >= 0.5  # in the dimmest picture, a plain lid behind a bent lens is asked about
@@ -52,7 +52,7 @@ def test_one_part_is_learned_again_and_the_rest_stays():
     scene, photos, before = plain_box()
     before.named(3, "Hedwig").save(Calibration.path(paths.home()))
     fewer = scene.setup_tables()["lid-full"].balls[1:]
-    said = Owner(photos | {"lid-full": scene.shoot(balls=fewer).image}, parts=("lid",)).set_up()
+    said = Owner(photos | {"lid-full": scene.shoot(balls=fewer).image}, parts=("lid",), balls=len(fewer)).set_up()
     after = Calibration.of(paths.home())
     assert "doors off" not in said
     assert (after.parts, after.holes, after.names) == (PARTS, before.holes - 1, {3: "Hedwig"})

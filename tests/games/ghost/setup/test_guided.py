@@ -45,7 +45,8 @@ def test_from_a_video_with_a_doubled_and_a_skipped_hour(tmp_path, home):
 
     said = [event["text"] for event in map(json.loads, done.stdout.splitlines()) if event["event"] == "say"]
     story = ["The view is good", "doors off", "doors back on", "Now the clock", "same picture again", "was skipped"]
-    story += ["One last hour", "Lay the ghost", "one ball in every hole", f"I count {scene.edition.hole_count} balls"]
+    story += ["One last hour", "Lay the ghost", "one ball in every hole", "How many balls did you put in"]
+    story += [f"I know all {scene.edition.hole_count} holes"]
     story += ["Saved", "a dot that you can feel", "Door 3.", "Door one. Put the dot here", "The camera is set up"]
     assert [part for line in said for part in story if part in line] == story
     assert "Door one is on the far side" in " ".join(said)
@@ -74,10 +75,10 @@ def test_a_player_opposite_a_mirroring_camera_who_is_slow_and_makes_mistakes():
     balls = photos["lid-full"].balls
     assert "There's the ghost" in play_on(driver, film.cut(ghost=photos["ghost"].ghost).wait(1.5))
     said = play_on(driver, film.cut(ghost=None, balls=balls[2:]).wait(1.5))
-    assert f"I think 2 holes have no ball. Please feel for them. I count {len(balls) - 2} balls" in said
+    assert "I think 2 holes have no ball. Please feel for them. How many balls did you put in?" in said
     assert not Calibration.path(paths.home()).exists()
-    assert f"I count {len(balls)} balls" in play_on(driver, film.reach_into_lid(balls=balls).wait(1.5))
-    driver.send("ready")
+    assert play_on(driver, film.reach_into_lid(balls=balls).wait(1.5)) == "How many balls did you put in?"
+    driver.send(f"I put in {len(balls)}")
 
     assert_reads_the_box(scene)
     assert driver.home.settings_as(GhostSettings).seat == pytest.approx(90, abs=12)

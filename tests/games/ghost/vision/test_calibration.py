@@ -4,6 +4,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from assistant.dialogue import Problem
@@ -75,10 +76,11 @@ def test_a_name_must_be_short_and_unlike_the_others(calibration, name, why):
 @pytest.mark.parametrize(
     ("name", "change", "why"),
     [
-        ("calibration.json", lambda data: '{"format": 3}', "newer"),
+        ("calibration.json", lambda data: '{"format": 4}', "newer"),
         ("calibration.json", lambda data: data[:50], "damaged"),
         ("calibration.json", lambda data: "[]", "damaged"),
         ("calibration.json", with_layout("lid", holes=[[1900, 5]]), "damaged"),
+        ("calibration.json", with_layout("lid", floor=[[5, 5], [50, 50], [90, 90]]), "damaged"),
         ("calibration.json", with_layout("box", pose=[0] * 9), "damaged"),
         ("calibration.json", with_layout("box", doors=[[50, 50, 0]]), "damaged"),
         ("ghost.png", lambda data: data[:200], "damaged"),
@@ -100,3 +102,13 @@ def test_a_file_of_format_1_still_opens_whole():
     read = PhotoReader(calibration)
     box, lid = (read(decode(calibration.pictures[name])) for name in ("box.jpg", "lid-full.jpg"))
     assert ({door.state for door in box.doors}, box.clock, lid.lid.in_holes) == ({"closed"}, 11, 6)
+
+
+def test_a_file_of_format_2_still_opens_whole_and_is_saved_again_without_loss(tmp_path):
+    Calibration.load(Path(__file__).with_name("format-2.zip")).save(tmp_path / "again.zip")
+    calibration, scene = Calibration.load(tmp_path / "again.zip"), plain_box()[0]
+    assert calibration.parts == ("doors", "clock", "lid")
+    assert (calibration.names, calibration.clips) == ({0: "die Eule"}, {1: b"RIFF"})
+    balls = scene.balls(np.random.default_rng(0), seated=2) + scene.by_the_wall(3, corner=2)
+    seen = PhotoReader(calibration)(scene.shoot(balls=balls, ring=4).image)
+    assert (seen.clock, seen.lid.in_holes, seen.lid.shown) == (4, 2, 3)

@@ -40,7 +40,8 @@ def refusal(step, *arguments):
 
 def lid_of_scene(scene, **how):
     photos = scene.setup_photos(**how)
-    return try_lid(learn_holes(learn_doors(photos["closed"], photos["open"]), photos["lid-empty"], photos["lid-full"]))
+    lids = photos["lid-empty"], photos["lid-full"]
+    return try_lid(learn_holes(learn_doors(photos["closed"], photos["open"]), *lids), *lids)
 
 
 def hand_held(photo, rng):
@@ -135,7 +136,7 @@ def test_a_dial_is_not_taken_for_its_mirror_image(seed):
 def test_balls_that_look_like_the_empty_holes_are_never_miscounted(seed):
     scene = Scene.random(seed) if seed == 529 else Scene.wide(seed)
     holes = lid_of_scene(scene, untidy=seed != 529)
-    assert len(holes.holes) == scene.edition.hole_count
+    assert len(holes.layout.holes) == scene.edition.hole_count
     read = PhotoReader(assemble(None, holes))
     for shot in map(scene.still, (2, 3, 5)):
         assert read(shot.image).lid.in_holes in (None, shot.truth["lid"]["in_holes"])

@@ -59,19 +59,18 @@ def test_neither_painted_balls_nor_those_beside_a_hole_count(light):
         balls=balls(seated=1, loose=0, beside=3), lid=scene.table.lid.moved(turn=180), light=LIGHTS[light]
     )
     lid = reader()(shot.image).lid
-    assert (lid.in_holes, lid.elsewhere) == (1, 3)
+    assert (lid.in_holes, lid.shown) == (1, 3)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("seed", "stills"), [(7036, (4, 10)), (7057, (1, 4))])
-def test_clear_glass_seen_from_low_down_is_counted_rightly_or_leaves_a_ball_missing(seed, stills):
+def test_clear_glass_seen_from_low_down_is_never_miscounted(seed, stills):
     scene = Scene.wide(seed)
     photos = scene.setup_photos(untidy=True)
     read = PhotoReader(learn({name: photos[name] for name in ("closed", "open", "lid-empty", "lid-full")}))
     for shot in map(scene.still, stills):
         lid, truth = read(shot.image).lid, shot.truth["lid"]
-        if lid.in_holes not in (None, truth["in_holes"]):
-            assert lid.in_holes + lid.elsewhere < truth["in_holes"] + truth["loose"]
+        assert lid.in_holes in (None, truth["in_holes"])
         assert lid.seated >= truth["in_holes"] - 1
 
 

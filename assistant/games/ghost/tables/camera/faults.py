@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from assistant.games.ghost.rules.box import ALL_DOORS, RING
 from assistant.games.ghost.rules.state import State
-from assistant.games.ghost.tables.camera.witness import Witness
+from assistant.games.ghost.tables.camera.witness import Balls, Witness
 
 # Seconds for which something must be seen, so that nobody is corrected in the middle of an act.
 _SETTLED, _BOX_LOST, _COVERED = 1.0, 5.0, 8.0
@@ -70,14 +70,15 @@ def moved_card(state: State, door: int, motif: int) -> Fault | None:
     return Fault("card_changed", (door,)) if isinstance(shown.get(door), int) and shown[door] != motif else None
 
 
-def ball_fault(balls: tuple[int, int | None], wanted: int) -> Fault | None:
+def ball_fault(balls: Balls, wanted: int) -> Fault | None:
     """Before a rumble. An empty lid is only not ready yet."""
-    in_holes, loose = balls
-    if in_holes:
-        return Fault("holes_full", n=in_holes)
-    if not loose or loose == wanted:
+    if balls.in_holes:
+        return Fault("holes_full", n=balls.in_holes)
+    if balls.shown == wanted:
+        return Fault("balls_ready", n=wanted)
+    if not balls.shown or balls.may_be(wanted):
         return None
-    return Fault("too_many_balls" if loose > wanted else "too_few_balls", n=abs(loose - wanted))
+    return Fault("too_many_balls" if balls.shown > wanted else "too_few_balls", n=wanted)
 
 
 def _is(witness: Witness, door: int, state: str) -> bool:

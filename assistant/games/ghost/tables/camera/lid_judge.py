@@ -8,7 +8,8 @@ from assistant.games.ghost.vision.sighting import LidSight
 from assistant.vision.steady import Steady
 
 GRACE = 2.0  # seconds after zero for putting the lid down
-_FRAMES = 3
+_SEATED_SECONDS = 0.35  # a ball that rolls across a hole is there for less
+_UNCLEAR_SECONDS = 1.0
 _GONE_SECONDS = 0.4
 _FRESH_SECONDS = 1.0
 _SHORTEST_RUMBLE = 1.0
@@ -18,7 +19,7 @@ _SHORTEST_RUMBLE = 1.0
 class Count:
     balls: int
     doubt: str | None  # why it is not verified
-    plausible: bool  # else the players are asked
+    query: str | None  # why the players are asked
     crop: Callable[[], bytes] | None
 
 
@@ -29,18 +30,19 @@ class LidJudge:
         self.count: Count | None = None  # of the lid as it lies now, or as it lay until a hand went in
         self._rumbled, self._deadline, self._doubt = rumbled, deadline, doubt
         self._pose, self._hand = Steady[str](), Steady[bool]()
-        self._in_holes, self._seated = Steady[int](_FRAMES), Steady[int](_FRAMES)
+        self._seated, self._holes = Steady[int](), Steady[tuple[bool | None, ...]]()
         self._touched = False  # since the lid last moved
         self._moved_for, self._moved_at = 0.0, -math.inf
         self._chimed = 0
         self._on_time: int | None = None  # balls that sat in holes at the deadline
         self._late = 0
+        self.unclear: tuple[bool | None, ...] = ()  # the holes after the rumble, if only a second look can settle them
 
     def see(self, t: float, lid: LidSight | None) -> bool:
         """Whether a ball has just dropped in."""
         self._pose.see(t, lid.pose if lid else "gone")
         self._hand.see(t, bool(lid and lid.reached_into))
-        self._in_holes.see(t, lid.in_holes if lid and lid.pose == "resting" else None)
+        self._holes.see(t, lid.holes if lid and not lid.reached_into else None)
         self._seated.see(t, lid.seated if lid else None)
         if self._hand.agreed():
             self._doubt, self._touched = self._doubt or "hand", True
@@ -49,9 +51,11 @@ class LidJudge:
         if self._pose.agreed() == "moving":
             self.count, self._touched, self._moved_at = None, False, t
             self._moved_for = max(self._moved_for, self._pose.seconds)
-        in_holes = self._in_holes.agreed()
-        if lid and in_holes is not None and not (self.count and self._touched):
-            self.count = self._judge(in_holes, lid)
+        if lid and lid.in_holes is not None and not (self.count and self._touched):
+            self.count = self._judge(lid.in_holes, lid)
+        elif self._moved_for >= _SHORTEST_RUMBLE and self._moved_at <= self._deadline:
+            holes = self._holes.agreed(_UNCLEAR_SECONDS) or ()
+            self.unclear = holes if None in holes else self.unclear
         return self._follow_drops(t)
 
     def lose_sight(self) -> None:
@@ -62,7 +66,7 @@ class LidJudge:
         return self.count is not None and self._moved_for >= _SHORTEST_RUMBLE
 
     def _follow_drops(self, t: float) -> bool:
-        seated = self._seated.agreed()
+        seated = self._seated.agreed(_SEATED_SECONDS)
         if seated is None or self._touched:
             return False
         if t <= self._deadline:
@@ -75,13 +79,15 @@ class LidJudge:
 
     def _judge(self, in_holes: int, lid: LidSight) -> Count:
         balls, doubt = in_holes, self._doubt
-        if self._moved_at > self._deadline and in_holes not in (0, self._on_time):
+        settles = self.unclear and all(then in (None, now) for then, now in zip(self.unclear, lid.holes, strict=True))
+        if self._moved_at > self._deadline and not settles and in_holes not in (0, self._on_time):
             if self._late and self._on_time is not None and in_holes > self._on_time:
                 balls, doubt = max(in_holes - self._late, self._on_time), doubt or "late"
             else:
                 doubt = doubt or "overtime"
-        if lid.elsewhere is not None and in_holes + lid.elsewhere < self._rumbled:
-            doubt = doubt or "unseen"  # it may lie in a hole, and have been overlooked there
-        in_lid = None if lid.loose is None else in_holes + lid.loose
-        taken_out = self._touched and in_lid is not None and in_lid < self._rumbled
-        return Count(balls, doubt, in_holes <= self._rumbled and not taken_out, lid.marked_crop)
+        if in_holes + lid.shown > self._rumbled:
+            doubt = doubt or "extra_balls"
+        query = "many" if in_holes > self._rumbled else None
+        if in_holes + lid.shown < self._rumbled:
+            query = "taken" if self._touched else None if lid.knows_all_holes else "hidden"
+        return Count(balls, doubt, query, lid.marked_crop)

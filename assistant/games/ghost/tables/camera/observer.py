@@ -11,6 +11,7 @@ from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.moves import Motif
 from assistant.games.ghost.tables.camera.faults import Fault
 from assistant.games.ghost.tables.camera.guide.guide import Guide
+from assistant.games.ghost.tables.camera.view_check import SETTLED, ViewCheck
 from assistant.games.ghost.tables.camera.witness import Lift, Witness
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.sighting import Sighting
@@ -27,6 +28,8 @@ _COLOURLESS_SECONDS = 1.0  # a camera that has just been switched on may need a 
 class Observer:
     def __init__(self, match: Match, calibration: Calibration) -> None:
         self.match, self.witness, self.guide = match, Witness(), Guide(match.stage, calibration)
+        self._view = ViewCheck(match.words, calibration)
+        self._checks_view = False
         self._seeking = False
         self._judged: Lift | None = None  # the latest try, until the clock is turned for the next
         self._owes_check = match.state.begun
@@ -51,7 +54,7 @@ class Observer:
 
             return report.draw(frame.image, sighting) if isinstance(sighting, Sighting) else frame.image
 
-        return Look(self.guide.reader(lambda frame: tracker()(frame)), draw)
+        return Look(self.guide.reader(lambda frame: self._view.judged(frame, tracker()(frame))), draw)
 
     def wait(self, question: Ask[T] | None, until: float | None = None) -> Dialogue[Answer[T]]:
         answer = yield from wait(question, until, watch=True)
@@ -62,10 +65,18 @@ class Observer:
             self.witness.see(answer.t, answer.sight)
             if self.witness.colourless.agreed(seconds=_COLOURLESS_SECONDS) and self.match.lines.first_time("no colour"):
                 yield Say(self.match.words("camera.colourless"))
+            if self._checks_view:
+                yield from self._view.follow(answer.t, answer.sight)
             if self._seeking:
                 yield from self._name_hovered_door()
             yield from self.guide.follow(answer.t, answer.sight)
         return answer
+
+    def check_view(self) -> Dialogue[None]:
+        """Waits for the first verdict. The advice goes on beside the game, since players may begin all the same."""
+        self._checks_view, until = True, self.match.stage.now() + 2 * SETTLED
+        while self.match.stage.has_camera and not self._view.settled and self.match.stage.now() < until:
+            yield from self.wait(None, until)
 
     @property
     def arrived(self) -> int | None:

@@ -46,23 +46,21 @@ class Rumble:
         while not isinstance((yield from self._table.wait(ask)), Chosen):
             yield from self._observer.put_back_strays()
             if witness.lid.lifted_at is not None and witness.t - witness.lid.lifted_at >= _LIFTED:
-                in_holes, loose = witness.lid.balls or (0, None)
-                if in_holes:
-                    yield from self._observer.advise(Fault("holes_full", n=in_holes))
-                elif loose == 0 and witness.lid.reached_at < began:
+                balls = witness.lid.balls
+                if balls and balls.in_holes:
+                    yield from self._observer.advise(Fault("holes_full", n=balls.in_holes))
+                elif balls and not balls.shown and witness.lid.reached_at < began:
                     yield from self._observer.advise(Fault("lid_empty", n=self._balls))
                 else:
                     break
             elif balls := witness.balls.agreed(seconds=_BALLS_AT_REST):
                 yield from self._observer.advise(faults.ball_fault(balls, self._balls))
-                if balls == (0, self._balls):
-                    yield from self._observer.advise(Fault("balls_ready", n=self._balls))
             elif (
                 not witness.lid.sight or witness.lid.sight.pose == "gone"
             ) and match.stage.now() - began > _LID_MISSING:
                 yield from self._observer.advise(Fault("no_lid"))
-        in_holes, loose = witness.lid.balls or (0, None)
-        return "holes_full" if in_holes else "extra_balls" if (loose or 0) > self._balls else None
+        in_holes, shown, _ = witness.lid.balls or (0, 0, False)
+        return "holes_full" if in_holes else "extra_balls" if shown > self._balls else None
 
     def _observe(
         self, judge: LidJudge, ask: Ask[int] | None = None, until: float | None = None
@@ -80,23 +78,23 @@ class Rumble:
         while told is None:
             count = judge.count if timed or judge.put_down else None
             # A doubtful count must not end the game, for then it could not be corrected.
-            if count and count.plausible and not (count.doubt and count.balls == match.state.player.balls):
+            if count and not count.query and not (count.doubt and count.balls == match.state.player.balls):
                 remark = match.lines.text(f"doubt.{count.doubt}") if count.doubt else ""
                 self._keep(count)
                 return (yield from self._referee.score(moves.Sink(count.balls, "camera", not count.doubt), remark))
-            if prompt != (prompt := self._why_ask(count, timed)):
+            if prompt != (prompt := self._why_ask(judge, count, timed)):
                 ask = self._table.balls_ask(match.lines.text(prompt, n=count.balls if count else 0))
             told = yield from self._observe(judge, ask)
         self._keep(judge.count)
         return (yield from self._referee.score(moves.Sink(told, "player")))
 
-    def _why_ask(self, count: Count | None, timed: bool) -> str:
+    def _why_ask(self, judge: LidJudge, count: Count | None, timed: bool) -> str:
         if count:
-            return (
-                "unsure.winning" if count.plausible else "unsure.many" if count.balls > self._balls else "unsure.taken"
-            )
+            return f"unsure.{count.query or 'winning'}"
         if not self._match.stage.has_camera:
             return "count.ask"
+        if judge.unclear:
+            return "unsure.hole"
         return "unsure.lid" if timed else "count.put_down"
 
     def _keep(self, count: Count | None) -> None:

@@ -15,6 +15,7 @@ from assistant.games.ghost.tables.camera.clock_follower import ClockFollower
 from assistant.games.ghost.tables.camera.observer import Observer
 from assistant.games.ghost.tables.camera.rumble import Rumble
 from assistant.games.ghost.tables.camera.search import Search
+from assistant.games.ghost.tables.camera.witness import Balls
 from assistant.games.ghost.tables.told import ToldTable
 from assistant.games.ghost.talk import asides, picture_names, questions
 from assistant.games.ghost.vision.division import division
@@ -48,6 +49,7 @@ def set_camera_table(referee: Referee) -> Dialogue[Table | None]:
         match.ledger.commit(moves.Prepare(_CHOSEN), by_itself=True)
     if motifs.calibration.parts != PARTS and match.stage.has_camera:
         yield Say(division(match.words, motifs.calibration))
+    yield from table.observer.check_view()
     return table
 
 
@@ -175,8 +177,11 @@ class CameraTable(ToldTable):
         return [*found, *(self.observer.guide.choices() if guided else ())]
 
     def _recount(self, rumbled: int) -> int | None:
-        in_holes, loose = self.observer.witness.balls.agreed() or (0, None)
-        return in_holes if loose is not None and in_holes + loose == rumbled else None
+        """Only while the rumbled balls are all in the lid still."""
+        lid = self.observer.witness.lid
+        balls = Balls.of(lid.sight)
+        all_there = balls and (balls.in_holes + balls.shown == rumbled or (balls.may_be(rumbled) and not lid.touched))
+        return balls.in_holes if balls and all_there else None
 
     def _overrule(self, tried: Open) -> Dialogue[None]:
         match = self.match

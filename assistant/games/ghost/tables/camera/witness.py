@@ -5,6 +5,7 @@ Each part of the table has a witness of its own. Only its methods change it.
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from assistant.games.ghost.rules.box import ALL_DOORS
 from assistant.games.ghost.vision.sighting import DoorSight, GhostSight, LidSight, Sighting
@@ -15,7 +16,19 @@ _HOVER_SECONDS = 0.09
 _FUMBLE_SECONDS = 3.0
 _HOVER_MEMORY = 2.5  # seconds away from a door, after which the magnet arrives there anew
 
-Balls = tuple[int, int | None]  # in holes, and loose
+
+class Balls(NamedTuple):
+    in_holes: int
+    shown: int  # loose ones
+    all_show: bool
+
+    @classmethod
+    def of(cls, lid: LidSight | None) -> "Balls | None":
+        return None if lid is None or lid.in_holes is None else cls(lid.in_holes, lid.shown, lid.loose is not None)
+
+    def may_be(self, count: int) -> bool:
+        seen = self.in_holes + self.shown
+        return seen == count or (seen < count and not self.all_show)
 
 
 @dataclass(frozen=True)
@@ -113,16 +126,18 @@ class LidState:
     balls: Balls | None = None  # as last seen, unless a hand has gone in since
     lifted_at: float | None = None
     reached_at: float = -math.inf
+    touched: bool = False  # since it last moved
 
-    def after(self, t: float, lid: LidSight | None, agreed: Balls | None) -> "LidState":
+    def after(self, t: float, lid: LidSight | None) -> "LidState":
         if lid is None:
             return replace(self, sight=None)
         lifted_at = t if lid.pose == "moving" and self.lifted_at is None else self.lifted_at
         return LidState(
             lid,
-            agreed or (None if lid.reached_into else self.balls),
+            Balls.of(lid) or (None if lid.reached_into else self.balls),
             None if lid.pose == "resting" else lifted_at,
             t if lid.reached_into else self.reached_at,
+            lid.pose == "resting" and (self.touched or lid.reached_into),
         )
 
 
@@ -159,6 +174,5 @@ class Witness:
         self.stray.see(t, sighting.stray_near)
         for door in sighting.doors:
             self.doors.see(t, door, self.clock.known, self._hand.hovered)
-        lid = sighting.lid
-        self.balls.see(t, (lid.in_holes, lid.loose) if lid and lid.in_holes is not None else None)
-        self._lid = self._lid.after(t, lid, self.balls.agreed())
+        self.balls.see(t, Balls.of(sighting.lid))
+        self._lid = self._lid.after(t, sighting.lid)

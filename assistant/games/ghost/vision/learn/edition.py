@@ -18,7 +18,7 @@ from assistant.games.ghost.vision.learn.holes import learn_holes
 from assistant.games.ghost.vision.learn.retake import retake
 from assistant.games.ghost.vision.learn.ring import STEPS, learn_ring, with_clock_of
 from assistant.games.ghost.vision.learn.stored import assemble, box_of, lid_of
-from assistant.games.ghost.vision.learn.trial import try_box, try_lid
+from assistant.games.ghost.vision.learn.trial import try_clock, try_doors, try_lid, try_magnet
 from assistant.vision.colour import is_colourless
 from assistant.vision.pictures import Image
 from assistant.vision.registration import Picture
@@ -49,8 +49,16 @@ def learn(photos: Mapping[str, Image]) -> Calibration:
     return study(photos).calibration
 
 
-def study(photos: Mapping[str, Image], before: Calibration | None = None, parts: Collection[Part] = PARTS) -> Lesson:
-    """A part that these photos do not teach stays as it was `before`. If they teach none, that is a `Problem`."""
+def study(
+    photos: Mapping[str, Image],
+    before: Calibration | None = None,
+    parts: Collection[Part] = PARTS,
+    balls: int | None = None,
+) -> Lesson:
+    """A part that these photos do not teach stays as it was `before`. If they teach none, that is a `Problem`.
+
+    `balls` is how many the owner put into the holes.
+    """
     failed: dict[Part, Problem] = {}
     shown = [part for part in parts if any(name in photos for name in NEEDED[part])]
 
@@ -68,14 +76,16 @@ def study(photos: Mapping[str, Image], before: Calibration | None = None, parts:
     def magnet(photo: Image) -> Box:
         if not (box and box.doors):
             raise retake("needs_doors")
-        return try_box(learn_ghost(box, photo), "magnet")
+        return try_magnet(learn_ghost(box, photo), photo)
 
     box = known = box_of(before)
-    if doors := attempt("doors", lambda closed, opened: try_box(learn_doors(closed, opened), "doors")):
+    if doors := attempt("doors", lambda closed, opened: try_doors(learn_doors(closed, opened), closed, opened)):
         box = carried_over(doors, known)
     box = attempt("clock", lambda *steps: learn_clock(box, steps)) or numbered(box, failed["clock"])
     box = attempt("magnet", magnet) or box
-    lid = attempt("lid", lambda empty, full: try_lid(learn_holes(box, empty, full))) or lid_of(before)
+    lid = attempt("lid", lambda empty, full: try_lid(learn_holes(box, empty, full), empty, full, balls)) or lid_of(
+        before
+    )
     if len(failed) == len(PARTS):
         wanted = [name for part in parts for name in NEEDED[part]]
         raise failed[shown[0]] if shown else retake("missing", *wanted, n=len(wanted))
@@ -86,7 +96,7 @@ def study(photos: Mapping[str, Image], before: Calibration | None = None, parts:
 
 
 def learn_clock(box: Box | None, photos: Sequence[Image], slips: Sequence[int] = (0,) * len(STEPS)) -> Box:
-    return try_box(learn_ring(box if box and box.doors else find_dial(photos), photos, slips), "clock")
+    return try_clock(learn_ring(box if box and box.doors else find_dial(photos), photos, slips), photos)
 
 
 def carried_over(box: Box, before: Box | None) -> Box:

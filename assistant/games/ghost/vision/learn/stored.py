@@ -3,11 +3,11 @@
 import numpy as np
 
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.layout import CARDS, WINDOWS, BoxLayout, Layout, LidLayout
+from assistant.games.ghost.vision.layout import CARDS, WINDOWS, BoxLayout, Layout, flat
 from assistant.games.ghost.vision.learn.box import Box, Ghost, Window
 from assistant.games.ghost.vision.learn.holes import Holes
 from assistant.vision import geometry as geo
-from assistant.vision.pictures import Array, Image, decode, encode
+from assistant.vision.pictures import Image, decode, encode
 
 
 def assemble(box: Box | None, lid: Holes | None) -> Calibration:
@@ -18,7 +18,7 @@ def assemble(box: Box | None, lid: Holes | None) -> Calibration:
         pictures |= {"ghost.png": box.ghost.picture} if box.ghost else {}
     if lid:
         pictures |= {"lid-empty.jpg": lid.empty, "lid-full.jpg": lid.full}
-    layout = Layout(box=box_layout(box) if box else None, lid=lid_layout(lid) if lid else None)
+    layout = Layout(box=box_layout(box) if box else None, lid=lid.layout if lid else None)
     return Calibration(layout, {name: encode(picture, name[-4:]) for name, picture in pictures.items()})
 
 
@@ -45,13 +45,12 @@ def lid_of(calibration: Calibration | None) -> Holes | None:
     if not (calibration and (layout := calibration.layout.lid)):
         return None
     empty, full = (decode(calibration.pictures[name]) for name in ("lid-empty.jpg", "lid-full.jpg"))
-    holes, balls = np.array(layout.holes), np.array(layout.balls)
-    return Holes(np.reshape(layout.pose, (3, 3)), empty, full, holes, balls, layout.ball_radius, layout.seat)
+    return Holes(layout, empty, full)
 
 
 def box_layout(box: Box) -> BoxLayout:
     return BoxLayout(
-        pose=_flat(box.guess),
+        pose=flat(box.guess),
         centre=box.centre,
         upright=box.upright,
         doors=tuple(box.doors),
@@ -59,12 +58,3 @@ def box_layout(box: Box) -> BoxLayout:
         window=box.window.place if box.window else None,
         magnet=box.ghost.magnet if box.ghost else None,
     )
-
-
-def lid_layout(lid: Holes) -> LidLayout:
-    holes, balls = (places.round(2).tolist() for places in (lid.holes, lid.balls))
-    return LidLayout(pose=_flat(lid.guess), holes=holes, balls=balls, ball_radius=lid.radius, seat=lid.seat)
-
-
-def _flat(pose: Array) -> tuple[float, ...]:
-    return tuple(np.ravel(pose / pose[2, 2]).tolist())

@@ -1,11 +1,10 @@
-"""Runs the small nets in models/ that hold a view of the lid against its empty floor.
+"""Runs the two small nets in models/ that hold a view of the lid against its empty floor.
 
-One finds balls and whatever covers the floor, one reads each hole, and one compares an unclear hole with the others.
-No colour could stand for a ball, since glass and steel look different in every light and on every part of the floor.
+One finds balls, holes and whatever covers the floor, and one reads each hole. No colour could stand for a ball, since
+glass and steel look different in every light and on every part of the floor.
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -15,25 +14,39 @@ from assistant.vision import geometry as geo
 from assistant.vision.nets import run
 from assistant.vision.pictures import Array, Image
 
-FINDER_RADIUS, STRIDE = 4.0, 4  # pixels to a ball's radius, give or take a third; and to each cell of the finder's map
+FINDER_RADIUS, STRIDE = 4.0, 2  # pixels to a ball's radius, give or take a third; and to each cell of the finder's map
 READER_RADIUS, CROP = 6.0, 32  # pixels to a ball's radius, and across the crop around a hole
 EMPTY, SEATED, HIDDEN = range(3)  # what the reader tells apart; a hole that is not where it belongs is hidden too
-_FAINTEST = 0.2  # the finder's confidence, under which a ball is not even a doubt
+_FAINTEST = 0.2  # the finder's confidence, under which a spot is not even a doubt
 _MID_GREY = 110
-_BESIDE = 1.3  # radii from a hole to a ball that lies at its edge
-PLAIN = 0.998  # the reader's confidence, which no other look would change
-_PICTURES = [0, 1, 2, 4, 5, 6]  # the triples among the comparer's inputs that are colours
-_LOOKS = (1, (0, 1, 2)), (-1, (2, 1, 0)), (-1, (1, 2, 0)), (1, (2, 0, 1))  # together they even a net's whims out
+
+
+@dataclass(frozen=True, eq=False)
+class Spots:
+    """In the pixels of the view. The finder gives the plainest first."""
+
+    places: Array
+    confidences: Array
+    radii: Array  # of balls
+
+    def __getitem__(self, which: Array) -> "Spots":
+        return Spots(self.places[which], self.confidences[which], self.radii[which])
+
+    def __add__(self, other: "Spots") -> "Spots":
+        return Spots(*(np.concatenate(pair) for pair in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def over(self, confidence: float) -> "Spots":
+        return self[self.confidences > confidence]
 
 
 @dataclass(frozen=True, eq=False)
 class Found:
-    """In the pixels of the view."""
-
-    balls: Array
-    confidences: Array
-    radii: Array
-    covered: Array  # for each pixel, how likely it is that something else than the floor or a ball shows there
+    balls: Spots
+    holes: Spots  # that are empty
+    covered: Array  # a small map of how likely it is that something else than the floor or a ball shows
 
 
 def for_nets(floor: Array, *others: Array) -> Array:
@@ -50,6 +63,11 @@ def for_nets(floor: Array, *others: Array) -> Array:
     return np.concatenate([2 * (known - math.log(_MID_GREY + geo.DARK)), *changes], axis=3)
 
 
+def blank(view: Image) -> Image:
+    """In place of an empty floor that is not known."""
+    return np.full_like(view, _MID_GREY)
+
+
 def for_reader(floor: Array, seen: Array, full: Array, slants: Array) -> Array:
     slant = np.broadcast_to(slants.astype(np.float32)[:, None, None, None], (*seen.shape[:3], 1))
     return np.concatenate([for_nets(floor, seen, full), slant], axis=3)
@@ -64,73 +82,41 @@ def crop_poses(seats: Array, leans: Array, radius: float) -> list[Array]:
 
 
 def read_holes(
-    seen: Image, pose: Array, known: tuple[Image, Image], seats: Array, leans: Array, radius: float
+    seen: Image, pose: Array, known: tuple[Image, Image], seats: Array, leans: Array, radius: float, looks: int = 2
 ) -> Array:
-    """How likely each hole is `EMPTY`, `SEATED` and `HIDDEN`.
+    """How likely each hole is `EMPTY`, `SEATED` and `HIDDEN`. A second look, in a mirror, evens the net's whims out.
 
     `known` is the floor empty and with its holes filled, and `pose` leads from there into what is seen.
     """
-    return _odds(run("lid-reader", _cropped(seen, pose, known, seats, leans, radius)))
-
-
-def compare_holes(view: Image, known: tuple[Image, Image], seats: Array, leans: Array, radius: float) -> Array:
-    """As `read_holes`, but an unclear hole is held against the others, which show what the light does to each kind."""
-    odds = read_holes(view, np.eye(3), known, seats, leans, radius)
-    if len(unclear := np.flatnonzero(odds.max(axis=1) < PLAIN)):
-        orders = (np.roll(np.arange(len(seats)), -hole) for hole in unclear)
-        inputs = np.array([for_comparer(view, known, seats[n], leans[n[0]], radius, odds[n]) for n in orders])
-        odds[unclear] = _odds(np.mean([run("lid-comparer", otherwise_seen(inputs, *look)) for look in _LOOKS], axis=0))
-    return odds
-
-
-def empty_beside(view: Image, known: tuple[Image, Image], seat: Array, lean: Array, radius: float) -> float:
-    """How likely it is that the hole shows empty right beside the place where it belongs."""
-    shifts = (geo.shift(*(_BESIDE * radius * geo.turn(degrees)[:2, 0])) for degrees in range(0, 360, 36))
-    return float(max(read_holes(view, shift, known, seat[None], lean[None], radius)[0, EMPTY] for shift in shifts))
-
-
-def for_comparer(
-    seen: Image, known: tuple[Image, Image], seats: Array, lean: Array, radius: float, odds: Array
-) -> Array:
-    """The first hole as the reader sees it, how the plain ones among the others have changed, and how few they are."""
-    inputs = _cropped(seen, np.eye(3), known, seats, np.tile(lean, (len(seats), 1)), radius)
-    weights = odds[1:, :HIDDEN].T ** 4
-    totals = weights.sum(axis=1)
-    empty, seated = np.tensordot(weights / (totals[:, None] + 0.1), inputs[1:, ..., 3:9], 1)
-    fewness = np.broadcast_to(1 / (1 + totals), (CROP, CROP, 2))
-    return np.dstack([inputs[0], fewness, empty[..., :3], seated])
-
-
-def _cropped(seen: Image, pose: Array, known: tuple[Image, Image], seats: Array, leans: Array, radius: float) -> Array:
     poses = crop_poses(seats, leans, radius)
     now = np.array([geo.patch(seen, pose @ crop, CROP) for crop in poses])
     floor, full = (np.array([geo.patch(view, crop, CROP) for crop in poses]) for view in known)
-    return for_reader(floor, now, full, np.linalg.norm(leans, axis=1))
-
-
-def otherwise_seen(inputs: Array, flip: int, colours: Sequence[int]) -> Array:
-    """The comparer's inputs, mirrored if `flip` is -1, and with their colours in this order."""
-    channels = np.arange(inputs.shape[3]).reshape(-1, 3)
-    channels[_PICTURES] = channels[_PICTURES][:, colours]
-    return np.take(inputs[:, ::flip], channels.ravel(), axis=3)
-
-
-def _odds(logits: Array) -> Array:
-    weights = np.exp(logits, dtype=float)
+    inputs = for_reader(floor, now, full, np.linalg.norm(leans, axis=1))
+    weights = np.exp(np.mean([run("lid-reader", inputs[:, ::way]) for way in (1, -1)[:looks]], axis=0), dtype=float)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def find(seen: Image, floor: Image, radius: float, margin: int = 0) -> Found:
-    """`radius` is about that of a ball. The margin is left out, since its walls look different from every side."""
-    seen, floor = (view[margin : len(view) - margin, margin : view.shape[1] - margin] for view in (seen, floor))
-    width, height = (STRIDE * max(round(side * FINDER_RADIUS / radius / STRIDE), 2) for side in geo.size_of(floor))
-    small = (cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)[None] for image in (floor, seen))
-    ball, across, down, size, covered = run("lid-finder", for_nets(*small))[0]
-    # A ball between two cells shares its confidence between them.
-    ball, covered = (1 / (1 + np.exp(-odds.clip(-20, 20))) for odds in (ball, covered))
-    together = cv2.boxFilter(ball, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
-    rows, columns = np.nonzero((ball == cv2.dilate(ball, np.ones((3, 3), np.uint8))) & (together > _FAINTEST))
-    cells = np.column_stack([columns + across[rows, columns], rows + down[rows, columns]])
-    places = (cells + 0.5) * np.divide(geo.size_of(floor), geo.size_of(ball)) - 0.5 + margin
-    confidences, radii = np.minimum(together[rows, columns], 1), radius * np.exp(size[rows, columns])
-    return Found(places, confidences, radii, np.pad(cv2.resize(covered, geo.size_of(floor)), margin))
+def find(seen: Image, floor: Image | None, radius: float) -> Found:
+    """`radius` is about that of a ball. With no empty floor to go by, a printed ball passes for one."""
+    step = 2 * STRIDE
+    width, height = (step * max(round(side * FINDER_RADIUS / radius / step), 2) for side in geo.size_of(seen))
+
+    def small(image: Image) -> Image:
+        return np.asarray(cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)[None])
+
+    now = small(seen)
+    maps = run("lid-finder", for_nets(blank(now) if floor is None else small(floor), now))[0]
+    ball, hole, _, covered = 1 / (1 + np.exp(-maps.clip(-20, 20)))
+
+    def spots(heat: Array) -> Spots:
+        """One that lies between cells shares its confidence between them."""
+        together = cv2.boxFilter(heat, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+        peaks = np.argwhere((heat == cv2.dilate(heat, np.ones((5, 5), np.uint8))) & (together > _FAINTEST))
+        peaks = peaks[np.argsort(-together[*peaks.T])]
+        around = (peaks[:, None] + np.argwhere(np.ones((3, 3))) - 1).clip(0, np.subtract(heat.shape, 1))
+        weights = heat[around[..., 0], around[..., 1]][..., None]
+        cells = (around * weights).sum(axis=1) / weights.sum(axis=1)
+        places = (cells[:, ::-1] + 0.5) * np.divide(geo.size_of(seen), geo.size_of(heat)) - 0.5
+        return Spots(places, np.minimum(together[*peaks.T], 1), radius * np.exp(maps[2][*peaks.T]))
+
+    return Found(spots(ball), spots(hole), covered)

@@ -12,7 +12,7 @@ from assistant.games.ghost.vision.sighting import LidSight
 from assistant.vision import geometry as geo
 from assistant.vision.moments import Moment, Patience, Watch
 from assistant.vision.pictures import Array
-from assistant.vision.registration import FOUND
+from assistant.vision.registration import FOUND, Fit
 from assistant.vision.steady import Steady
 
 _MOVED = 0.12 * DOOR_PIXELS  # from where it rested; a hand that brushes it does less
@@ -25,7 +25,6 @@ _GLANCE_EVERY = 0.15  # seconds
 _FOLLOW_EVERY = 0.1  # seconds, while it rests and only hands and shadows pass
 _FINGERS = 0.25  # their area, in doors
 _AGREEING_FRAMES = 3  # a rolling ball does not look seated for so long
-_SEATED_FRAMES = 4  # a ball that rolls across a hole is there for fewer
 _LOOKS_SEATED = 0.6  # the chance of a ball, which is enough for a chime
 _SUPPORT_KEPT = 0.6  # of the best support so far; with less the pose has slipped or a hand is in the way
 _HOLE_UNCHANGED = 0.3  # in the chance of a ball: more than noise and shadows do
@@ -60,13 +59,11 @@ class LidTracker:
         self._moving = False
         self._anchor, self._anchored_at = _Place(set_up.lid, np.eye(3), None), -math.inf
         self._count: Count | None = None
-        self._agreed = Steady[tuple[bool | None, ...]](_AGREEING_FRAMES)
+        self._steady = Steady[tuple[int | None, int | None, int]](_AGREEING_FRAMES)
         self._glance = self._glance_at_count = np.zeros(len(lid.layout.holes))
         self._hole_watches = [Watch() for _ in lid.layout.holes]
         self._glanced_at = -math.inf
         self._overlaid = 0.0  # of late
-        self._holes: list[Steady[bool]] = []  # while it moves
-        self._loose = Steady[int](_AGREEING_FRAMES)
 
     @property
     def outline(self) -> Array:
@@ -74,10 +71,12 @@ class LidTracker:
 
     def __call__(self, now: Moment, box: Array | None) -> LidSight | None:
         due = self._moving or now.t - self._watch.read_at > _FOLLOW_EVERY
-        if not self._found or (due and self._watch.changed(now)):
-            self._locate(now, box)
+        if now.t - self._seen_at > _BLINK and not self._found:  # it may lie any way round by now
+            self._take(now, self._search(now, box))
+        elif not self._found or (due and self._watch.changed(now)):
+            self._follow(now, box)
         if not self._found:
-            self._agreed.see(now.t, None)
+            self._steady.see(now.t, None)
             if now.t - self._seen_at < _BLINK:  # an arm hides it, or it moves too fast to be sharp
                 return LidSight("moving" if self._moving else "resting", None, reached_into=not self._moving)
             return None if self._rest is None else LidSight("gone", None)
@@ -88,22 +87,14 @@ class LidTracker:
             self._count = None
         count, fresh = self._recount(now, box)
         sight = self._lid.sight(count, now.enlarge @ self._pose)
+        self._steady.see(now.t, (sight.in_holes, sight.loose, sight.shown) if fresh and not self._moving else None)
         if self._moving:
-            self._agreed.see(now.t, None)
-            self._holes = self._holes or [Steady(_SEATED_FRAMES) for _ in count.filled]
-            seated = sum(
-                bool(hole.see(now.t, filled))
-                for hole, filled in zip(self._holes, (self._glance > _LOOKS_SEATED).tolist(), strict=True)
+            return LidSight(
+                "moving", None, None, int((self._glance > _LOOKS_SEATED).sum()), count.reached_into, sight.outline
             )
-            return LidSight("moving", None, None, seated, count.reached_into, sight.outline)
-        self._holes = []
-        agreed = self._agreed.see(now.t, count.filled if fresh else None) == count.filled and fresh
-        loose = self._loose.see(now.t, sight.loose)
-        return replace(
-            sight, in_holes=sight.in_holes if agreed else None, loose=loose if loose == sight.loose else None
-        )
+        return sight if self._steady.agreed() else replace(sight, in_holes=None, loose=None)
 
-    def _locate(self, now: Moment, box: Array | None) -> None:
+    def _follow(self, now: Moment, box: Array | None) -> None:
         plane = self._lid.plane
         # Where it would be if it went on as it did, one round of following is mostly enough.
         ahead = self._pose @ geo.inverse(self._pose_before) @ self._pose if self._moving else self._pose
@@ -113,12 +104,23 @@ class LidTracker:
         # On a tiled floor, a pose that has slipped by one tile keeps some support.
         if fit.support >= max(FOUND, _SUPPORT_KEPT * self._support):
             self._patience.reset()
-        elif not (fit.support >= FOUND and plane.distance(self._pose, fit.pose) < _STILL) and self._patience.due(now.t):
-            guess = self._rest.as_seen_at(_Place(self._pose, now.camera, box))[-1] if self._rest else self._pose
-            fit = plane.search(now.picture, guess) or fit
-            self._support = fit.support if fit.support >= FOUND else self._support
-        self._found, self._support_now = fit.support >= FOUND, fit.support
-        if self._found:
+        elif not (fit.support >= FOUND and plane.distance(self._pose, fit.pose) < _STILL):
+            fit = self._search(now, box) or fit
+        self._take(now, fit)
+
+    def _search(self, now: Moment, box: Array | None) -> Fit | None:
+        if not self._patience.due(now.t):
+            return None
+        here = _Place(self._pose, now.camera, box)
+        guess = self._rest.as_seen_at(here)[-1] if self._rest else self._set_up.with_box(box)
+        if fit := self._lid.plane.search(now.picture, guess):
+            self._support, self._pose_before = fit.support, fit.pose
+        return fit
+
+    def _take(self, now: Moment, fit: Fit | None) -> None:
+        self._support_now = fit.support if fit else 0
+        self._found = self._support_now >= FOUND
+        if fit and self._found:
             self._pose, self._support = fit.pose, max(self._support, fit.support)
             self._watch.mark(now, self.outline)
 
@@ -161,8 +163,8 @@ class LidTracker:
             wait = 0  # a finger may dart in and out between two counts
         if self._count and now.t - self._counted.read_at < wait:
             return self._count, bool(holds)
-        if self._count and self._holes and self._moving:  # the glances follow the balls until it lies still
-            self._count = replace(self._count, reached_into=self._lid.reached_into(now.picture, self._pose))
+        if self._count and self._moving:  # the glances follow the balls until it lies still
+            self._count = replace(self._count, reached_into=self._lid.reached_into(now.picture, self._pose, level))
         else:
             self._count, self._glance_at_count = self._lid.count(now.picture, self._pose, level), self._glance
         self._counted.mark(now, self.outline)

@@ -34,7 +34,12 @@ def test_lifting_the_lid_starts_the_countdown_and_a_ball_chimes_as_it_drops(box)
 
 
 @pytest.mark.parametrize(
-    ("in_holes", "loose", "advice"), [(0, 3, "one ball too many"), (0, 1, "one ball too few"), (1, 1, "lies in a hole")]
+    ("in_holes", "loose", "advice"),
+    [
+        (0, 3, "too many balls. The lid should hold 2."),
+        (0, 1, "can't make out all 2 balls"),
+        (1, 1, "lies in a hole"),
+    ],
 )
 def test_the_wrong_balls_are_mended_before_the_rumble(box, in_holes, loose, advice):
     assert advice in box.reach(in_holes, loose)
@@ -59,11 +64,40 @@ def test_a_count_is_announced_as_unverified(box, trouble, why):
     assert counts(box) == [(2, "camera", False)]
 
 
-@pytest.mark.parametrize(("elsewhere", "verified"), [(1, True), (0, False)])
-def test_a_count_is_verified_only_if_every_ball_is_seen(box, elsewhere, verified):
-    box.reach(0, 2), box.shake(11, seated=1), box.set_lid(0, elsewhere=elsewhere)
-    assert ("I can't see every ball" in box.put_down(1, None)) != verified
-    assert counts(box) == [(1, "camera", verified)]
+def test_a_ball_that_a_wall_may_hide_is_not_asked_for_and_leaves_the_count_verified(box):
+    assert box.reach(0, None, shown=1) == ""
+    box.shake(11, seated=1), box.put_down(1, None)
+    assert counts(box) == [(1, "camera", True)]
+
+
+@pytest.mark.parametrize("shown", [0, 1])
+def test_if_set_up_may_have_missed_a_hole_every_ball_must_show_or_the_players_are_asked(box, shown):
+    box.reach(0, 2), box.shake(11, seated=1)
+    assert ("may hide a hole" in box.put_down(1, None, shown=shown, knows_all_holes=False)) != shown
+    assert counts(box) == [(1, "camera", True)] * shown
+
+
+def test_a_ball_too_many_that_a_wall_hid_at_the_start_leaves_the_count_unverified(box):
+    box.reach(0, None, shown=2), box.shake(11, seated=1)
+    assert "too many balls" in box.put_down(1, None, shown=2)
+    assert counts(box) == [(1, "camera", False)]
+
+
+@pytest.mark.parametrize(
+    ("holes", "count"),
+    [((True, True, False), (2, "camera", True)), ((True, False, False), (1, "camera", True))],
+)
+def test_an_unclear_hole_is_settled_by_a_second_look(box, holes, count):
+    box.reach(0, 2), box.shake(11, seated=1)
+    assert "Turn the lid a little" in box.put_down(None, None, seconds=5, holes=(True, None, False))
+    box.shake(1, seated=sum(holes)), box.put_down(sum(holes), None, holes=holes)
+    assert counts(box) == [count]
+
+
+def test_a_ball_that_drops_while_the_lid_is_turned_for_a_second_look_does_not_count(box):
+    box.reach(0, 2), box.shake(11, seated=1), box.set_lid(5, pose="resting", holes=(True, None, False))
+    box.shake(1, seated=2), box.put_down(2, None, holes=(True, False, True))
+    assert counts(box) == [(1, "camera", False)]
 
 
 def test_a_hand_after_an_early_finish_changes_nothing(box):
@@ -93,7 +127,7 @@ def test_never_more_balls_than_were_rumbled(box):
 
 def test_balls_taken_out_before_the_count_are_asked_about(box):
     box.reach(0, 2), box.shake(11, seated=2), box.set_lid(0.1, pose="resting")
-    assert "How many lay in holes?" in box.reach(0, 0)
+    assert "How many balls lay in holes?" in box.reach(0, 0)
     assert not counts(box)
 
 

@@ -42,7 +42,7 @@ def test_a_clumsy_turn(rendered_box, calibration):
     film.put_balls(2).wait(2.5).put_balls(1).wait(0.5).rumble(sunk=1, seconds=6, away=True).wait(4)
     game = refereed(film, countdown="5")
     assert [(door, right) for door, _, right in game.facts("door")] == [(first, True), (second, False)]
-    for advice in (f"Door {neighbour} came up", "one step too far", "one ball too many", "unverified"):
+    for advice in (f"Door {neighbour} came up", "one step too far", "too many balls", "unverified"):
         assert advice in game.transcript
     assert game.facts("sunk") == [(1, 7, "camera", False)]
 

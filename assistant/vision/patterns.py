@@ -1,54 +1,13 @@
-"""Finds small round spots on a plain ground, and a known pattern among them."""
+"""Finds a known pattern of spots among those that were seen."""
 
 import cv2
 import numpy as np
 
 from assistant.vision import geometry as geo
-from assistant.vision.pictures import Array, Image
+from assistant.vision.pictures import Array
 
-_FAINTEST = 0.02  # in log colour: more than noise
-_ALONE = 1.8  # times as strong as what lies around it, which no corner of a checked cloth and no edge is
-_MOST_SPOTS, _MOST_WAYS = 70, 24
+_MOST_WAYS = 24
 _SIZES = (0.8, 1.25)  # of the pattern: the camera may have come nearer, or the thing been lifted
-
-
-def spots(view: Image, radius: float) -> Array:
-    """Their places, those that stand out most first."""
-    side = 2 * round(2.4 * radius) + 1
-    logs = geo.logarithm(view)
-    odd = geo.length(geo.blurred(logs - geo.logarithm(cv2.medianBlur(view, side)), 0.3 * radius))
-    strength = geo.blurred(odd, 0.45 * radius)
-    rows, columns = np.nonzero((strength == cv2.dilate(strength, geo.disc(1.2 * radius))) & (strength > _FAINTEST))
-    if not len(rows):
-        return np.zeros((0, 2))
-    places, turns = np.column_stack([columns, rows]), np.exp(1j * np.linspace(0, 2 * np.pi, 16, endpoint=False))
-    circle = np.column_stack([turns.real, turns.imag])
-
-    def around(image: Array, reach: float) -> Array:
-        return cv2.remap(image, (places[:, None] + reach * circle).astype(np.float32), None, cv2.INTER_LINEAR)
-
-    def uneven(reach: float, share: float) -> Array:
-        ring = around(logs, reach * radius)
-        return np.asarray(np.quantile(np.linalg.norm(ring - np.median(ring, axis=1)[:, None], axis=2), share, axis=1))
-
-    # A ball or a wall beside it spoils one side only; an edge or a line goes on at two, and a print all round.
-    lead = strength[rows, columns] / (np.maximum(uneven(2.2, 0.7), uneven(6, 0.6) / 2) + _FAINTEST / 2)
-    slopes = around(strength, 1) @ circle / 8
-    bends = 4 * (strength[rows, columns] - around(strength, 1).mean(axis=1))[:, None]
-    exact = places + np.clip(2 * slopes / (bends + 1e-6), -0.6, 0.6)
-    return np.asarray(exact[np.argsort(-lead)[: min((lead > _ALONE).sum(), _MOST_SPOTS)]])
-
-
-def lengths(view: Image, places: Array, radius: float) -> Array:
-    """Each spot's length over its width. Two things that touch make one long spot."""
-    reach = round(2.8 * radius)
-    offsets = np.mgrid[-reach : reach + 1, -reach : reach + 1][::-1].reshape(2, -1).T
-    offsets = offsets[np.hypot(*offsets.T) <= reach]
-    seen = cv2.remap(geo.logarithm(view), (places[:, None] + offsets).astype(np.float32), None, cv2.INTER_LINEAR)
-    odd = geo.length(seen - np.median(seen, axis=1)[:, None])
-    weights = np.clip(odd / (odd.max(axis=1)[:, None] + 1e-6) - 0.25, 1e-6, 0.25)
-    spreads = np.linalg.eigvalsh([np.cov(offsets.T, aweights=each) for each in weights])
-    return np.asarray(np.sqrt((spreads[:, 1] + 0.1) / (spreads[:, 0] + 0.1)))
 
 
 def matches(pattern: Array, seen: Array, tolerance: float) -> list[Array]:
