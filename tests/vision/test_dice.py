@@ -8,6 +8,7 @@ from assistant.vision.dice import nets, watcher
 from assistant.vision.dice.reader import find_dice, read_dice
 from assistant.vision.dice.watcher import DiceWatcher
 from assistant.vision.eyes import video_frames
+from assistant.vision.nets import _net
 from models.training import samples
 from models.training.huddles import draw_huddle
 from models.training.tables import SURFACES
@@ -91,8 +92,8 @@ def test_the_nets_stay_under_a_megabyte():
 
 def test_a_missing_net_is_explained(monkeypatch, tmp_path):
     monkeypatch.setattr(paths, "bundled", lambda name: tmp_path / name)
-    nets._net.cache_clear()
-    with pytest.raises(Problem, match="dice_net"):
+    _net.cache_clear()
+    with pytest.raises(Problem, match=r"camera\.net"):
         read_dice(dice_picture((1,)))
 
 

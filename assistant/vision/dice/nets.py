@@ -1,15 +1,12 @@
 """Runs the two small nets in models/: one finds dice, and one reads the top face of each."""
 
-import functools
-import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from assistant.dialogue import Problem
-from assistant.store import paths
+from assistant.vision.nets import run
 from assistant.vision.pictures import Array, Image
 
 STRIDE = 8  # pixels for each cell of the finder's map
@@ -19,7 +16,6 @@ CROP_MARGIN = 1.3  # die widths in that view, so that a spot a little aside stil
 _SMALLEST_LEVEL = 32  # pixels along the shorter side: less has no room for a die of the usual width
 _LEVEL_BIAS = 0.4  # octaves: a view comes from the next smaller level once it would skip a third of the pixels
 _FLAT = 4  # levels of brightness added to a view's contrast, so that noise on a bare table is not blown up
-_running = threading.Lock()  # a net keeps its input between two calls
 
 
 class Spot(NamedTuple):
@@ -29,22 +25,6 @@ class Spot(NamedTuple):
     y: float
     width: float
     score: float = 1.0
-
-
-@functools.cache
-def _net(name: str) -> cv2.dnn.Net:
-    path = paths.bundled(f"models/dice-{name}.onnx")
-    try:
-        return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
-    except (OSError, cv2.error):
-        raise Problem("camera.dice_net", file=str(path)) from None
-
-
-def _run(name: str, images: Array) -> Array:
-    with _running:
-        net = _net(name)
-        net.setInput(np.ascontiguousarray(images.transpose(0, 3, 1, 2), np.float32))
-        return net.forward().copy()
 
 
 def for_finder(images: Array) -> Array:
@@ -86,7 +66,7 @@ def find(levels: Sequence[Image], least: float) -> list[Spot]:
     for n, level in enumerate(levels):
         down, across = (-side % STRIDE for side in level.shape[:2])
         padded = cv2.copyMakeBorder(level, 0, down, 0, across, cv2.BORDER_REPLICATE)
-        spots += spots_in(_run("finder", for_finder(padded[None]))[0], least, 2**n)
+        spots += spots_in(run("dice-finder", for_finder(padded[None]))[0], least, 2**n)
     return spots
 
 
@@ -104,6 +84,6 @@ def cut(levels: Sequence[Image], spot: Spot, warp: Array | None = None) -> Image
 
 def faces(crops: Sequence[Image]) -> Array:
     """For each crop, how likely it is no die (column 0) and each of the six values."""
-    logits = _run("reader", for_reader(np.stack(crops)))
+    logits = run("dice-reader", for_reader(np.stack(crops)))
     odds = np.exp(logits - logits.max(1, keepdims=True))
     return np.asarray(odds / odds.sum(1, keepdims=True))
