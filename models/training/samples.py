@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from assistant.vision.dice.nets import STRIDE, USUAL_WIDTH, Spot, cut, pyramid
+from models.training.close_ups import draw_close_up
 from models.training.drawn import draw_dice, lay, photograph, scatter
 from models.training.huddles import draw_huddle
 from models.training.solids import cutting, draw_solid
@@ -103,6 +104,14 @@ def huddled_scene(rng):
     return Sample(cv2.resize(image, (SCENE, SCENE), interpolation=cv2.INTER_AREA), dice[inside], tilt > 24)
 
 
+def close_scene(rng, backgrounds):
+    """Drawn large and then halved, as the pyramid shows it."""
+    edge, tilt = np.exp(rng.uniform(np.log(32), np.log(84))), rng.uniform(0, 26 if rng.random() < 0.8 else 48)
+    image, dice = draw_close_up(rng, backgrounds, 2 * SCENE, edge, tilt)
+    dice[:, :3] /= 2
+    return Sample(cv2.resize(image, (SCENE, SCENE), interpolation=cv2.INTER_AREA), dice, tilt > 26)
+
+
 def cluttered_scene(rng, backgrounds):
     """A few dice among solid things, on a drawn table or on a photo."""
     edge = np.exp(rng.uniform(np.log(16), np.log(46)))
@@ -131,8 +140,9 @@ def _recoloured(rng, image):
     mix += (1 / 3 - mix) * rng.uniform(-0.2, 0.5)
     mix *= rng.uniform(0.55, 1.35) * rng.uniform(0.9, 1.1, (3, 1))
     image = cv2.transform(image, np.column_stack([mix, np.full(3, rng.uniform(-20, 30))]))
-    if rng.random() < 0.2:  # a phone sharpens its photos
-        image = cv2.addWeighted(image, 1.8, cv2.GaussianBlur(image, (0, 0), 1), -0.8, 0)
+    if rng.random() < 0.25:  # a phone sharpens its photos
+        amount = rng.uniform(0.4, 1.5)
+        image = cv2.addWeighted(image, 1 + amount, cv2.GaussianBlur(image, (0, 0), rng.uniform(0.8, 2.5)), -amount, 0)
     return cv2.LUT(image, np.uint8(255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2))))
 
 

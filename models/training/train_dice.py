@@ -83,7 +83,7 @@ def finder_losses(scenes, net, rng):
     return (heat * focus * maps[:, 1]).sum((1, 2)) / 2.5 + (place * maps[:, 5]).sum((1, 2)) / 20
 
 
-def reader_pools(drawn, clutter, huddles, real):
+def reader_pools(drawn, clutter, huddles, close, real):
     """Spots with their values, 0 for no die. The reader learns most from the finder's own mistakes."""
     rng = np.random.default_rng(0)
 
@@ -94,8 +94,9 @@ def reader_pools(drawn, clutter, huddles, real):
         spots = ((s, spot) for s in scenes for spot in (*find(pyramid(s.image), 0.1), samples.random_decoy(rng, s)))
         return [(scene, spot, 0) for scene, spot in spots if samples.is_no_die(scene, spot)]
 
-    with_dice = Pool(dice(real), 11), Pool(dice(drawn + clutter), 16), Pool(dice(huddles), 9)
-    return *with_dice, Pool(decoys(real), 1), Pool(decoys(drawn[:6000] + huddles), 5), Pool(decoys(clutter), 8)
+    with_dice = Pool(dice(real), 16), Pool(dice(drawn + clutter), 14), Pool(dice(huddles), 7), Pool(dice(close), 8)
+    without = Pool(decoys(real), 1), Pool(decoys(drawn[:6000] + huddles), 6), Pool(decoys(clutter + close), 11)
+    return *with_dice, *without
 
 
 def reader_losses(spots, net, rng):
@@ -180,7 +181,9 @@ def main():
     parser.add_argument("net", choices=("finder", "reader"), help="the reader needs a trained finder")
     parser.add_argument("photos", type=Path, help="a folder of photos with their boxes.csv")
     parser.add_argument("work", type=Path, help="keeps the drawn scenes for the next run")
-    parser.add_argument("--refine", action="store_true", help="go on gently from the net in models/")
+    parser.add_argument(
+        "--refine", type=float, metavar="PACE", help="go on from the net in models/; a new one has pace 1"
+    )
     parser.add_argument("--steps", type=int, required=True)
     args = parser.parse_args()
     torch.set_num_threads(1)
@@ -193,19 +196,17 @@ def main():
     clutter = kept(args.work / "clutter.pickle", 5000, 2, partial(samples.cluttered_scene, backgrounds=backgrounds()))
     huddles = kept(args.work / "huddles.pickle", 5000, 3, samples.huddled_scene)
     if args.net == "finder":
-        net, pools, losses_of = (
-            new_finder(),
-            (Pool(real, 3), Pool(drawn, 5), Pool(clutter, 4), Pool(huddles, 4)),
-            finder_losses,
-        )
+        pools = Pool(real, 3), Pool(drawn, 5), Pool(clutter, 4), Pool(huddles, 4)
+        net, losses_of = new_finder(), finder_losses
         shape = samples.PATCH, {2: "height", 3: "width"}
     else:
-        net, pools, losses_of = new_reader(), reader_pools(drawn, clutter, huddles, real), reader_losses
+        close = kept(args.work / "close.pickle", 4000, 4, partial(samples.close_scene, backgrounds=backgrounds()))
+        net, pools, losses_of = new_reader(), reader_pools(drawn, clutter, huddles, close, real), reader_losses
         shape = CROP, {0: "crops"}
     net, loss_of = net.to(memory_format=torch.channels_last), partial(batch_loss, pools, losses_of)
     if args.refine:
         load_shipped(net, args.net, partial(loss_of, rng=np.random.default_rng(0)))
-    train(net, loss_of, args.steps, 0.35 if args.refine else 1)
+    train(net, loss_of, args.steps, args.refine or 1)
     export(net, args.net, *shape)
 
 

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from assistant.vision import geometry as geo
 from assistant.vision.dice import nets
 from assistant.vision.dice.nets import Spot
 from assistant.vision.pictures import Array, Image
 
-_CERTAIN_SCORE = 0.93  # probability from which the finder's word counts as much as the reader's
+_CERTAIN_SCORE = 0.85  # probability from which the finder's word counts as much as the reader's
 _PLAINLY_NO_DIE = 0.9  # probability by the reader, in both of the first views, that spares the others
 _FITTING_ODDS = 3.0  # the factor on the finder's odds for a spot that has the size of a die beside it
 _SAME_PLACE = 0.5  # die widths between two spots; the middles of dice that touch are further apart
-# The reader looks at each spot mirrored, nearer, further and askew. None turns it far, as a low view has an up.
+# The reader looks at each spot nearer, further and askew, each also in a mirror. None turns far: a low view has an up.
 _VIEWS = [
-    np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]]) * (mirror * zoom, zoom)
-    for mirror, zoom, angle in ((1, 1, 0), (-1, 1, 0), (1, 0.9, 0.1), (-1, 0.9, -0.1), (1, 1.1, -0.1), (-1, 1.1, 0.1))
+    [geo.turn(mirror * degrees, zoom)[:2, :2] * (mirror, 1) for mirror in (1, -1)]
+    for zoom, degrees in ((1, 0), (0.9, 6), (1.1, -6), (0.8, -17))
 ]
 
 
@@ -48,9 +49,9 @@ class Die:
 
 def examine(levels: Sequence[Image], spot: Spot) -> Die:
     """Most spots are plainly no die after the first two views."""
-    odds = nets.faces([nets.cut(levels, spot, view) for view in _VIEWS[:2]])
+    odds = nets.faces([nets.cut(levels, spot, view) for view in _VIEWS[0]])
     if odds[:, 0].min() < _PLAINLY_NO_DIE:
-        for pair in (_VIEWS[2:4], _VIEWS[4:]):
+        for pair in _VIEWS[1:]:
             odds = np.vstack([odds, nets.faces([nets.cut(levels, spot, view) for view in pair])])
     return Die(spot, float(1 - odds[:, 0].mean()), odds[:, 1:].mean(0))
 

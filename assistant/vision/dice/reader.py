@@ -23,6 +23,7 @@ _PLAINLY_A_DIE = 0.9  # presence from which a die shows what size the others hav
 _SURE_VALUE = 0.7  # the best value's share of all six: two views of six may disagree only in part
 _CLEAR_OF_EDGE = 0.38  # die widths from its middle to the picture's edge; any nearer, and pips may be cut off
 _LIKE_SIZE = 1.25  # the factor by which the finder's widths for dice of one set differ
+_DOUBTFUL_SIZE = 1.5  # the factor from one die to the next larger, from which either may be a tile or a token
 _ODD_SIZE = 2.0  # a thing this many times smaller or larger than every plain die is none: dice have 10 to 20 mm
 _MOST_ZOOM = 1.3  # of the second look, whose time grows with its square
 _NEIGHBOURS, _REACH = 12, 0.8  # places around a die where another could touch it, and their distance in die widths
@@ -92,7 +93,7 @@ def _is_sure(die: Die, image: Image) -> bool:
 def _unlike_in_size(dice: Sequence[Die]) -> bool:
     """Then one of them is something else, however much it looks like a die."""
     ordered = sorted(dice, key=lambda die: die.spot.width)
-    return any(_factor(*pair) > _ODD_SIZE for pair in itertools.pairwise(ordered))
+    return any(_factor(*pair) > _DOUBTFUL_SIZE for pair in itertools.pairwise(ordered))
 
 
 def _touched_by_another(levels: Sequence[Image], dice: Sequence[Die]) -> bool:
