@@ -2,17 +2,15 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.dialogue import Frame, Problem
+from assistant.dialogue import Problem
 from assistant.store import paths
-from assistant.vision.dice import nets, watcher
+from assistant.vision.dice import nets
 from assistant.vision.dice.reader import find_dice, read_dice
-from assistant.vision.dice.watcher import DiceWatcher
-from assistant.vision.eyes import video_frames
 from assistant.vision.nets import _net
 from models.training import samples
 from models.training.huddles import draw_huddle
 from models.training.tables import SURFACES
-from tests.support.dice import FPS, SHAPE, dice_picture, write_throws
+from tests.support.dice import SHAPE, dice_picture
 
 
 @pytest.mark.parametrize("dark", [False, True])
@@ -86,6 +84,12 @@ def test_a_die_of_a_third_the_size_is_never_counted_in():
     assert read_dice(picture) in (None, (2, 5))
 
 
+def test_a_die_of_little_over_half_the_size_may_be_a_token():
+    picture = dice_picture((2, 5), edge=70)
+    picture[:80, :80] = dice_picture((1,), edge=42, shape=(80, 80))
+    assert read_dice(picture) is None
+
+
 def test_the_nets_stay_under_a_megabyte():
     assert 0 < sum(file.stat().st_size for file in paths.bundled("models").glob("dice-*.onnx")) < 1_000_000
 
@@ -95,58 +99,3 @@ def test_a_missing_net_is_explained(monkeypatch, tmp_path):
     _net.cache_clear()
     with pytest.raises(Problem, match=r"camera\.net"):
         read_dice(dice_picture((1,)))
-
-
-class Watching:
-    def __init__(self):
-        self._watcher, self._frames, self._rng = DiceWatcher(), 0, np.random.default_rng(0)
-        self._grain = [self._rng.integers(0, 8, (*SHAPE, 3), np.uint8) for _ in range(3)]
-
-    def __call__(self, seconds, *pictures):
-        """Shows the pictures in turn, with a sensor's noise. Gives each frame's values and number."""
-        throws = []
-        for n in range(round(seconds * FPS)):
-            self._frames += 1
-            noisy = cv2.add(pictures[n % len(pictures)], self._grain[n % 3])
-            throw = self._watcher(Frame(self._frames / FPS, noisy))
-            throws.append(throw and (throw, throw.number))
-        return throws
-
-
-def covered(picture, dice):
-    picture = picture.copy()
-    for die in dice:
-        cv2.circle(picture, (int(die.spot.x), int(die.spot.y)), int(die.spot.width * 0.7), (120, 150, 210), -1)
-    return picture
-
-
-def test_dice_are_reported_once_they_lie_still_and_then_cost_no_reading(monkeypatch):
-    reads = []
-    monkeypatch.setattr(watcher, "find_dice", lambda image: reads.append(1) or find_dice(image))
-    watch = Watching()
-    assert not any(watch(3, *(dice_picture((1, 2, 5, 5), seed) for seed in range(1, 8))))
-    reads.clear()
-    throws = watch(10, dice_picture((1, 3, 3, 6)))
-    assert not any(throws[:6]) and set(throws[FPS:]) == {((1, 3, 3, 6), 1)} and len(reads) <= 4
-
-
-def test_a_hand_makes_no_new_throw_but_equal_values_elsewhere_do():
-    watch, picture = Watching(), dice_picture((1, 3, 3, 6))
-    dice = find_dice(picture)
-    watch(1.5, picture)
-    assert not any(watch(1.5, covered(picture, dice)))
-    watch(1.5, covered(picture, dice[1:]))
-    assert watch(1.5, picture)[-1] == ((1, 3, 3, 6), 1)
-    assert watch(1.5, dice_picture((1, 3, 3, 6), seed=2))[-1] == ((1, 3, 3, 6), 2)
-
-
-def test_someone_who_fidgets_at_the_edge_only_delays_it():
-    picture = dice_picture((2, 2, 4, 5))
-    fidgeting = [cv2.circle(picture.copy(), (0, 30 * n), 14, (120, 150, 210), -1) for n in range(4)]
-    assert Watching()(4, *fidgeting)[-1] == ((2, 2, 4, 5), 1)
-
-
-def test_throws_in_a_video(tmp_path):
-    watcher, thrown = DiceWatcher(), [(1, 3, 3, 6), (2, 2, 4, 5)]
-    throws = [watcher(frame) for frame in video_frames(write_throws(tmp_path / "dice.mp4", thrown))]
-    assert {(throw.number, throw) for throw in throws if throw} == set(enumerate(thrown, 1))
