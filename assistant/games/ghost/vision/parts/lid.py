@@ -66,7 +66,8 @@ class Lid:
         self._holes, self._radius = np.array(layout.holes), layout.ball_radius
         lean = partial(geo.lean, np.reshape(layout.pose, (3, 3)), (1, layout.aspect))
         self._walls = Walls(np.array(layout.floor), layout.wall, lean)
-        self._knows_all = layout.counted or self._walls.unseen < _HIDES_A_HOLE * self._radius
+        self._blind = self._walls.blind(np.inf if layout.counted else _HIDES_A_HOLE * self._radius)
+        self._knows_all = not len(self._blind.offsets)
         self.plane = plane_of(self._floor, self._walls.shown, self._holes, self._radius, layout.seat)
         self.doubts = doubt_holes(self._floor, self._holes, self._radius)
         self._doubtful = np.vstack([self.doubts.forgotten, self.doubts.flat])
@@ -105,7 +106,7 @@ class Lid:
         holes = tuple(True if hole[nets.SEATED] > SURE else False if hole[nets.EMPTY] > SURE else None for hole in odds)
         found, seen = nets.find(view, self._floor, self._radius), self._seen(picture, pose, level)
         gaps = np.linalg.norm(found.balls.places[:, None] - seats[:known], axis=2)
-        on_known_floor = self._knows_all | self._walls.shown.holds(found.balls.places)
+        on_known_floor = self._blind.holds(found.balls.places)  # beyond it, a ball may lie in a hole
         loose, shown = count_loose(found.balls[(gaps > _IN_HOLE * self._radius).all(axis=1) & on_known_floor], seen)
         on_doubtful = bool((odds[known:, nets.SEATED] > 0.5).any())
         reached_into = self._is_covered(found, seen)

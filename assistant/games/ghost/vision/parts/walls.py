@@ -60,10 +60,10 @@ class Walls:
         self.shown, self.height = Outline.of(shown), height
         self.floor = self.shown.grown(-height * np.minimum(self.shown.slants(lean), 0))
 
-    @property
-    def unseen(self) -> float:
-        """The width of the widest strip of floor that did not show."""
-        return float((self.floor.offsets - self.shown.offsets).max())
+    def blind(self, width: float) -> Outline:
+        """The sides of the shown floor that had a hidden strip of this width beyond them."""
+        wide = self.floor.offsets - self.shown.offsets > width
+        return Outline(self.shown.normals[wide], self.shown.offsets[wide])
 
     def opening(self, slants: Array) -> Outline:
         """The rim, as it appears."""
