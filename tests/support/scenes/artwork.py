@@ -82,7 +82,7 @@ class Artwork:
         self.face = Sprite(self._face(), 2 * CLOCK_RADIUS)
         self.floor = Sprite(self._floor(), 2 * HALF)
         self.balls = self._balls()
-        self.ghost = Sprite(picture("ghost"), 85, (0.86, 0.45))
+        self.ghost = Sprite(picture("two_armed_ghost" if edition.two_arms else "ghost"), 85, (0.86, 0.45))
         blank = cv2.morphologyEx(self.ghost.image, cv2.MORPH_CLOSE, np.ones((25, 25), np.uint8))
         self.blank_ghost = Sprite(np.minimum(blank, self.ghost.image[..., 3:]), 85, (0.86, 0.45))
         self.magnet = Sprite(_marble(edition.magnet_colour, 1), 12 if edition.ghost == "flat" else 8)

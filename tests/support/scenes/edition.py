@@ -73,6 +73,7 @@ class Edition:
     sleeve: str
     stalk: float = 9.0  # from the ghost's hand to a magnet that sticks out
     blank_back: bool = False  # otherwise the ghost is printed on both sides
+    two_arms: bool = False  # the second is shorter, and is all that tells its left from its right
     door_shape: str = "square"
     motley: bool = False
     hole_pattern: str = "scattered"
@@ -103,6 +104,7 @@ class Edition:
                 "arch": [*(circle[18:] * 0.9 - (0, 0.1)), (0.45, -0.1), (0.45, 0.55), (-0.45, 0.55)],
                 "hexagon": circle[::6] * 1.16,
                 "tall": [(-0.42, -0.56), (0.42, -0.56), (0.42, 0.56), (-0.42, 0.56)],
+                "gable": [(-0.52, -0.08), (0, -0.56), (0.52, -0.08), (0.52, 0.56), (-0.52, 0.56)],
                 "shield": [
                     (-0.5, -0.5),
                     (0.5, -0.5),

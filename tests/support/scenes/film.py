@@ -98,18 +98,23 @@ class Film:
         phase = self.seconds * 7
         tremble = 0.7 * np.array([np.sin(phase * 0.6), np.cos(phase * 0.45), 0])
         swing = {"sway": 3 * np.sin(phase), "turn": self._grip.turn + 6 * np.sin(phase / 5)}
-        self.cut(ghost=Ghost(*(place + tremble), **swing, pitch=self._grip.pitch, carries=carries))
+        x, y, z = place + tremble
+        self.cut(ghost=replace(self._grip, x=x, y=y, z=z, carries=carries, **swing))
 
-    def hold(self, turn, pitch):
-        """How the ghost is held from now on."""
-        self._grip = Ghost(0, 0, 0, turn=turn, pitch=pitch)
+    def hold(self, turn, pitch, **grip):
+        """How the ghost is held from now on, in fields of `Ghost`."""
+        self._grip = Ghost(0, 0, 0, turn=turn, pitch=pitch, **grip)
         return self
 
     def move_ghost(self, door, seconds=1.0, hover=0.8):
         """Brings the magnet over a door and holds it there."""
-        self._ghost_to(self.door_place(door), seconds)
+        return self.move_ghost_to(*self.scene.edition.doors[door - 1][:2], seconds, hover)
+
+    def move_ghost_to(self, x, y, seconds=1.0, hover=0.8):
+        """The same over any point of the box."""
+        self._ghost_to(place := self.table.box.place(x, y, HOVER_HEIGHT), seconds)
         for _ in self._during(hover):
-            self._hold_ghost(self.door_place(door))
+            self._hold_ghost(place)
         return self
 
     def ghost_away(self, carries=None):

@@ -159,8 +159,18 @@ def ghost(p):
     p.line(INK, 1.5, 32, 41, 39, 45, 46, 41)
 
 
+def two_armed_ghost(p):
+    """Its hand is where the other's is, and its body is the same from either side."""
+    hem = (66, 92, 66, 92, 57, 80, 50, 94, 50, 94, 42, 80, 34, 94, 34, 94, 27, 80, 18, 92, 18, 92)
+    arms = (25, 54, 3, 43, 3, 43, 26, 39), (58, 39, 86, 44, 86, 44, 59, 53)
+    p.blob(WHITE, 27, 6, 57, 6, 59, 38, *arms[1], *hem, *arms[0], 25, 38)
+    p.oval(INK, 36, 26, 3, 5)
+    p.oval(INK, 48, 26, 3, 5)
+    p.line(INK, 1.5, 36, 37, 42, 41, 48, 37)
+
+
 _RING = (owl, bell, key, moon, candle, tower, crown, bat, cat, tree, drum, shield, hourglass, fish, mushroom, boat)
-_DRAWINGS = {draw.__name__: draw for draw in (*_RING, chest, ghost)}
+_DRAWINGS = {draw.__name__: draw for draw in (*_RING, chest, ghost, two_armed_ghost)}
 RING_MOTIFS = tuple(draw.__name__ for draw in _RING)
 
 

@@ -207,17 +207,17 @@ class Renderer:
         magnet = np.array([ghost.x, ghost.y, ghost.z])
         facing = Pose(ghost.x, ghost.y, table.seat + ghost.turn, ghost.z)
         x, y, z = facing.place(ghost.sway, 0, 16) if upright and ghost.dangles else facing.place(-self.edition.stalk, 0)
-        figure = Pose(x, y, facing.turn, z, pitch=ghost.pitch if upright else 0)
-        from_behind = (table.camera.position - (x, y, z)) @ figure.matrix[:3, 2] < 0
+        figure = Pose(x, y, facing.turn, z, pitch=ghost.pitch if upright else 0).matrix @ Pose(turn=ghost.roll).matrix
+        from_behind = (table.camera.position - (x, y, z)) @ figure[:3, 2] < 0
         if ghost.carries:
             canvas.paint(art.doors[ghost.carries - 1], facing.moved(z=-4, turn=20).matrix)
         canvas.paint(art.ghost.shadow, Pose(x + 3, y - 3, facing.turn, INSERT_HEIGHT).matrix)
         if not (upright and self.edition.ghost == "hidden"):
             canvas.fill("#c8c8cc", [magnet, magnet + 0.8, (x + 0.8, y + 0.8, z), (x, y, z)])
             canvas.sphere(art.magnet, magnet)
-        canvas.paint(art.blank_ghost if from_behind and self.edition.blank_back else art.ghost, figure.matrix)
+        canvas.paint(art.blank_ghost if from_behind and self.edition.blank_back else art.ghost, figure)
         if ghost.held:
-            x, y, z = figure.place(-42, -28)
+            x, y, z, _ = figure @ (*ghost.held_at, 0, 1)
             self._hand(canvas, table, Hand(x, y, z + 6, "fist"))
 
     def _hand(self, canvas, table, hand):

@@ -125,6 +125,8 @@ class Ghost:
     sway: float = 0.0  # how far a dangling magnet has swung
     turn: float = 0.0  # 180 shows the camera its back
     pitch: float = 62.0  # of an upright one; at 90 it stands straight
+    roll: float = 0.0  # of an upright one, about its face; above 0 its arm points upwards
+    held_at: tuple[float, float] = (-42.0, -28.0)  # the fingertips, from its own hand
     dangles: bool = True  # otherwise an upright one's magnet sticks out
     carries: int | None = None  # a door that hangs on the magnet
 
