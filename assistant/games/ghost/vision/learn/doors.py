@@ -25,6 +25,7 @@ from assistant.games.ghost.vision.learn.outlines import (
 )
 from assistant.games.ghost.vision.learn.retake import retake
 from assistant.games.ghost.vision.parts.box import Door, door_pose, middle_of
+from assistant.games.ghost.vision.parts.recess import recesses_of
 from assistant.vision import geometry as geo
 from assistant.vision.matching import Templates, detail, middle, turned
 from assistant.vision.pictures import Array, Image
@@ -223,4 +224,5 @@ def framed(closed: Image, outlines: list[Array], opened: Image, into_open: Array
         raise retake("doors_swapped", "closed", "open")
     if min(map(side_of, outlines)) < _SMALLEST_DOOR:
         raise retake("too_small", "closed", "open")
-    return replace(box, cards=[geo.patch(opened, open_pose @ door_pose(door), DOOR_PIXELS) for door in box.doors])
+    recesses = recesses_of(box.top.plane.reference, box.doors)
+    return replace(box, cards=[recess.card(opened, open_pose) for recess in recesses])

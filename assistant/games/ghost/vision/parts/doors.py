@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from assistant.games.ghost.rules.box import DOORS
-from assistant.games.ghost.vision.layout import CARDS, DOOR_PIXELS, WINDOWS, BoxLayout
+from assistant.games.ghost.vision.layout import CARDS, WINDOWS, BoxLayout
 from assistant.games.ghost.vision.parts.box import Door, door_pose
+from assistant.games.ghost.vision.parts.recess import PIXELS, Recess, insert_colour, recesses_of
 from assistant.vision import geometry as geo
 from assistant.vision.matching import Gallery, detail, feathered, middle, turned
 from assistant.vision.pictures import Array, Image, Point, decode
@@ -16,42 +17,40 @@ from assistant.vision.pictures import Array, Image, Point, decode
 Behind = tuple[Literal["open", "closed"] | None, int | None]
 UNSEEN: Behind = (None, None)
 
-_PIXELS = 36  # to a door
 _FACE = 24  # the middle of a door or card, clear of the recess and its shadow
 _SEEN, _WELL_SEEN = 0.55, 0.4  # the share of a picture that may stay unexplained
 _CLEAR_LEAD = 1.6  # how many times more every rival must leave unexplained
 _NOISE, _SAME_DOOR = 0.02, 0.15  # shares unexplained: by noise alone, and between two doors of one print
 _WEIGHTS = feathered(np.ones((_FACE, _FACE)), 3)
-_INSIDE = feathered(np.ones((_PIXELS, _PIXELS)), 7) ** 3
 
 
 class DoorReader:
     def __init__(self, layout: BoxLayout, pictures: Mapping[str, bytes], closed: Image) -> None:
-        self._poses, self._turns = [door_pose(door, _PIXELS) for door in layout.doors], layout.turns
-        cards = [geo.resized(decode(pictures[name]), _PIXELS / DOOR_PIXELS) for name in CARDS]
+        self._recesses, self._turns = recesses_of(closed, layout.doors), layout.turns
+        insert, stored = insert_colour(closed, layout.doors), (decode(pictures[name]) for name in CARDS)
+        cards = (Recess.of_card(card, insert).face(card, np.eye(3)) for card in stored)
         faces = [turn for card in cards for turn in self._every_way_round(card)]
-        doors = [geo.patch(closed, pose, _PIXELS) for pose in self._poses]
+        doors = [recess.face(closed, np.eye(3)) for recess in self._recesses]
         while doors:  # one door stands for all that look like it
             turns = self._every_way_round(doors.pop())
             faces, alike = faces + turns, Gallery(turns, _WEIGHTS)
-            doors = [door for door in doors if alike.misfits(_face(door, _PIXELS)).min() > _SAME_DOOR]
+            doors = [door for door in doors if alike.misfits(door).min() > _SAME_DOOR]
         self._gallery = Gallery(faces, _WEIGHTS)
 
-    def _every_way_round(self, picture: Image) -> list[Array]:
-        face = _face(picture, _PIXELS)
+    def _every_way_round(self, face: Array) -> list[Array]:
         return [middle(turned(face, step, self._turns), _FACE) for step in range(self._turns)]
 
     def read(self, colour: Image, pose: Array, index: int) -> Behind:
-        return self._behind(colour, pose @ self._poses[index], _SEEN)
+        return self._behind(colour, pose, self._recesses[index], _SEEN)
 
     def is_door(self, colour: Image, pose: Array, place: Door) -> bool:
         """Anywhere on the box, where many places are tried, so that it must be seen well."""
-        return self._behind(colour, pose @ door_pose(place, _PIXELS), _WELL_SEEN)[0] == "closed"
+        return self._behind(colour, pose, Recess(door_pose(place, PIXELS)), _WELL_SEEN)[0] == "closed"
 
-    def _behind(self, colour: Image, here: Array, most: float) -> Behind:
-        if not geo.in_picture(geo.project(here, geo.corners((_FACE, _FACE)) - _FACE / 2), colour).all():
+    def _behind(self, colour: Image, pose: Array, recess: Recess, most: float) -> Behind:
+        if not geo.in_picture(geo.project(pose @ recess.pose, geo.corners((_FACE, _FACE)) - _FACE / 2), colour).all():
             return UNSEEN
-        misfits = self._gallery.misfits(_face(geo.patch(colour, here, _PIXELS), _PIXELS), most)
+        misfits = self._gallery.misfits(recess.face(colour, pose), most)
         cards, doors = np.split(misfits.reshape(-1, self._turns).min(axis=1), [DOORS])
         if doors.min() < min(most, cards.min() / _CLEAR_LEAD):
             return "closed", None
@@ -76,10 +75,6 @@ class ClockReader:
 
     def _detail(self, window: Image) -> Array:
         return detail(window, 1, 4, self._weights**2)
-
-
-def _face(picture: Image, side: int) -> Array:
-    return middle(detail(picture, 0.8, 3, _INSIDE), side)
 
 
 def _clear_best(misfits: Array) -> int | None:
