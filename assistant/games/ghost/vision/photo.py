@@ -8,12 +8,13 @@ import numpy as np
 from assistant.games.ghost.rules.box import DOORS
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.layout import DOOR_PIXELS, BoxLayout, LidLayout
+from assistant.games.ghost.vision.parts.appearance import Appearance
 from assistant.games.ghost.vision.parts.box import BoxTop
 from assistant.games.ghost.vision.parts.doors import Behind, ClockReader, DoorReader
 from assistant.games.ghost.vision.parts.figure import GhostFinder
 from assistant.games.ghost.vision.parts.level import SetUp
 from assistant.games.ghost.vision.parts.lid import Lid
-from assistant.games.ghost.vision.parts.magnet import MagnetSpotter
+from assistant.games.ghost.vision.parts.silhouette import Silhouette
 from assistant.games.ghost.vision.parts.stray import StraySpotter
 from assistant.games.ghost.vision.sighting import DoorSight, GhostSight, Sighting
 from assistant.vision import geometry as geo
@@ -26,8 +27,9 @@ NO_BOX = Sighting(tuple(DoorSight(number, None, None, None) for number in range(
 
 @dataclass(frozen=True)
 class GhostReaders:
+    appearance: Appearance
     figure: GhostFinder
-    magnet: MagnetSpotter
+    silhouette: Silhouette
 
 
 class BoxReaders:
@@ -42,8 +44,8 @@ class BoxReaders:
         self.clock = ClockReader(layout.window, pictures) if layout.window else None
         self.ghost = None
         if layout.magnet:
-            ghost = decode(pictures["ghost.png"])
-            self.ghost = GhostReaders(GhostFinder(layout, ghost, closed), MagnetSpotter(ghost, layout.magnet, closed))
+            ghost = Appearance(decode(pictures["ghost.png"]), layout.magnet)
+            self.ghost = GhostReaders(ghost, GhostFinder(layout, ghost, closed), Silhouette(ghost))
 
     def sighting(self, pose: Array, doors: Sequence[Behind], clock: int | None, ghost: GhostSight | None) -> Sighting:
         centres = geo.points(pose, np.reshape(self.layout.doors, (-1, 3))[:, :2])

@@ -1,4 +1,4 @@
-"""Finds the ghost by its shape and face. The magnet is too small to find alone, so the figure tells where it is."""
+"""Finds the ghost by its head and face, which needs no earlier picture. Its arm then tells where the magnet is."""
 
 import itertools
 import math
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from assistant.games.ghost.vision.layout import DOOR_PIXELS, BoxLayout
+from assistant.games.ghost.vision.parts.appearance import DROP, Appearance, colour_at
 from assistant.games.ghost.vision.parts.box import door_pose
 from assistant.games.ghost.vision.sighting import GhostSight, Point
 from assistant.vision import geometry as geo
@@ -23,8 +24,6 @@ _POSTURES = (
     *((1.1, height, math.sqrt(1 - height**2)) for height in (0.6, 0.25)),
 )
 _ANGLES = 24
-_DROP = 0.4 * DOOR_PIXELS  # from the hand to a magnet that dangles on its ring
-_BACKGROUND = 0.3  # paleness
 _BEYOND_DOUBT = 1.1  # a figure's score at which no other place is tried
 _ARM_SEEN, _CLEAR_LEAD = 0.5, 0.04  # of the figure's paleness; and in score, of its front over its back
 _PALE, _GUESSES = 0.15, 16  # of the palest spot; and how many places are looked at closely in a photo
@@ -55,40 +54,33 @@ class Magnet:
 
     place: Point
     sticks_out: bool = False  # and was seen there
-    rival: Point | None = None  # where it may be instead, unseen against a door of its own colour
+    assumed: bool = False  # to dangle beneath the hand, since its colour does not show
+    rivals: tuple[Point, ...] = ()  # where it may be instead, unseen
 
 
 class GhostFinder:
-    def __init__(self, layout: BoxLayout, picture: Image, closed: Image) -> None:
-        self._layout, self._closed, box_size = layout, closed, geo.size_of(closed)
+    def __init__(self, layout: BoxLayout, ghost: Appearance, closed: Image) -> None:
+        self._layout, self._ghost, self._closed, box_size = layout, ghost, closed, geo.size_of(closed)
         self._doors = geo.inverse(np.array([door_pose(door, 1) for door in layout.doors]))[:, :2]
         self._area = geo.shift(-_AROUND_BOX, -_AROUND_BOX) @ geo.zoom(1 / _ROUGH)
         self._area_size = int((box_size[0] + 2 * _AROUND_BOX) * _ROUGH), int((box_size[1] + 2 * _AROUND_BOX) * _ROUGH)
         self.reach = geo.project(self._area, geo.corners(self._area_size))
 
-        colour, body = picture[..., :3].copy(), (picture[..., 3] > 127).astype(np.uint8)
-        self._colour = np.median(colour[body > 0], axis=0).astype(np.float32) + 1
-        self._magnet = np.array(layout.magnet)
-        self._magnet_colour = _colour_at(colour, self._magnet) / self._colour
-        pixels = np.argwhere(body)[:, ::-1]
-        self._hand = pixels[np.linalg.norm(pixels - self._magnet, axis=1).argmin()]
+        body, inside = ghost.body, ghost.inside
         inner = np.argwhere(cv2.erode(body, geo.disc(2)))[:, ::-1]
-        self._arm = inner[np.argsort(np.linalg.norm(inner - self._hand, axis=1))[: DOOR_PIXELS**2 // 50]]
-        self._middle = pixels.mean(axis=0)
-
-        shape = np.where(body, self._paleness(colour), _BACKGROUND).astype(np.float32)
-        inside = cv2.erode(body, geo.disc(4))
-        up = _towards_face(shape, inside, self._middle)
+        self._arm = inner[np.argsort(np.linalg.norm(inner - ghost.hand, axis=1))[: DOOR_PIXELS**2 // 50]]
         # The figure is held by its hem, so only its head and arms can be counted on.
-        heights = (np.indices(body.shape).transpose(1, 2, 0)[..., ::-1] - self._middle) @ up
-        upper = (heights > min(0, (self._hand - self._middle) @ up) - 0.1 * DOOR_PIXELS).astype(np.uint8)
-        self._shape, self._face = geo.resized(shape, _FINE), geo.resized(inside & upper, _FINE) > 0
+        depths = geo.project(ghost.upright, np.indices(body.shape).transpose(1, 2, 0)[..., ::-1])[..., 1]
+        upper: Array = (depths < max(0, depths[*ghost.hand[::-1]]) + 0.1 * DOOR_PIXELS).astype(np.uint8)
+        self._shape, self._face = geo.resized(ghost.shape, _FINE), geo.resized(inside & upper, _FINE) > 0
         self._head = np.argwhere(inside & upper)[::20, ::-1]
         self._around = geo.resized(cv2.dilate(body, geo.disc(7)) & upper, _FINE)
 
-        self._upright = geo.turn(-90 - math.degrees(math.atan2(up[1], up[0]))) @ geo.shift(*-self._middle)
         self._side = int(len(body) * _ROUGH) | 1
-        self._rough = geo.blurred(shape, 2), cv2.dilate(body, geo.disc(12)) * (0.2 + 0.8 * upper.astype(np.float32))
+        self._rough = (
+            geo.blurred(ghost.shape, 2),
+            cv2.dilate(body, geo.disc(12)) * (0.2 + 0.8 * upper.astype(np.float32)),
+        )
         self._box_middle = np.divide(box_size, 2)
         self._lean = np.full(2, np.inf)
 
@@ -99,7 +91,7 @@ class GhostFinder:
             axes = geo.turn(360 * step / _ANGLES)
             axes[:2, 1] = height * axes[:2, 1] - rise * lean
             if abs(np.linalg.det(axes)) > 0.25:  # below zero, the camera sees its back
-                self._turns.append(geo.turn(0, size * _ROUGH) @ axes @ self._upright)
+                self._turns.append(geo.turn(0, size * _ROUGH) @ axes @ self._ghost.upright)
                 angles.append(step)
         self._angles = np.array(angles)
         shapes, weights = ([geo.patch(image, geo.inverse(t), self._side) for t in self._turns] for image in self._rough)
@@ -109,7 +101,7 @@ class GhostFinder:
 
     def survey(self, colour: Image, pose: Array) -> Array:
         """A thumbnail of the box and what is around it, bright where the ghost could be."""
-        return self._paleness(geo.view(colour, pose @ self._area, self._area_size, cv2.BORDER_CONSTANT))
+        return self._ghost.paleness(geo.view(colour, pose @ self._area, self._area_size, cv2.BORDER_CONSTANT))
 
     def find(self, colour: Image, pose: Array, survey: Array, before: Array | None = None) -> Figure | None:
         """Given the survey `before`, it looks only where something has changed since."""
@@ -129,11 +121,13 @@ class GhostFinder:
         """Under glare, numerals on a pale dial can pass for a face."""
         frame, size = figure.place @ geo.zoom(1 / _FINE), geo.size_of(self._shape)
         seen, known = geo.view(colour, pose @ frame, size), geo.view(self._closed, frame, size)
-        return _detail_correlation(self._paleness(seen), self._paleness(known), self._face) > _PRINTED
+        return _detail_correlation(self._ghost.paleness(seen), self._ghost.paleness(known), self._face) > _PRINTED
 
     def _right_way_round(self, colour: Image, pose: Array, figure: Figure) -> Figure | None:
         """Its face looks alike from behind, but its arm then points to another door."""
-        twin = self.fit(colour, pose, figure.place @ geo.inverse(self._upright) @ np.diag([-1, 1, 1]) @ self._upright)
+        twin = self.fit(
+            colour, pose, figure.place @ geo.inverse(self._ghost.upright) @ np.diag([-1, 1, 1]) @ self._ghost.upright
+        )
         rated = sorted(
             ((self._rating(colour, pose, each), each) for each in (figure, twin) if each), key=lambda pair: -pair[0]
         )
@@ -147,7 +141,7 @@ class GhostFinder:
     def _arm_shows(self, colour: Image, pose: Array, figure: Figure) -> float:
         """1 where the end of the arm is as pale as the figure is in this light."""
         arm, body = (
-            self._paleness(cv2.remap(colour, places[None].astype(np.float32), None, cv2.INTER_LINEAR))
+            self._ghost.paleness(cv2.remap(colour, places[None].astype(np.float32), None, cv2.INTER_LINEAR))
             for places in (geo.project(pose @ figure.place, part) for part in (self._arm, self._head))
         )
         return float(np.minimum(arm / (np.quantile(body, 0.75) + 1e-3), 1).mean())
@@ -156,7 +150,7 @@ class GhostFinder:
         """The figure, if it is about at this place."""
         room, side = 8, len(self._shape)
         frame = geo.zoom(1 / _FINE) @ geo.shift(-room, -room)
-        pale = self._paleness(geo.view(colour, pose @ place @ frame, (side + 2 * room,) * 2))
+        pale = self._ghost.paleness(geo.view(colour, pose @ place @ frame, (side + 2 * room,) * 2))
         start, everywhere = geo.shift(room, room)[:2].astype(np.float32), np.ones(pale.shape, np.uint8)
         try:
             score, warp = cv2.findTransformECCWithMask(
@@ -173,10 +167,14 @@ class GhostFinder:
         return Figure(place, score + face / 4) if face > _FACE_FITS else None
 
     def sight(self, magnet: Magnet, pose: Array) -> GhostSight:
-        door = self._door_at(magnet.place)
-        if magnet.rival and self._door_at(magnet.rival) not in (None, door):
-            door = None
-        return GhostSight(door, geo.point(pose, magnet.place), self._layout.on_box(magnet.place), 0)
+        return GhostSight(self.door_of(magnet), geo.point(pose, magnet.place), self._layout.on_box(magnet.place), 0)
+
+    def door_of(self, magnet: Magnet) -> int | None:
+        return None if self.is_torn(magnet) else self._door_at(magnet.place)
+
+    def is_torn(self, magnet: Magnet) -> bool:
+        """Whether it may as well be over another door."""
+        return any(self._door_at(rival) not in (None, self._door_at(magnet.place)) for rival in magnet.rivals)
 
     def _door_at(self, place: Point) -> int | None:
         offsets = np.abs(self._doors @ (*place, 1))
@@ -187,22 +185,20 @@ class GhostFinder:
 
     def magnet_of(self, colour: Image, pose: Array, figure: Figure) -> Magnet:
         """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand."""
-        stiff, hand, middle = geo.project(figure.place, [self._magnet, self._hand, self._middle])
-        dangling = hand - _DROP * geo.lean(pose, geo.size_of(colour), hand)
-        body, *seen = (_colour_at(colour, geo.project(pose, place)) for place in (middle, stiff, dangling))
-        unlike_stiff, unlike_dangling = np.abs(np.divide(seen, body + 1) - self._magnet_colour).max(axis=1)
+        stiff, hand, middle = geo.project(figure.place, [self._ghost.magnet, self._ghost.hand, self._ghost.middle])
+        dangling = hand - DROP * geo.lean(pose, geo.size_of(colour), hand)
+        body, *seen = (colour_at(colour, geo.project(pose, place)) for place in (middle, stiff, dangling))
+        unlike_stiff, unlike_dangling = np.abs(np.divide(seen, body + 1) - self._ghost.magnet_colour).max(axis=1)
         outside, beneath = ((float(x), float(y)) for x, y in (stiff, dangling))
         if unlike_stiff >= min(_MAGNET_COLOUR, unlike_dangling + _STIFF_FAVOURED):
-            return Magnet(beneath)
-        if np.abs(_colour_at(self._closed, stiff) / self._colour - self._magnet_colour).max() >= _MAGNET_COLOUR:
+            return Magnet(beneath, assumed=True)
+        if (
+            np.abs(colour_at(self._closed, stiff) / self._ghost.colour - self._ghost.magnet_colour).max()
+            >= _MAGNET_COLOUR
+        ):
             return Magnet(outside, sticks_out=True)
         most, least = np.linalg.svd(figure.place[:2, :2], compute_uv=False)
-        return Magnet(beneath, rival=outside) if least < _LIES_FLAT * most else Magnet(outside)
-
-    def _paleness(self, colour: Array) -> Array:
-        """High only where every channel is as bright as the ghost's."""
-        blue, green, red = (channel / level for channel, level in zip(cv2.split(colour), self._colour, strict=True))
-        return np.asarray(cv2.min(cv2.min(blue, green), red))
+        return Magnet(beneath, rivals=(outside,)) if least < _LIES_FLAT * most else Magnet(outside)
 
     def _guesses(self, survey: Array, before: Array | None) -> list[Array]:
         """The likeliest places and turns of the figure, best first."""
@@ -228,17 +224,6 @@ class GhostFinder:
             )
             scores[np.ix_(near, alike)] = 0
         return guesses
-
-
-def _colour_at(colour: Image, place: Array) -> Array:
-    x, y = place.clip(0, geo.size_of(colour)).tolist()
-    return np.asarray(cv2.mean(cv2.getRectSubPix(colour, (3, 3), (x, y)))[:3])
-
-
-def _towards_face(shape: Array, inside: Array, middle: Array) -> Array:
-    dark = np.argwhere((shape < 0.55) & (inside > 0))[:, ::-1]
-    way = dark.mean(axis=0) - middle if len(dark) else np.array([0, -1])
-    return np.asarray(way / (np.linalg.norm(way) + 1e-6))
 
 
 def _outlines(pale: Array) -> Array:

@@ -120,16 +120,16 @@ class _BoxTracker:
             self._window.mark(now, geo.project(pose, door_outline((*readers.layout.window, 0), 0.6)))
         doors = [door.see(now.t, behind) or UNSEEN for door, behind in zip(self._doors, latest, strict=True)]
         all_in_view = UNSEEN not in latest and (clock is not None or not readers.clock)
-        ghost = self._ghost(now, pose, all_in_view) if self._ghost else None
+        if self._calm.stirred(now, _BEYOND_FLICKER):
+            self._calm.mark(now, geo.project(pose, readers.top.hull[:, 0]))
+            self._stray, self._sought = None, False
+        ghost = self._ghost(now, pose, all_in_view, self._calm.read_at) if self._ghost else None
         return self._with_clutter(
             now, readers.sighting(now.enlarge @ pose, doors, self._clock.see(now.t, clock), ghost)
         )
 
     def _with_clutter(self, now: Moment, sighting: Sighting) -> Sighting:
         """A dropped door is sought once, each time that all has come to rest."""
-        if self._calm.stirred(now, _BEYOND_FLICKER):
-            self._calm.mark(now, geo.project(self._pose, self._readers.top.hull[:, 0]))
-            self._stray, self._sought = None, False
         stirring = now.t - self._calm.read_at < _CALM
         if (spotter := self._readers.stray) and not (stirring or self._sought or sighting.ghost):
             self._stray, self._sought = spotter.near(now.picture.colour, self._pose, sighting, self._tidy), True
