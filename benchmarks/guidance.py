@@ -1,7 +1,11 @@
-"""Films hands over rendered boxes: an upright ghost held in many ways, and a finger that darts into the moving lid."""
+"""Films hands over rendered boxes: an upright ghost held in many ways, and a finger that darts into the moving lid.
+
+python -m benchmarks.guidance [COUNT [FIRST_SEED]]
+"""
 
 import math
-from collections import Counter
+import sys
+from collections import Counter, defaultdict
 
 import cv2
 import numpy as np
@@ -15,7 +19,7 @@ from assistant.games.ghost.vision.track.tracker import Tracker
 from tests.support.scenes import Scene
 from tests.support.scenes.pen import bgr
 
-SEEDS, FPS = range(400, 412), 10
+FPS = 10
 GRIPS = {"face tipped up": ((-40, 40), (35, 60)), "any way round": ((-180, 180), (50, 130))}  # turns and pitches
 
 
@@ -26,9 +30,32 @@ def by_colour(scene, shot):
     return 1 + int(np.argmin([math.dist(spot, (door["x"], door["y"])) for door in shot.truth["doors"]]))
 
 
-def hover(scene, calibration, door, turn, pitch):
+def holds(scene, rng):
+    """The name of each way to hold it, the door that must be named or None, where its magnet rests, and the grip."""
+    doors = np.array(scene.edition.doors)[:, :2]
+    for name, (turns, pitches) in [*GRIPS.items()] * 4:
+        door = int(rng.integers(1, 14))
+        yield name, door, doors[door - 1], {"turn": rng.uniform(*turns), "pitch": rng.uniform(*pitches)}
+    rng, (turns, pitches) = scene.edition.rng("careless holds"), GRIPS["any way round"]
+    for aimed in (True, False) * 4:
+        grip = {"turn": rng.uniform(*turns), "pitch": rng.uniform(*pitches), "roll": rng.uniform(-35, 35)}
+        grip["held_at"] = rng.uniform(-65, -25), rng.uniform(-42, -15)
+        door, anywhere = int(rng.integers(1, 14)), rng.uniform(-170, 170, (100, 2))
+        if aimed:
+            yield (
+                "askew, anywhere on its body and off the door's middle",
+                door,
+                doors[door - 1] + rng.uniform(-8, 8, 2),
+                grip,
+            )
+        else:
+            clear = np.linalg.norm(anywhere[:, None] - doors, axis=2).min(axis=1) > 1.1 * scene.edition.door_size
+            yield "like that, but over no door", None, anywhere[clear][0], grip
+
+
+def hover(scene, calibration, door, place, grip):
     tracker, witness, named, groped, longest = Tracker(calibration), Witness(), [], 0, 0
-    for n, shot in enumerate(scene.film(FPS).hold(turn, pitch).wait(1).move_ghost(door, 0.7, 2.5).shots()):
+    for n, shot in enumerate(scene.film(FPS).hold(**grip).wait(1).move_ghost_to(*place, 0.7, 2.5).shots()):
         witness.see(n / FPS, tracker(Frame(n / FPS, shot.image)))
         named += [witness.hand.arrived] if witness.hand.arrived else []
         groped = groped + 1 / FPS if witness.hand.groping else 0
@@ -47,8 +74,9 @@ def notices_finger(scene, calibration, rng, seconds):
 
 def main():
     cv2.setNumThreads(1)
-    hovers, naive, fingers, boxes = {name: Counter() for name in GRIPS}, Counter(), Counter(), 0
-    for seed in SEEDS:
+    count, first = (*map(int, sys.argv[1:]), *(12, 400)[len(sys.argv) - 1 :])
+    hovers, naive, fingers, boxes = defaultdict(Counter), Counter(), Counter(), 0
+    for seed in range(first, first + count):
         ghost = "hidden" if seed % 3 == 0 else "upright"
         scene = Scene.random(seed, size=(960, 540), ghost=ghost, blank_back=bool(seed % 2))
         try:
@@ -57,10 +85,8 @@ def main():
             print(f"box {seed} was refused: {problem.key}")
             continue
         boxes += 1
-        for name, (turns, pitches) in [*GRIPS.items()] * 4:
-            ours, right = hover(
-                scene, calibration, int(rng.integers(1, 14)), rng.uniform(*turns), rng.uniform(*pitches)
-            )
+        for name, *hold in holds(scene, rng):
+            ours, right = hover(scene, calibration, *hold)
             hovers[name][ours] += 1
             naive[name] += right
         for seconds in (0, 0.4, 0.7):
