@@ -17,6 +17,10 @@ def film_of(**edition):
     return Scene(replace(scene.edition, **edition), scene.table).film(10).wait(0.6)
 
 
+def box_of(scene):
+    return learn({name: photo for name, photo in scene.setup_photos().items() if name not in NEEDED["lid"]})
+
+
 def watched(frames, calibration=None):
     """The doors that are named, and whether a ghost was seen at all."""
     tracker, witness, named = Tracker(calibration or plain_box()[2]), Witness(), []
@@ -55,9 +59,10 @@ def test_a_ghost_whose_face_a_slow_zoom_pushes_out_of_the_picture_still_names_it
     assert watched(film_of().wait(1.5).move_ghost(10, 0.5, 1).drift(zoom=0.14).frames())[0] == [10]
 
 
+@pytest.mark.slow
 def test_a_faint_magnet_that_shows_only_now_and_then_has_not_moved():
-    film = film_of(ghost="upright").hold(0, 20, dangles=False).move_ghost(2, 0.5, 1)
-    scenes, tracker = (film.scene, film_of(ghost="hidden").scene), Tracker(plain_box()[2])
+    film = film_of(ghost="upright", stalk=16).hold(0, 20, dangles=False).move_ghost(2, 0.5, 1)
+    scenes, tracker = (film.scene, film_of(ghost="hidden", stalk=16).scene), Tracker(box_of(film.scene))
     images = (scenes[n // 2 % 2].shoot(table, n).image for n, table in enumerate(film.tables))
     ghosts = [tracker(Frame(n / film.fps, image)).ghost for n, image in enumerate(images)]
     assert all(ghost.door == 2 and ghost.speed < HOVER_SPEED for ghost in ghosts[-7:])
@@ -66,7 +71,5 @@ def test_a_faint_magnet_that_shows_only_now_and_then_has_not_moved():
 @pytest.mark.slow
 def test_the_other_arm_of_a_ghost_that_is_nearly_the_same_on_both_sides_names_no_door():
     scene = Scene.random(537, size=(960, 540), ghost="hidden", two_arms=True)
-    photos = scene.setup_photos()
-    calibration = learn({name: photo for name, photo in photos.items() if name not in NEEDED["lid"]})
     film = scene.film(10).hold(-30, 53).wait(1).move_ghost(9, 0.7, 2.5)
-    assert watched(film.frames(), calibration)[0] in ([], [9])
+    assert watched(film.frames(), box_of(scene))[0] in ([], [9])

@@ -30,6 +30,7 @@ _EDGE_ON = 0.3  # of its area, under which both of its ends look alike
 _FAINTEST_SPOT, _CLEAR_SPOT = -2.0, 1.5  # log odds
 _DOUBT_BY_ODDS = 0.55  # that a spot casts on every other place
 _LIKELIEST, _AGREED, _MOST_DOUBT = 0.2, 2.0, 6.0  # doubts: above the least; that the least may reach; and of one look
+_DANGLES_ANYWAY = 1.5  # a doubt
 _AT_SPOT, _SAME_PLACE = 0.4 * DOOR_PIXELS, 0.35 * DOOR_PIXELS
 _ARM_SHOWS, _WIDEST = 0.1 * DOOR_PIXELS, 0.7 * DOOR_PIXELS  # from what shows; and from the magnet to any rival
 
@@ -68,7 +69,9 @@ class RestingGhost:
         elif now.t >= self._next_look:
             if look := self._look(now.picture.colour, pose, arm):
                 self._looks.append(look)
-            self._magnet = self._agreed() if look and self.has_looked else None
+            elif self._looks:
+                self._looks.popleft()
+            self._magnet = self._agreed() if self.has_looked else None
             self._next_look = now.t + (_SOON if look and len(self._looks) == 1 else _LATER)
         return self._magnet
 
@@ -109,9 +112,11 @@ def _with_spot(stiff: Array, dangling: Array, doubts: Array, glimpse: Glimpse) -
     odds = max(glimpse.spot_odds - _FAINTEST_SPOT, 0)
     reach = (np.minimum(_gaps(dangling, glimpse.spot), _gaps(stiff, glimpse.spot)) < _AT_SPOT) & (odds > 0)
     doubts = doubts + _DOUBT_BY_ODDS * odds * ~reach
-    places = np.vstack([np.where(reach[:, None], glimpse.spot, dangling), glimpse.spot])
-    doubts = np.append(doubts - doubts.min(), max(_CLEAR_SPOT - glimpse.spot_odds, 0) + 0.5)
-    return _Look(places, np.minimum(doubts, _MOST_DOUBT))
+    doubts -= doubts.min()
+    at_spot = min(doubts[reach].min(initial=_MOST_DOUBT), max(_CLEAR_SPOT - glimpse.spot_odds, 0) + 0.5)
+    # Those holds may dangle it all the same, so that a look which misses the spot still agrees with this one.
+    doubts = np.append(doubts + _DANGLES_ANYWAY * reach, at_spot)
+    return _Look(np.vstack([dangling, glimpse.spot]), np.minimum(doubts, _MOST_DOUBT))
 
 
 def _gaps(places: Array, others: Array) -> Array:
