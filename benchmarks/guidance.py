@@ -84,6 +84,9 @@ def main():
         except Problem as problem:
             print(f"box {seed} was refused: {problem.key}")
             continue
+        if "clock" not in calibration.parts:  # the truth knows the doors only by the clock
+            print(f"box {seed} leaves its clock to the players")
+            continue
         boxes += 1
         for name, *hold in holds(scene, rng):
             ours, right = hover(scene, calibration, *hold)
