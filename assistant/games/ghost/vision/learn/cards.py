@@ -8,14 +8,12 @@ import numpy as np
 
 from assistant.games.ghost.rules.box import CHEST, DOORS
 from assistant.games.ghost.vision.layout import DOOR_PIXELS
-from assistant.games.ghost.vision.learn.box import Box
 from assistant.games.ghost.vision.learn.retake import retake
-from assistant.games.ghost.vision.parts.recess import Recess, insert_colour
 from assistant.vision import geometry as geo
 from assistant.vision.matching import Templates, detail, feathered, middle, turned
 from assistant.vision.pictures import Array, Image
 
-_CROP = 58  # pixels of a card, which stay clear of a recess that could not be made out
+_CROPS = (0.8, 0.64)  # of a card; the smaller is clear of its edges even where a tilted camera sees it aside
 _ASIDE = 0.24  # of a card, which lies lower than its door
 _ROUGH_TURNS = 12  # are enough to tell the size by
 _WEAK_PAIR = 0.45  # correlation
@@ -25,17 +23,15 @@ _SMALLEST_PICTURE = 0.35  # times its card, on the ring: smaller would not be le
 _LARGEST_PICTURE = 2.2  # times its card, where the ring shows only a detail
 
 
-def pair_cards(windows: list[Image], box: Box, names: Sequence[str]) -> list[Image]:
+def pair_cards(windows: list[Image], cards: list[Image], turns: int, names: Sequence[str]) -> list[Image]:
     """The cards by motif, turned as the clock shows them."""
-    insert, turns = insert_colour(box.top.plane.reference, box.doors), box.turns
-    cards = [Recess.of_card(card, insert).cut_out(card) for card in box.cards]
 
     def fit(size: float) -> float:
-        return _distinct(_scores(windows, cards, min(turns, _ROUGH_TURNS), size, 0.4))
+        return _distinct(_scores(windows, cards, min(turns, _ROUGH_TURNS), size, 0.4, _CROPS[0]))
 
     rough = max(np.geomspace(_SMALLEST_PICTURE, _LARGEST_PICTURE, 16), key=fit)
     size = max((rough * step for step in (0.95, 1, 1.05)), key=fit)
-    by_turn = _scores(windows, cards, turns, size, 0.8)
+    by_turn = np.mean([_scores(windows, cards, turns, size, 0.8, crop) for crop in _CROPS], axis=0)
     scores = by_turn.max(axis=2)
     graph = networkx.Graph([(w, CHEST + c, {"weight": 2 + float(scores[w, c])}) for w, c in np.ndindex(scores.shape)])
     order = [card - CHEST for _, card in sorted(map(sorted, networkx.max_weight_matching(graph)))]
@@ -48,7 +44,7 @@ def pair_cards(windows: list[Image], box: Box, names: Sequence[str]) -> list[Ima
     if doubtful := [names[w] for w in range(CHEST) if lead[w].min() < needed[w]]:
         raise retake("cards_unpaired", "open", *doubtful)
     steps = [int(by_turn[w, order[w]].argmax()) for w in range(CHEST)] + [0]
-    return [turned(box.cards[card], step, turns).copy() for card, step in zip(order, steps, strict=True)]
+    return [turned(cards[card], step, turns).copy() for card, step in zip(order, steps, strict=True)]
 
 
 def _distinct(scores: Array) -> float:
@@ -57,7 +53,7 @@ def _distinct(scores: Array) -> float:
     return float((2 * by_card.max(axis=1) - np.median(by_card, axis=1)).sum())
 
 
-def _scores(windows: list[Image], cards: list[Image], turns: int, size: float, zoom: float) -> Array:
+def _scores(windows: list[Image], cards: list[Image], turns: int, size: float, zoom: float, crop: float) -> Array:
     """Correlations by window, card and turn."""
     # The window's edge is often far stronger than a pale picture in it.
     inside = geo.resized(feathered(cv2.erode(windows[0][..., 3], geo.disc(1)) > 127, 4), zoom) ** 2
@@ -73,10 +69,7 @@ def _scores(windows: list[Image], cards: list[Image], turns: int, size: float, z
     where[::every, ::every] = True
     scores = []
     for card in cards:
-        face = geo.resized(middle(card, _CROP), size * zoom)
-        shown = face[..., 3] / np.float32(255)
-        padded = middle(
-            np.pad(detail(face, fine, coarse, shown**2) * shown[..., None], ((room, room), (room, room), (0, 0))), room
-        )
+        face = geo.resized(middle(card, 2 * round(crop * DOOR_PIXELS / 2)), size * zoom)
+        padded = middle(np.pad(detail(face, fine, coarse), ((room, room), (room, room), (0, 0))), room)
         scores.append([templates.scores(turned(padded, step, turns), where).max(axis=0) for step in range(turns)])
     return np.array(scores).transpose(2, 0, 1)

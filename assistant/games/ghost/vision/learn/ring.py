@@ -85,7 +85,7 @@ def with_clock_of(box: Box, before: Box) -> Box:
 def _with_window(box: Box, window: Window) -> Box:
     box = replace(box, upright=True)
     try:
-        return replace(box, window=window, cards=box.cards and pair_cards(window.pictures, box, STEPS))
+        return replace(box, window=window, cards=box.cards and pair_cards(window.pictures, box.cards, box.turns, STEPS))
     except Problem as problem:
         raise Problem(problem.key, **problem.values, numbered=box) from None  # at least it has shown where 12 is
 

@@ -55,11 +55,6 @@ class Recess:
         """What lies in it, as a calibration keeps it."""
         return geo.patch(picture, pose @ self.pose @ geo.turn(0, PIXELS / DOOR_PIXELS), DOOR_PIXELS)
 
-    def cut_out(self, card: Image) -> Image:
-        """With the recess's outline as alpha."""
-        alpha = cv2.resize(255 * self._fade[..., 0], (DOOR_PIXELS, DOOR_PIXELS)).astype(np.uint8)
-        return np.dstack([self.card(card, np.eye(3)), alpha])
-
     def face(self, picture: Image, pose: Array) -> Array:
         """The detail of what lies in it."""
         return np.asarray(detail(geo.patch(picture, pose @ self.pose, PIXELS), 0.8, 3, self._weights) * self._fade)
