@@ -73,8 +73,10 @@ class Gallery(Templates):
 
     _RIVALS = 10  # that are looked at closely
 
-    def __init__(self, pictures: list[Array], mask: Array) -> None:
+    def __init__(self, pictures: list[Array], mask: Array, where: Array | None = None) -> None:
+        """`where` marks the shifts that are tried, in steps of two pixels."""
         super().__init__(pictures, mask)
+        self._where = where
         self._pictures, self._basis = pictures, functools.cache(self._changes)
         self._weights = np.square(self._mask)
         self._masked = np.ascontiguousarray((self.vectors * self._mask).T)  # cheaper than masking every window
@@ -91,7 +93,8 @@ class Gallery(Templates):
     def misfits(self, picture: Array, most: float = 1) -> Array:
         """For each template, the share of the picture that it leaves unexplained. Rough if all must exceed `most`."""
         # Every other place is enough, because lying a little askew covers the rest.
-        windows = sliding_window_view(picture, self.shape)[::2, ::2, 0].reshape(-1, self.vectors.shape[1])
+        windows = sliding_window_view(picture, self.shape)[::2, ::2, 0]
+        windows = (windows if self._where is None else windows[self._where]).reshape(-1, self.vectors.shape[1])
         lengths = np.sqrt(np.square(windows) @ self._weights) + np.float32(1e-6)
         scores = windows @ self._masked / lengths[:, None]
         places, explained = scores.argmax(axis=0), np.maximum(scores.max(axis=0), 0) ** 2

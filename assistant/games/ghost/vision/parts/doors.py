@@ -22,6 +22,8 @@ _SEEN, _WELL_SEEN = 0.55, 0.4  # the share of a picture that may stay unexplaine
 _CLEAR_LEAD = 1.6  # how many times more every rival must leave unexplained
 _NOISE, _SAME_DOOR = 0.02, 0.15  # shares unexplained: by noise alone, and between two doors of one print
 _WEIGHTS = feathered(np.ones((_FACE, _FACE)), 3)
+# A card lies low, so a tilted camera sees it aside; and twice as far from its stored place once it is turned about.
+_SHIFTS = np.hypot(*np.mgrid[-8:9:2, -8:9:2]) <= 8.5
 
 
 class DoorReader:
@@ -35,7 +37,7 @@ class DoorReader:
             turns = self._every_way_round(doors.pop())
             faces, alike = faces + turns, Gallery(turns, _WEIGHTS)
             doors = [door for door in doors if alike.misfits(door).min() > _SAME_DOOR]
-        self._gallery = Gallery(faces, _WEIGHTS)
+        self._gallery = Gallery(faces, _WEIGHTS, _SHIFTS)
 
     def _every_way_round(self, face: Array) -> list[Array]:
         return [middle(turned(face, step, self._turns), _FACE) for step in range(self._turns)]
@@ -50,7 +52,8 @@ class DoorReader:
     def _behind(self, colour: Image, pose: Array, recess: Recess, most: float) -> Behind:
         if not geo.in_picture(geo.project(pose @ recess.pose, geo.corners((_FACE, _FACE)) - _FACE / 2), colour).all():
             return UNSEEN
-        misfits = self._gallery.misfits(recess.face(colour, pose), most)
+        face = cv2.copyMakeBorder(recess.face(colour, pose), 2, 2, 2, 2, cv2.BORDER_CONSTANT)  # room for all shifts
+        misfits = self._gallery.misfits(face, most)
         cards, doors = np.split(misfits.reshape(-1, self._turns).min(axis=1), [DOORS])
         if doors.min() < min(most, cards.min() / _CLEAR_LEAD):
             return "closed", None
