@@ -73,9 +73,10 @@ class Observer:
         return answer
 
     def check_view(self) -> Dialogue[None]:
-        """Waits for the first verdict. The advice goes on beside the game, since players may begin all the same."""
-        self._checks_view, until = True, self.match.stage.now() + 2 * SETTLED
-        while self.match.stage.has_camera and not self._view.settled and self.match.stage.now() < until:
+        """A new game waits for the first verdict. Advice goes on beside the game, for those who begin all the same."""
+        stage, self._checks_view = self.match.stage, True
+        until = stage.now() + (0 if self.match.state.begun else 2 * SETTLED)
+        while stage.has_camera and not self._view.settled and stage.now() < until:
             yield from self.wait(None, until)
 
     @property

@@ -49,6 +49,7 @@ def set_camera_table(referee: Referee) -> Dialogue[Table | None]:
         match.ledger.commit(moves.Prepare(_CHOSEN), by_itself=True)
     if motifs.calibration.parts != PARTS and match.stage.has_camera:
         yield Say(division(match.words, motifs.calibration))
+    yield referee.show()
     yield from table.observer.check_view()
     return table
 

@@ -98,8 +98,8 @@ def _balls(table: _Table, bare: Picture, filled: Picture) -> Balls:
         hollows = nets.find(before, before, radius).holes.places
         hollows = hollows[_at(inside, hollows) > 0][:_MOST_HOLLOWS]
         tries = [under(way, radius, hollows) for way in ways]
-        fullest = max(tries, key=lambda each: len(each.places))
-        tries += [under(way, radius, hollows) for way in _nudges(table, hollows, fullest)]
+        starts = dict.fromkeys([tries[0], max(tries, key=lambda each: len(each.places))])
+        tries += [under(way, radius, hollows) for start in starts for way in _nudges(table, hollows, start)]
         best = max([best, *tries], key=lambda balls: balls.score)
         if len(best.places) >= _PLAIN_ENOUGH and abs(math.log(best.radius / radius)) < _ONE_SIZE:
             break
@@ -120,6 +120,7 @@ def _new_balls(after: Image, before: Image, radius: float, inside: Array) -> Bal
     alike = 1 - _at(cv2.blur(changes.astype(np.float32), (around, around)), balls.places) / _SAME_FLOOR
     good = (_at(inside, balls.places) > 0) & (alike > 0)
     if good.any():
+        good &= alike > alike[good].max() / 2  # the others lie on something that has moved in another way
         good &= np.linalg.norm(balls.places - np.median(balls.places[good], axis=0), axis=1) < _IN_ONE_LID * radius
     score = float((balls.confidences * alike)[good].sum())
     return Balls(balls.places[good], float(np.median(balls.radii[good])), score) if score else _NO_BALLS

@@ -31,9 +31,9 @@ class Edges:
         self._frame = geo.shift(*centre) @ geo.turn(0, radius / _PIXELS)  # the balls' middle is its origin
         self._balls, self._radius = geo.project(geo.inverse(self._frame), balls), radius
         view = geo.patch(picture, pose @ self._frame, 2 * self._half + 1)
-        plain = cv2.medianBlur(view, 5)
+        plain, rimmed = cv2.medianBlur(view, 5), cv2.morphologyEx(view, cv2.MORPH_CLOSE, np.ones((5, 5)))
         # A thin dark line is a joint between tiles. A pale one may be the rim, and all that shows of a wall.
-        self._plain, self._rimmed = geo.logarithm(plain), geo.logarithm(np.maximum(plain, view))
+        self._plain, self._rimmed = geo.logarithm(plain), geo.logarithm(rimmed)
 
     def outline(self) -> Outline:
         """The convex shape that has an edge nearly all the way round."""

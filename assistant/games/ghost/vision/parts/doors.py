@@ -20,7 +20,7 @@ UNSEEN: Behind = (None, None)
 _FACE = 24  # the middle of a door or card, clear of the recess and its shadow
 _SEEN, _WELL_SEEN = 0.55, 0.4  # the share of a picture that may stay unexplained
 _CLEAR_LEAD = 1.6  # how many times more every rival must leave unexplained
-_NOISE, _SAME_DOOR = 0.02, 0.15  # shares unexplained: by noise alone, and between two doors of one print
+_NOISE, _SAME_DOOR = 0.05, 0.15  # shares unexplained: by a pixel's misfit, and between two doors of one print
 _WEIGHTS = feathered(np.ones((_FACE, _FACE)), 3)
 # A card lies low, so a tilted camera sees it aside; and twice as far from its stored place once it is turned about.
 _SHIFTS = np.hypot(*np.mgrid[-8:9:2, -8:9:2]) <= 8.5
@@ -82,4 +82,4 @@ class ClockReader:
 
 def _clear_best(misfits: Array) -> int | None:
     best, second = np.sort(misfits)[:2]
-    return int(misfits.argmin()) if best < _WELL_SEEN and second + _NOISE > _CLEAR_LEAD * (best + _NOISE) else None
+    return int(misfits.argmin()) if best < _WELL_SEEN and second > _CLEAR_LEAD * best + _NOISE else None

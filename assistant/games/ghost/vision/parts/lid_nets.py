@@ -19,6 +19,7 @@ READER_RADIUS, CROP = 6.0, 32  # pixels to a ball's radius, and across the crop 
 EMPTY, SEATED, HIDDEN = range(3)  # what the reader tells apart; a hole that is not where it belongs is hidden too
 _FAINTEST = 0.2  # the finder's confidence, under which a spot is not even a doubt
 _MID_GREY = 110
+_TEMPERATURE = 1.2  # fitted on 14,000 traced holes that the reader has not learned from, and was too sure of
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +93,8 @@ def read_holes(
     now = np.array([geo.patch(seen, pose @ crop, CROP) for crop in poses])
     floor, full = (np.array([geo.patch(view, crop, CROP) for crop in poses]) for view in known)
     inputs = for_reader(floor, now, full, np.linalg.norm(leans, axis=1))
-    weights = np.exp(np.mean([run("lid-reader", inputs[:, ::way]) for way in (1, -1)[:looks]], axis=0), dtype=float)
+    logits = np.mean([run("lid-reader", inputs[:, ::way]) for way in (1, -1)[:looks]], axis=0)
+    weights = np.exp(logits / _TEMPERATURE, dtype=float)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 

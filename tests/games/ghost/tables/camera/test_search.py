@@ -325,5 +325,4 @@ def test_a_door_that_slips_while_it_is_put_back_is_no_try(box):
 def test_after_a_resume_nobody_is_told_to_turn_the_clock_twice(box):
     box.play()
     box.attempt(1), box.turn_clock()
-    box.resume(), box.wait(0.1)  # for a first look at the view
-    assert box.game.said[-1] == "Turn the clock, if you have not done so yet."
+    assert box.resume().said[-1] == "Turn the clock, if you have not done so yet."
