@@ -15,7 +15,7 @@ from assistant.audio import wav
 from assistant.cli.demo import demo
 from assistant.games.ghost.game import GAME as GHOST
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.sighting import Sighting
+from assistant.games.ghost.vision.photo import NO_BOX
 from assistant.games.ghost.vision.track.tracker import Tracker
 from assistant.replay import file, values
 from assistant.replay.entries import Picture
@@ -108,7 +108,7 @@ def test_frames_are_read_anew_with_the_recorded_calibration(home, tmp_path, monk
     shutil.rmtree(home)
     assert of(events, "target") and as_printed(replayed(tmp_path / "game")[0].events) == events
     assert (tmp_path / "game").stat().st_size < sum(len(encode(image)) for image in frames[::2])
-    monkeypatch.setattr(Tracker, "__call__", lambda *_: Sighting())
+    monkeypatch.setattr(Tracker, "__call__", lambda *_: NO_BOX)
     assert replayed(tmp_path / "game")[0].differences
 
 

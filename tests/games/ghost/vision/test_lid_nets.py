@@ -8,10 +8,10 @@ from models.training.lid import floors, samples
 
 @pytest.fixture(scope="module")
 def traced():
-    """From a seed that no net has learned from."""
+    """From a seed that no net has learned from, and so many that a few hundred holes are in doubt."""
     rng = np.random.default_rng(2000)
     prints, tables = [floors.floor(rng) for _ in range(10)], [floors.table(rng) for _ in range(3)]
-    return [pair for _ in range(40) for pair in samples.pairs(rng, prints, tables) if pair.states]
+    return [pair for _ in range(160) for pair in samples.pairs(rng, prints, tables) if pair.states]
 
 
 def test_the_readers_probability_means_what_it_says(traced):

@@ -19,7 +19,7 @@ from assistant.vision import geometry as geo
 from assistant.vision.pictures import Array, Image, decode, encode
 from assistant.vision.registration import Picture
 
-SURE = 0.95  # the reader's probability, from which a hole is known to be filled or empty
+SURE = 0.9  # the reader's probability, from which a hole is known to be filled or empty
 _COVERED = 0.8  # the finder's confidence that something else than floor shows
 _OVERLAID = 0.2  # in log colour: more than flicker
 # In ball radii:

@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.games.ghost.vision.layout import DOOR_PIXELS
 from assistant.games.ghost.vision.parts.level import SetUp
-from assistant.games.ghost.vision.parts.lid import Count, Lid
+from assistant.games.ghost.vision.parts.lid import SURE, Count, Lid
 from assistant.games.ghost.vision.sighting import LidSight
 from assistant.vision import geometry as geo
 from assistant.vision.moments import Moment, Patience, Watch
@@ -25,7 +25,6 @@ _GLANCE_EVERY = 0.15  # seconds
 _FOLLOW_EVERY = 0.1  # seconds, while it rests and only hands and shadows pass
 _FINGERS = 0.25  # their area, in doors
 _AGREEING_FRAMES = 3  # a rolling ball does not look seated for so long
-_LOOKS_SEATED = 0.6  # the chance of a ball, which is enough for a chime
 _SUPPORT_KEPT = 0.6  # of the best support so far; with less the pose has slipped or a hand is in the way
 _HOLE_UNCHANGED = 0.3  # in the chance of a ball: more than noise and shadows do
 
@@ -90,7 +89,7 @@ class LidTracker:
         self._steady.see(now.t, (sight.in_holes, sight.loose, sight.shown) if fresh and not self._moving else None)
         if self._moving:
             return LidSight(
-                "moving", None, None, int((self._glance > _LOOKS_SEATED).sum()), count.reached_into, sight.outline
+                "moving", None, None, int((self._glance > SURE).sum()), count.reached_into, sight.outline
             )
         return sight if self._steady.agreed() else replace(sight, in_holes=None, loose=None)
 
