@@ -17,6 +17,7 @@ _ASIDE = 10  # by which a wall's foot may lie beside the edge that was found fir
 
 _TURNS, _RAYS = np.arange(0, 360, 1.5), np.arange(0, 360, 3)  # degrees
 _PLAIN_EDGE = 0.1  # in log colour
+_HUE = 2.5  # its weight against brightness: a shadow's edge has none, and a wall's foot may have nothing else
 _INNER = 0.03  # how much a nearer edge is preferred
 _WORTH_A_SIDE = 0.005  # the share of the way round that it must mend
 _ROUNDS = 24
@@ -31,9 +32,9 @@ class Edges:
         self._frame = geo.shift(*centre) @ geo.turn(0, radius / _PIXELS)  # the balls' middle is its origin
         self._balls, self._radius = geo.project(geo.inverse(self._frame), balls), radius
         view = geo.patch(picture, pose @ self._frame, 2 * self._half + 1)
-        plain, rimmed = cv2.medianBlur(view, 5), cv2.morphologyEx(view, cv2.MORPH_CLOSE, np.ones((5, 5)))
         # A thin dark line is a joint between tiles. A pale one may be the rim, and all that shows of a wall.
-        self._plain, self._rimmed = geo.logarithm(plain), geo.logarithm(rimmed)
+        logs = geo.logarithm(cv2.morphologyEx(view, cv2.MORPH_CLOSE, np.ones((5, 5))))
+        self._tints = _HUE * logs + (1 - _HUE) * logs.mean(axis=2, keepdims=True)
 
     def outline(self) -> Outline:
         """The convex shape that has an edge nearly all the way round."""
@@ -75,7 +76,7 @@ class Edges:
 
     def _lines(self, turn: float) -> tuple[Array, Array, Array, Array]:
         """Those that face one way: where each ray from the middle meets each, and how good a wall it is there."""
-        normal, steps = geo.turn(turn)[:2, 0], self._steps(self._rimmed, turn)
+        normal, steps = geo.turn(turn)[:2, 0], self._steps(turn)
         steps /= np.hypot(geo.length(steps), _PLAIN_EDGE)[..., None]
         edges = geo.length(cv2.blur(steps, (1, _LONG * _PIXELS))) ** 2
         offsets, angles = np.arange(self._nearest(normal), self._half), np.radians(_RAYS - turn)
@@ -90,7 +91,7 @@ class Edges:
         ends = np.sort(outline.corners[[side, (side + 1) % len(outline.corners)]] @ (-y, x)) + self._half
         first, last = np.clip(ends + np.ptp(ends) * np.array([0.15, -0.15]), 0, 2 * self._half).astype(int)
         # The colours' own median, since the steps of a print or a checked cloth go both ways.
-        steps = np.median(self._steps(self._plain, np.degrees(np.arctan2(y, x)))[first : last + 1], axis=0)
+        steps = np.median(self._steps(np.degrees(np.arctan2(y, x)))[first : last + 1], axis=0)
         sharp = cv2.morphologyEx(
             np.linalg.norm(steps, axis=1), cv2.MORPH_TOPHAT, np.ones(5)
         ).ravel()  # unlike a shadow's
@@ -104,11 +105,12 @@ class Edges:
     def _nearest(self, normal: Array) -> int:
         return int(np.clip((self._balls @ normal).max() + _PAST_BALL * _PIXELS, _NEAREST * _PIXELS, self._half - 1))
 
-    def _steps(self, logs: Array, turn: float) -> Array:
+    def _steps(self, turn: float) -> Array:
         """Outwards from the middle in one direction, along each row."""
         half = self._half
-        logs = geo.view(logs, geo.shift(half, half) @ geo.turn(turn) @ geo.shift(-1, -half), (half + 2, 2 * half + 1))
-        return np.asarray(logs[:, 2:] - logs[:, :-2])
+        pose = geo.shift(half, half) @ geo.turn(turn) @ geo.shift(-1, -half)
+        tints = geo.view(self._tints, pose, (half + 2, 2 * half + 1))
+        return np.asarray(tints[:, 2:] - tints[:, :-2])
 
 
 def _bounded(normals: Array, offsets: Array) -> Outline:

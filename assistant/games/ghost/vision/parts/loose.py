@@ -28,9 +28,10 @@ def count_loose(balls: Spots, view: LidView) -> tuple[int | None, int]:
     """How many there are, if that is sure, and how many show plainly."""
     floor, radius = view.walls.floor, view.radius
     reach = floor.grown(radius * (view.slants - 1))  # where the middle of a ball can appear
-    balls = balls[reach.grown(2 * radius).holds(balls.places)]
+    inside = reach.grown(2 * radius).holds(balls.places)
+    balls, beyond = balls[inside], balls[~inside].over(_BALL)  # where a wall may stand further out than was learned
     shown = len(balls.over(_BALL))
     hiding = view.walls.visible(view.slants, radius) < _SHOWS
     framed = all(frame.grown(-radius / 2).holds(reach.corners).all() for frame in view.frames)
-    sure = shown == len(balls.over(_MAYBE_BALL)) and framed and not hiding.any()
+    sure = shown == len(balls.over(_MAYBE_BALL)) and framed and not hiding.any() and not beyond
     return shown if sure else None, shown
