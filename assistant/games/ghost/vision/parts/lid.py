@@ -104,7 +104,7 @@ class Lid:
             ~geo.in_picture(geo.project(pose, seats[:, None] + self._radius * _SQUARE), picture.colour).all(axis=1)
         ] = 0
         holes = tuple(True if hole[nets.SEATED] > SURE else False if hole[nets.EMPTY] > SURE else None for hole in odds)
-        found, seen = nets.find(view, self._floor, self._radius), self._seen(picture, pose, level)
+        found, seen = nets.find(view, self._floor, self._radius, looks=2), self._seen(picture, pose, level)
         gaps = np.linalg.norm(found.balls.places[:, None] - seats[:known], axis=2)
         on_known_floor = self._blind.holds(found.balls.places)  # beyond it, a ball may lie in a hole
         loose, shown = count_loose(found.balls[(gaps > _IN_HOLE * self._radius).all(axis=1) & on_known_floor], seen)
@@ -113,7 +113,7 @@ class Lid:
         return Count(holes[:known], loose, shown, reached_into, on_doubtful, view, seats[:known], self._radius)
 
     def reached_into(self, picture: Picture, pose: Array, level: Array) -> bool:
-        """As a count would say, at half its cost."""
+        """As a count would say, at a quarter of its cost."""
         found = nets.find(self.plane.straightened(picture, pose), self._floor, self._radius)
         return self._is_covered(found, self._seen(picture, pose, level))
 

@@ -98,8 +98,11 @@ def read_holes(
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def find(seen: Image, floor: Image | None, radius: float) -> Found:
-    """`radius` is about that of a ball. With no empty floor to go by, a printed ball passes for one."""
+def find(seen: Image, floor: Image | None, radius: float, looks: int = 1) -> Found:
+    """`radius` is about that of a ball. With no empty floor to go by, a printed ball passes for one.
+
+    A second look is upside down.
+    """
     step = 2 * STRIDE
     width, height = (step * max(round(side * FINDER_RADIUS / radius / step), 2) for side in geo.size_of(seen))
 
@@ -107,7 +110,8 @@ def find(seen: Image, floor: Image | None, radius: float) -> Found:
         return np.asarray(cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)[None])
 
     now = small(seen)
-    maps = run("lid-finder", for_nets(blank(now) if floor is None else small(floor), now))[0]
+    pair = for_nets(blank(now) if floor is None else small(floor), now)
+    maps = np.mean([run("lid-finder", pair[:, ::way, ::way])[0, :, ::way, ::way] for way in (1, -1)[:looks]], axis=0)
     ball, hole, _, covered = 1 / (1 + np.exp(-maps.clip(-20, 20)))
 
     def spots(heat: Array) -> Spots:

@@ -58,7 +58,7 @@ class LidTracker:
         self._moving = False
         self._anchor, self._anchored_at = _Place(set_up.lid, np.eye(3), None), -math.inf
         self._count: Count | None = None
-        self._steady = Steady[tuple[int | None, int | None, int]](_AGREEING_FRAMES)
+        self._steady = Steady[tuple[int | None, int]](_AGREEING_FRAMES)
         self._glance = self._glance_at_count = np.zeros(len(lid.layout.holes))
         self._hole_watches = [Watch() for _ in lid.layout.holes]
         self._glanced_at = -math.inf
@@ -86,11 +86,9 @@ class LidTracker:
             self._count = None
         count, fresh = self._recount(now, box)
         sight = self._lid.sight(count, now.enlarge @ self._pose)
-        self._steady.see(now.t, (sight.in_holes, sight.loose, sight.shown) if fresh and not self._moving else None)
+        self._steady.see(now.t, (sight.in_holes, sight.shown) if fresh and not self._moving else None)
         if self._moving:
-            return LidSight(
-                "moving", None, None, int((self._glance > SURE).sum()), count.reached_into, sight.outline
-            )
+            return LidSight("moving", None, None, int((self._glance > SURE).sum()), count.reached_into, sight.outline)
         return sight if self._steady.agreed() else replace(sight, in_holes=None, loose=None)
 
     def _follow(self, now: Moment, box: Array | None) -> None:
