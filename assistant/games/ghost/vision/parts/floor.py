@@ -17,6 +17,7 @@ _MOST_HOLES = 0.7  # the share of the holes that must show; a regular pattern th
 _UNEVEN = 0.3  # the mean root of the detail in log colour, which noise in dim light and a hand stay under
 _REACHES = (3.5, 2, 1.2, 0.9)  # ball radii within which a spot is taken for a hole, in ever closer rounds
 _HOLE_FIRST = 1.0  # ball radii by which an empty hole may lie further off than a ball, which may be a loose one
+_BALL_TRUST = 0.05  # its weight against an empty hole, where those are all around
 _STIFFNESS = 0.15  # how much a pose resists being skewed by spots
 _MOST_SPOTS = 70
 _COARSE = 1 / 4  # a zoom at which joints fade
@@ -85,7 +86,7 @@ class HolePattern(Plane):
             near = gaps[np.arange(len(gaps)), nearest] < reach
             if near.sum() < max(2, len(near) / 2):
                 return Fit(pose, 0)
-            correction = self._fitted(self._holes[near], seen[nearest[near]])
+            correction = self._fitted(self._holes[near], seen[nearest[near]], are_balls[nearest[near]])
         better = pose @ correction
         fits = near.mean() >= _MOST_HOLES and self._plausible(better)
         return Fit(better / better[2, 2], float(near.mean())) if fits else Fit(pose, 0)
@@ -93,20 +94,22 @@ class HolePattern(Plane):
     def straightened(self, picture: Picture, pose: Array) -> Image:
         return geo.view(picture.colour, pose, self.size)
 
-    def _fitted(self, holes: Array, seen: Array) -> Array:
+    def _fitted(self, holes: Array, seen: Array, are_balls: Array) -> Array:
         """The homography that is nearest to a plain shift and turn, and heeds a loose ball beside a hole little."""
         unit = geo.turn(0, 4 / max(self.size)) @ geo.shift(*np.divide(self.size, -2))
         (x, y), moves = geo.project(unit, holes).T, (geo.project(unit, seen) - geo.project(unit, holes)).T.ravel()
         one, none = np.ones_like(x), np.zeros_like(x)
         across, down = (one, none, -y, x, x, y, -x * x, -x * y), (none, one, x, y, -y, x, -x * y, -y * y)
-        slopes, weights = np.vstack([np.column_stack(across), np.column_stack(down)]), np.tile(one, 2)
+        slopes = np.vstack([np.column_stack(across), np.column_stack(down)])
+        weights = trust = np.tile(np.where(are_balls, _BALL_TRUST ** np.mean(~are_balls), 1), 2)
         stiff = np.diag([1e-3, 1e-3, 1e-3, 0.1, 1, 1, 3, 3]) * _STIFFNESS
         for _ in range(4):
             solver = np.linalg.solve((slopes.T * weights) @ slopes + stiff, slopes.T * weights)
             fit, pulls = solver @ moves, (slopes * solver.T).sum(axis=1)
             # As the other spots would have it, since one that lies apart from them can pull the fit to itself.
             misses = np.hypot(*((slopes @ fit - moves) / (1 - pulls)).reshape(2, -1))
-            weights = np.tile(1 / (1 + (misses / (2 * geo.median(misses) + 0.2 * self._radius * unit[0, 0])) ** 2), 2)
+            usual = 2 * geo.median(misses) + 0.2 * self._radius * unit[0, 0]
+            weights = trust / np.tile(1 + (misses / usual) ** 2, 2)
         right, low, turn, grow, stretch, shear, *depth = fit
         matrix = [[1 + grow + stretch, shear - turn, right], [shear + turn, 1 + grow - stretch, low], [*depth, 1]]
         return np.asarray(geo.inverse(unit) @ matrix @ unit)
