@@ -90,7 +90,7 @@ def aligned(first: Picture, second: Picture) -> tuple[Image, Array]:
 
 def table_view(picture: Picture, pose: Array, size: tuple[int, int], zoom: float) -> tuple[Array, tuple[int, int]]:
     """The pose and size of a view of the whole table around a thing of this pose and size."""
-    reach, middle = 2 * max(size), np.divide(size, 2)
+    reach, middle = 3.5 * max(size), np.divide(size, 2)  # to the far side of a box that was turned round
     seen = np.clip(geo.project(geo.inverse(pose), geo.corners(picture.size)), middle - reach, middle + reach)
     low, high = np.minimum(seen.min(axis=0), 0) - _FEATURE_PIXELS, np.maximum(seen.max(axis=0), size) + _FEATURE_PIXELS
     width, height = ((high - low) * zoom).astype(int)

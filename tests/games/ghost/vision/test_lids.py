@@ -2,6 +2,7 @@
 
 import csv
 import functools
+import json
 
 import cv2
 import numpy as np
@@ -9,6 +10,9 @@ import pytest
 
 from assistant.dialogue import Problem
 from assistant.games.ghost.vision.learn.edition import NEEDED, learn, learn_folder, study
+from assistant.games.ghost.vision.parts.lid_nets import Spots
+from assistant.games.ghost.vision.parts.loose import LidView, count_loose
+from assistant.games.ghost.vision.parts.walls import Walls
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.vision.picture_files import read_picture
 from tests.support.scenes import LIGHTS, Hand, Scene
@@ -95,3 +99,29 @@ def test_real_marbles_in_a_grey_tray_are_counted(shared):
     assert [read(read_picture(folder / row["file"])).lid.in_holes for row in rows] == [
         int(row["label"]) for row in rows
     ]
+
+
+def test_a_wall_is_told_from_its_shadow_and_its_balls_are_counted_or_doubted(shared):
+    folder = shared / "table" / "by-the-wall"
+    read = PhotoReader(learn_folder(folder / "setup"))
+    rows = map(json.loads, (folder / "truth.jsonl").read_text().splitlines())
+    stills = [row for row in rows if row["file"].endswith(".jpg")]
+    loose = [(read(read_picture(folder / row["file"])).lid.loose, row["lid"]["loose"]) for row in stills]
+    assert all(seen in (None, truth) for seen, truth in loose)
+    assert sum(seen is not None for seen, _ in loose) >= 4
+
+
+def test_a_plain_lid_is_found_on_the_far_side_of_a_box_that_was_turned_round():
+    scene = Scene.plain(3, size=(960, 540), floor="plain")
+    tables = scene.setup_tables()
+    read = PhotoReader(learn({name: scene.shoot(tables[name]).image for name in NEEDED["doors"] + NEEDED["lid"]}))
+    assert read(scene.shoot(box=scene.table.box.moved(turn=180), balls=seated(scene, 2)).image).lid.in_holes == 2
+
+
+@pytest.mark.parametrize(("from_the_wall", "loose"), [(1, 1), (3, None), (6, 1)])
+def test_a_ball_that_stops_a_balls_width_from_a_near_wall_may_lean_on_a_hidden_one(from_the_wall, loose):
+    square = np.array([(0, 0), (50, 0), (50, 50), (0, 50)])
+    walls = Walls(square, 7, np.zeros_like)
+    slants = np.where(walls.floor.normals[:, 0] < -0.5, -0.2, 0.3)
+    ball = Spots(np.array([(from_the_wall + 0.2, 25)]), np.ones(1), np.ones(1))
+    assert count_loose(ball, LidView(walls, slants, (), 1)) == (loose, 1)
