@@ -2,7 +2,7 @@
 
 import base64
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -13,8 +13,9 @@ from assistant.audio.wav import Samples
 from assistant.dialogue import Problem
 from assistant.hearing.engine import pcm
 from assistant.hearing.likeness import Repertoire
-from assistant.store.document import Document
+from assistant.store.document import Document, serialised
 
+_FILE = "sounds.json"
 Role = Literal["yes", "no", "next", "choose"]
 ROLES: tuple[Role, ...] = ("yes", "no", "next", "choose")
 
@@ -34,9 +35,17 @@ class _Stored:
             raise ValueError("an empty take")
 
 
+def sounds_of(home: Path, players: Collection[str]) -> bytes:
+    """The file, with nobody else's in it."""
+    everyones = Document(home / _FILE, _Stored, lambda _: None).value.players
+    return serialised(
+        _Stored, _Stored({name: everyones[name] for name in map(str.casefold, players) if name in everyones})
+    )
+
+
 class TaughtSounds:
     def __init__(self, home: Path, warn: Callable[[Problem | OSError], None]) -> None:
-        self._path, self._warn = home / "sounds.json", warn
+        self._path, self._warn = home / _FILE, warn
         self._version: int | None = None
         self._repertoires: dict[str, Repertoire[Role]] = {}
         self.refresh()

@@ -68,6 +68,9 @@ class Commands:
             case Command.STOP_LISTENING | Command.START_LISTENING:
                 self._asleep = command is Command.STOP_LISTENING
                 self._acknowledge("asleep" if self._asleep else "awake")
+            case Command.STOP_RECORDING:
+                file = self._stage.recorder and self._stage.recorder.stop()
+                self._output.say(Say(self._words("replay.stopped", file=file) if file else self._words("replay.off")))
             case Adjustment():
                 self._acknowledge(command.name.lower() if self._comfort.change(command, question) else "at_the_limit")
 

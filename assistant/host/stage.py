@@ -1,6 +1,7 @@
 """What a dialogue may know about its surroundings."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Protocol
 
 from assistant.dialogue import Dialogue, Needs, Say, Switch
@@ -29,6 +30,13 @@ class StraySwitches:
 
 
 class Recorder(Protocol):
+    @property
+    def on(self) -> bool:
+        """This game is recorded, or the next will be."""
+
+    def stop(self) -> Path | None:
+        """For the rest of the run. Gives the file, if a game was being recorded."""
+
     def offer(self, stage: "Stage") -> Dialogue[None]:
         """Has the next game recorded."""
 

@@ -23,6 +23,7 @@ class Command(Enum):
     CHOICES = "choices"
     STOP_LISTENING = "stop listening"
     START_LISTENING = "start listening"
+    STOP_RECORDING = "stop recording"
     INVITE_PHONE = "join with a phone"
     REMOVE_PHONE = "remove a phone"
 
@@ -59,7 +60,11 @@ def standing_choices(lang: str) -> tuple[Choice[Command | Adjustment], ...]:
 
 def offered_standing(stage: Stage) -> tuple[Choice[Command | Adjustment], ...]:
     """For buttons and scans."""
-    useful = {Command.STOP_LISTENING: stage.has_microphone, Command.REMOVE_PHONE: bool(stage.phones.phones)}
+    useful = {
+        Command.STOP_LISTENING: stage.has_microphone,
+        Command.STOP_RECORDING: stage.recorder and stage.recorder.on,
+        Command.REMOVE_PHONE: stage.phones.phones,
+    }
     pointless = [command for command, is_useful in useful.items() if not is_useful]
     everything = standing_choices(stage.words.lang)
     return tuple(

@@ -15,6 +15,14 @@ class File:
 
 
 @dataclass(frozen=True)
+class Profile:
+    """Of a player, before the turn in which they come to the table."""
+
+    name: str
+    needs: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Start:
     lang: str
     demo_seed: int | None  # None for a game
@@ -46,18 +54,33 @@ class Sound:
     narration: str
     echo: Literal["none", "settled", "learning"]
     results: int  # how many inputs it gave
+    after_a_gap: bool = False  # the ears began afresh
+
+
+@dataclass(frozen=True)
+class Shot:
+    """One frame. A new one is the next in a `Clip` that follows, and any other is like the one before."""
+
+    t: float = field(metadata={"ge": 0, "le": LONGEST_SECONDS})
+    new: bool
+    stale: bool = False  # its reader was replaced in the turn before it
+
+
+@dataclass(frozen=True)
+class Clip:
+    """Its bytes are an AVIF sequence."""
 
 
 @dataclass(frozen=True)
 class Picture:
-    """One frame. Its bytes are a JPEG of the part that has changed, if any has."""
+    """One frame of format 1. Its bytes are a JPEG of the part that has changed, if any has."""
 
     t: float = field(metadata={"ge": 0, "le": LONGEST_SECONDS})
     width: int = field(metadata=_SIDE)
     height: int = field(metadata=_SIDE)
     left: int = field(metadata={"ge": 0})
     top: int = field(metadata={"ge": 0})
-    stale: bool = False  # its reader was replaced in the turn before it
+    stale: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,4 +88,4 @@ class End:
     pass
 
 
-Entry = File | Start | Turn | Sound | Picture | End
+Entry = File | Profile | Start | Turn | Sound | Shot | Clip | Picture | End

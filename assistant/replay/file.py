@@ -17,7 +17,7 @@ from assistant.replay.entries import Entry
 from assistant.store.document import adapter
 from assistant.store.files import private
 
-FORMAT = 1
+FORMAT = 2
 MAX_MEGABYTES = 1000  # unpacked
 _MAX_LINE, _MAX_BYTES = 4_000_000, 64_000_000  # of one entry
 _FLUSH_SECONDS = 1.0

@@ -3,22 +3,23 @@
 import dataclasses
 import re
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from assistant.dialogue import Input, Problem
-from assistant.replay.entries import End, Entry, Picture, Turn
+from assistant.dialogue import Frame, Input, Problem
+from assistant.replay.entries import Clip, End, Entry, Shot, Turn
 from assistant.replay.values import encoded
 
 if TYPE_CHECKING:
     from assistant.replay.file import Writer
+    from assistant.replay.film import Film
 
 T = TypeVar("T")
 SECRET_KEYS = ("url", "code", "token")  # an event with one of these is not kept, nor is its value anywhere else
 
 
 class Log:
-    """It costs next to nothing while no game is recorded. Only `perceived` may be called by other threads."""
+    """It costs next to nothing while no game is recorded. Only `perceived` and `saw` may be called by other threads."""
 
     def __init__(self, warn: Callable[[Problem], None]) -> None:
         self.perceiving = False  # sound and frames are kept
@@ -30,24 +31,38 @@ class Log:
         self._meanwhile: list[tuple[Entry, bytes]] = []
         self._from_ears: list[Input] = []
         self._secrets: list[str] = []
+        self._needed: Callable[[], Iterable[Entry]] = tuple
+        self._film: Film | None = None
+        self._filming = threading.Lock()  # taken before the other, which the film's own thread needs
 
     @property
     def recording(self) -> bool:
         return self._writer is not None
 
-    def start(self, writer: "Writer", *entries: tuple[Entry, bytes]) -> None:
+    def start(
+        self, writer: "Writer", *entries: tuple[Entry, bytes], needed: Callable[[], Iterable[Entry]] = tuple
+    ) -> None:
+        """`needed` gives what a replay must know before the turn that has just ended."""
         with self._lock:
-            self._writer = writer
+            self._writer, self._needed = writer, needed
             for entry, data in entries:
                 self._write(entry, data)
             self._turn = Turn(None)
 
-    def stop(self) -> None:
+    def stop(self, early: bool = False) -> None:
+        """If that is before the game is left, the turn that asked for it is not kept."""
+        with self._filming:
+            self.perceiving, film, self._film = False, self._film, None
+        if film:
+            film.close()
         with self._lock:
+            if early:
+                self._turn = None
             self.end_turn()
-            self._write(End())
+            if not early:
+                self._write(End())
             self._flush(surely=True)
-            self._writer, self.perceiving = None, False
+            self._writer = None
 
     def begin_turn(self, item: Input | None) -> None:
         if self._writer:
@@ -62,9 +77,11 @@ class Log:
                 for values in turn.readings.values():
                     while len(values) > 1 and values[-1] == values[-2]:
                         values.pop()
-                for entry, data in ((turn, b""), *self._meanwhile):
-                    self._write(entry, data)
-                self._flush(surely=bool(turn.events))
+                for entry in (*self._needed(), turn):
+                    self._write(entry)
+            for entry, data in self._meanwhile:
+                self._write(entry, data)
+            self._flush(surely=bool(turn and turn.events))
             self._turn, self._meanwhile = None, []
 
     def note(self, name: str, value: T) -> T:
@@ -87,10 +104,20 @@ class Log:
             else:
                 self._write(entry, data)
 
+    def saw(self, frame: Frame, stale: Callable[[], bool]) -> None:
+        with self._filming:
+            if self.perceiving:
+                from assistant.replay.film import Film
+
+                self._film = self._film or Film(lambda clip: self.perceived(Clip(), clip))
+                self._film.add(frame, lambda new: self.perceived(Shot(frame.t, new, stale()), b""))
+
     def reader_changed(self) -> None:
+        if self._film:  # no further frame may come for a long time
+            self._film.cut()
         with self._lock:
             self._meanwhile = [
-                (dataclasses.replace(entry, stale=True) if isinstance(entry, Picture) else entry, data)
+                (dataclasses.replace(entry, stale=True) if isinstance(entry, Shot) else entry, data)
                 for entry, data in self._meanwhile
             ]
 

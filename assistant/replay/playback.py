@@ -7,18 +7,20 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from assistant.dialogue import Attention, Closed, Input, Look, Problem, Seen
+from assistant.dialogue import Attention, Closed, Frame, Input, Look, Problem, Seen
 from assistant.host.clock import Clock
 from assistant.host.inbox import Inbox
-from assistant.replay.entries import LONGEST_SECONDS, End, Entry, Picture, Sound, Turn
+from assistant.replay.entries import LONGEST_SECONDS, Clip, End, Entry, Picture, Profile, Shot, Sound, Turn
 from assistant.replay.values import decoded, decoded_input
 from assistant.screen.phone_page import PhonePage
+from assistant.store.home import Home
 from assistant.voice.mute import Mute
 from assistant.words.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from assistant.hearing.ears import Ears
-    from assistant.replay.frames import Canvas
+    from assistant.replay.format_1 import Canvas
+    from assistant.vision.pictures import Image
 
 _SIGHTS_KEPT = 100
 
@@ -26,13 +28,16 @@ _SIGHTS_KEPT = 100
 class Playback(Inbox):
     """One game of a recording, from its first turn on."""
 
-    def __init__(self, file: Path, entries: Iterator[tuple[Entry, bytes]], ears: "Ears | None") -> None:
+    def __init__(self, file: Path, entries: Iterator[tuple[Entry, bytes]], home: Home, ears: "Ears | None") -> None:
         super().__init__(Clock())
         self.now = _Clock(self)
         self.events: list[dict[str, Any]] = []  # those recorded, so far
         self.whole = False  # it was recorded to its end
         self.ears, self.look = ears, Look(None)
-        self._file, self._entries = file, entries
+        self._file, self._entries, self._home = file, entries, home
+        self._ahead: deque[tuple[Entry, bytes]] = deque()  # passed on the way to a clip
+        self._images: Iterator[Image] = iter(())
+        self._image: Image | None = None
         self._readings: dict[str, deque[Any]] = {}
         self._heard: deque[Input] = deque()  # for the turns at which the ears gave something
         self._sights: deque[Seen] = deque(maxlen=_SIGHTS_KEPT)
@@ -59,8 +64,13 @@ class Playback(Inbox):
                     return self._turn(turn)
                 case Sound() as sound, data:
                     self._hear(sound, data)
+                case Shot() as shot, _ if (image := self._image_of(shot)) is not None:
+                    self._see(Frame(shot.t, image), shot.stale)
                 case Picture() as picture, data:
-                    self._see(picture, data)
+                    self._see(self._painted(picture, data), picture.stale)
+                case Profile(name, needs), _:
+                    with self.distrusting():
+                        self._home.change_needs(name, **needs)
                 case _:
                     self._readings.pop("remaining", None)
                     return Closed()
@@ -79,11 +89,14 @@ class Playback(Inbox):
             raise Problem("replay.damaged", file=self._file) from error
 
     def _entry(self) -> tuple[Entry, bytes] | None:
+        return self._ahead.popleft() if self._ahead else self._read()
+
+    def _read(self) -> tuple[Entry, bytes] | None:
         entry = None if self.whole else next(self._entries, None)
         if entry and isinstance(entry[0], End):
             self.whole = True
             return None
-        if entry and not isinstance(entry[0], Turn | Sound | Picture):
+        if entry and not isinstance(entry[0], Turn | Sound | Shot | Clip | Picture | Profile):
             raise Problem("replay.damaged", file=self._file)
         return entry
 
@@ -105,17 +118,42 @@ class Playback(Inbox):
 
             with self.distrusting():
                 block = unpacked(sound, data)
+            if sound.after_a_gap:
+                self.ears.forget_the_room()
             results = self.ears.hear(block)
             self._heard += results[: sound.results]
             self._due += results[sound.results :]  # newly heard, so no recorded turn waits for them
 
-    def _see(self, picture: Picture, jpeg: bytes) -> None:
-        from assistant.replay.frames import Canvas
+    def _image_of(self, shot: Shot) -> "Image | None":
+        """None if a kill came before its clip was written. Then the recording ends here."""
+        from assistant.replay.film import images_in
+
+        with self.distrusting():
+            image = next(self._images, None) if shot.new else self._image
+            while image is None and (clip := self._next_clip()):
+                self._images = images_in(clip)
+                image = next(self._images, None)
+        if image is None:
+            self._ahead.clear()
+        self._image = image
+        return image
+
+    def _next_clip(self) -> bytes:
+        while entry := self._read():
+            if isinstance(entry[0], Clip):
+                return entry[1]
+            self._ahead.append(entry)
+        return b""
+
+    def _painted(self, picture: Picture, jpeg: bytes) -> Frame:
+        from assistant.replay.format_1 import Canvas
 
         self._canvas = self._canvas or Canvas()
         with self.distrusting():
-            frame = self._canvas.painted(picture, jpeg)
-        if self.look.reader and not picture.stale:
+            return self._canvas.painted(picture, jpeg)
+
+    def _see(self, frame: Frame, stale: bool) -> None:
+        if self.look.reader and not stale:
             self._sights.append(Seen(frame.t, self.look.reader(frame)))
 
 

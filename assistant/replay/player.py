@@ -16,11 +16,12 @@ from assistant.host.phones.table import TableHost
 from assistant.host.roster import Roster
 from assistant.host.stage import Stage
 from assistant.replay import file
+from assistant.replay.belongings import SAVED_GAME, home_files
 from assistant.replay.differences import Difference, differences
 from assistant.replay.entries import Entry, File, Start
 from assistant.replay.log import SECRET_KEYS
 from assistant.replay.playback import Playback, RecordedEars, RecordedEyes, RecordedLobby, RecordedNarrator
-from assistant.replay.recorder import SAVED_GAME, announcement, home_files
+from assistant.replay.recorder import announcement
 from assistant.store.files import write_atomically
 from assistant.store.home import OWN_FILES, Home
 from assistant.words import LANGUAGES, Words
@@ -95,7 +96,7 @@ def _run(path: Path, entries: Iterator[tuple[Entry, bytes]], start: Start, home:
     with contextlib.ExitStack() as held:
         if ears:
             held.callback(ears.close)
-        playback = Playback(path, entries, ears)
+        playback = Playback(path, entries, home, ears)
         camera = Camera(playback, RecordedEyes(playback).opened)
         if start.camera != "off":
             held.enter_context(camera.switched_on())

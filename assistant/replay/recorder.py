@@ -1,15 +1,14 @@
 """Decides which games are recorded, says so, and keeps what they begin with."""
 
 import contextlib
-from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from assistant.dialogue import Dialogue, Problem, Say, Wait
-from assistant.games import all_games
 from assistant.host.stage import Stage
-from assistant.replay.entries import Entry, File, Start
+from assistant.replay.belongings import Belongings
+from assistant.replay.entries import Start
 from assistant.replay.log import Log
 from assistant.store.journal import Journal
 
@@ -17,13 +16,7 @@ if TYPE_CHECKING:
     from assistant.hearing.ears import Ears
     from assistant.replay.file import Writer
 
-SAVED_GAME = "game.jsonl"
 _FOLDER = "recordings"
-
-
-def home_files() -> set[str]:
-    """Beside the settings and profiles. Nothing else of the home is kept, or taken from a recording."""
-    return {"sounds.json", *(name for game in all_games().values() for name in game.home_files)}
 
 
 def announcement(stage: Stage, waits: bool) -> Dialogue[None]:
@@ -57,8 +50,8 @@ class Recorder:
         if not (writer := self._writer) or writer.closed:
             yield from dialogue
             return
-        start = self._start(stage, what)
-        self._log.start(writer, *_files(stage, what), (start, b""))
+        start, belongings = self._start(stage, what), Belongings(stage.home, None if isinstance(what, int) else what)
+        self._log.start(writer, *belongings.at_the_start(), (start, b""), needed=belongings.of_newcomers)
         try:
             if self._log.recording:
                 yield from announcement(stage, start.waits)
@@ -71,6 +64,17 @@ class Recorder:
                 writer.close()
         if whole and not self._every_game:
             yield Say(stage.words("replay.kept", file=writer.path))
+
+    @property
+    def on(self) -> bool:
+        return self._asked or bool(self._writer and not self._writer.closed)
+
+    def stop(self) -> Path | None:
+        writer, was_recording = self._writer, self._log.recording
+        self._log.stop(early=True)
+        self.close()
+        self._asked = self._every_game = False
+        return writer.path if writer and was_recording else None
 
     def close(self) -> None:
         self._log.stop()
@@ -112,11 +116,3 @@ def _writer_in_the_home(stage: Stage) -> "Writer | None":
     except Problem:
         stage.home.warn(Problem("replay.no_folder", folder=folder))
         return None
-
-
-def _files(stage: Stage, what: Journal | int) -> Iterator[tuple[Entry, bytes]]:
-    files = stage.home.as_files() | ({SAVED_GAME: what.as_bytes()} if isinstance(what, Journal) else {})
-    for name in sorted(home_files()):
-        with contextlib.suppress(OSError):
-            files[name] = (stage.home.path / name).read_bytes()
-    return ((File(name), data) for name, data in files.items())

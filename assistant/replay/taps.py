@@ -1,6 +1,6 @@
 """Stand between the host and its devices, and tell the log what passes.
 
-While a game is recorded, it gets sound and frames as they are kept, so that a replay perceives the very same.
+While a game is recorded, it gets sound as it is kept, so that a replay hears the very same.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from assistant.dialogue import Frame, Input, Look
+from assistant.dialogue import Attention, Frame, Input, Look
 from assistant.host.clock import Clock
 from assistant.host.console.terminal import Terminal
 from assistant.host.inbox import Inbox
@@ -18,6 +18,7 @@ from assistant.replay.log import Log
 if TYPE_CHECKING:
     from assistant.audio.microphone import Block
     from assistant.hearing.ears import Ears
+    from assistant.words.vocabulary import Vocabulary
 
 
 class _TappedClock:
@@ -75,8 +76,12 @@ class TappedNarrator(_Tap):
 class TappedEars(_Tap):
     def __init__(self, ears: Ears, log: Log) -> None:
         super().__init__(ears, log)
-        self._ears, self._was_kept = ears, False
+        self._ears, self._was_kept, self._asleep = ears, False, False
         ears.tap = self._hear
+
+    def expect(self, vocabulary: Vocabulary, attention: Attention) -> None:
+        self._asleep = attention.mode == "asleep"
+        self._ears.expect(vocabulary, attention)
 
     def sound_alike(self, name: str) -> str | None:
         alike = self._ears.sound_alike(name)
@@ -84,25 +89,24 @@ class TappedEars(_Tap):
         return alike
 
     def _hear(self, block: Block | None) -> list[Input]:
-        was_kept, self._was_kept = self._was_kept, self._log.perceiving
+        was_kept, self._was_kept = self._was_kept, self._log.perceiving and not self._asleep
         if not self._was_kept:
             return self._ears.hear(block)
         from assistant.replay.sound import packed, unpacked
 
-        if self._ears.live and not was_kept:
+        if not was_kept:
             self._ears.forget_the_room()  # of which a replay can know nothing
         sound, data = packed(block)
         results = self._ears.hear(unpacked(sound, data))
-        self._log.perceived(dataclasses.replace(sound, results=len(results)), data, tuple(results))
+        self._log.perceived(
+            dataclasses.replace(sound, results=len(results), after_a_gap=not was_kept), data, tuple(results)
+        )
         return results
 
 
 class TappedEyes(_Tap):
     def __init__(self, eyes: Any, log: Log) -> None:
-        from assistant.replay.frames import Canvas, Changes
-
         super().__init__(eyes, log)
-        self._changes, self._canvas = Changes(), Canvas()
         self._look = Look(None)
 
     def look(self, look: Look) -> None:
@@ -111,10 +115,7 @@ class TappedEyes(_Tap):
 
         def read(frame: Frame) -> object:
             assert reader
-            if self._log.perceiving:
-                picture, jpeg = self._changes.of(frame)
-                frame = self._canvas.painted(picture, jpeg)
-                self._log.perceived(dataclasses.replace(picture, stale=look is not self._look), jpeg)
+            self._log.saw(frame, lambda: look is not self._look)
             return reader(frame)
 
         self._device.look(dataclasses.replace(look, reader=read) if reader and self._log.recording else look)

@@ -107,6 +107,10 @@ class Home:
             self._read[kind, player] = self._as(kind, self._profiles.value.players.get(name, {}), name)
         return cast(N, self._read[kind, player])
 
+    def profile(self, name: str) -> dict[str, Any]:
+        """As it is stored."""
+        return tidied(self._profiles.value.players[name])
+
     def profile_name(self, player: str) -> str:
         return next((name for name in self.players if same_name(name, player)), player)
 
@@ -125,10 +129,13 @@ class Home:
         self._read.clear()
 
     def as_files(self) -> dict[str, bytes]:
-        """The settings and profiles that hold now, for another home. No device or path is named in them."""
+        """The settings that hold now and the players' bare names, for another home. No device or path is named."""
         settings = tidied(self._settings.value) | self._for_this_run
         portable = {name: value for name, value in settings.items() if name not in _OF_THIS_COMPUTER}
-        documents = (serialised(dict[str, Any], portable), serialised(Profiles, self._profiles.value))
+        documents = (
+            serialised(dict[str, Any], portable),
+            serialised(Profiles, Profiles({name: {} for name in self.players})),
+        )
         return dict(zip(OWN_FILES, documents, strict=True))
 
     def look_for_slips(self, needs: Collection[type[Needs]], settings: Collection[type[Settings]]) -> None:

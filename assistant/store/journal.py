@@ -143,8 +143,9 @@ class Journal:
         except OSError as error:
             self._warn(error)
 
-    def as_bytes(self) -> bytes:
-        return b"".join(map(_encode, self._lines))
+    def as_bytes(self, **other_settings: object) -> bytes:
+        head, *rest = self._lines
+        return b"".join(map(_encode, (head | {"settings": self.settings | other_settings}, *rest)))
 
     def secure(self) -> Literal["saved", "partly_saved", "unsaved"]:
         """Tries once more to store what is owed, and tells what `resume` would find."""

@@ -17,14 +17,15 @@ from assistant.games.ghost.game import GAME as GHOST
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.photo import NO_BOX
 from assistant.games.ghost.vision.track.tracker import Tracker
+from assistant.hearing.taught import TaughtSounds
 from assistant.replay import file, values
-from assistant.replay.entries import Picture
+from assistant.replay.entries import Clip, Shot, Sound, Turn
 from assistant.replay.log import Log
+from assistant.replay.playback import Playback
 from assistant.replay.player import replay
 from assistant.store import paths
 from assistant.store.home import Home
 from assistant.vision.eyes import video_frames
-from assistant.vision.pictures import encode
 from tests.support.program import Conversation, events_of, of, tableghost
 from tests.support.sample import named_sample
 from tests.support.speech import track
@@ -105,11 +106,71 @@ def test_frames_are_read_anew_with_the_recorded_calibration(home, tmp_path, monk
     film.release()
     flags = ("--table", "camera", "--camera", tmp_path / "start.avi", "--record", tmp_path / "game")
     events = events_of("play", "ghost", "--players", "Ada", *flags)
-    shutil.rmtree(home)
+    home.rename(tmp_path / "kept")
     assert of(events, "target") and as_printed(replayed(tmp_path / "game")[0].events) == events
-    assert (tmp_path / "game").stat().st_size < sum(len(encode(image)) for image in frames[::2])
+    assert (tmp_path / "game").stat().st_size < 15e6 * len(frames) / 15 / 60 + len(
+        Calibration.path(tmp_path / "kept").read_bytes()
+    )
     monkeypatch.setattr(Tracker, "__call__", lambda *_: NO_BOX)
     assert replayed(tmp_path / "game")[0].differences
+
+
+def test_what_is_said_while_it_is_not_listening_is_not_kept(tmp_path):
+    said = track(0.5, "stop listening", 2.0, "my secret is a green giraffe", 3.0, "start listening", 2.0, "roll", 2.0)
+    wav.write(tmp_path / "talk.wav", said)
+    events = events_of(*GIFTS, "--mic", tmp_path / "talk.wav", "--record", tmp_path / "game")
+    sound = b"".join(data for entry, data in file.read(tmp_path / "game") if isinstance(entry, Sound))
+    assert of(events, "roll") and as_printed(replayed(tmp_path / "game")[0].events) == events
+    assert len(sound) / 2 < len(said) - 7 * 16000 and b"giraffe" not in gzip.decompress(
+        (tmp_path / "game").read_bytes()
+    )
+
+
+def test_stop_recording_keeps_nothing_more_of_this_game_or_the_next(tmp_path):
+    lines = ["roll", "stop recording", "a secret", "main menu", "resume", "a secret", "stop recording"]
+    said = " ".join(event["text"] for event in of(events_of(*GIFTS, "--record", tmp_path / "game", lines=lines), "say"))
+    (game,) = replayed(tmp_path / "game")
+    assert (
+        said.count("I am recording") == said.count("I have stopped recording") == said.count("I am not recording") == 1
+    )
+    assert (game.differences, len(of(game.events, "roll"))) == ([], 1)
+    assert b"secret" not in gzip.decompress((tmp_path / "game").read_bytes())
+
+
+def test_only_the_players_needs_and_sounds_are_kept_and_no_path(home, tmp_path):
+    for name, seconds in (("Ada", 1.111), ("Cleo", 2.222), ("Oma", 3.333)):
+        Home(home).change_needs(name, scan_seconds=seconds, child=True)
+        TaughtSounds(home, print).save(name, {"yes": [np.full(4000, seconds / 10, np.float32)]})
+    shutil.copy(next(paths.PACKAGE.rglob("small.toml")), sheet := tmp_path / "mine.toml")
+    events_of(*GIFTS, "--sheet", sheet, "--record", tmp_path / "gifts", lines=["roll"])
+    kept = gzip.decompress((tmp_path / "gifts").read_bytes())
+    assert b"1.111" in kept and b'"ada"' in kept and b"mine.toml" in kept
+    assert not any(secret in kept for secret in (b"2.222", b"3.333", b'"oma"', tmp_path.name.encode()))
+    events_of(*VIRTUAL, "--record", tmp_path / "ghost", lines=["add a player", "Cleo", "yes", "status"])
+    kept = gzip.decompress((tmp_path / "ghost").read_bytes())
+    assert b"2.222" in kept and b"3.333" not in kept and not replayed(tmp_path / "ghost")[0].differences
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_the_frames_of_each_format_come_back(number):
+    sample, seen = SAMPLE.with_name(f"format-{number}-frames.recording"), []
+    playback = Playback(sample, itertools.chain([(Turn(None), b"")], file.read(sample)), None, None)
+    playback.look = d.Look(seen.append)
+    assert playback.next(0, False, False) == d.Closed()
+    assert [frame.t for frame in seen] == [0, 1, 2, 3]
+    assert [frame.image[24, 32].tolist() for frame in seen] == [
+        pytest.approx(colour, abs=4) for colour in ([200, 90, 20], [200, 90, 20], [20, 90, 200], [90, 200, 20])
+    ]
+
+
+def test_a_recording_ends_where_a_clip_was_lost_in_a_kill_and_a_damaged_clip_is_refused(tmp_path):
+    entries = [(Turn(None), b""), (Shot(0, True), b""), (Turn(None, events=[{"event": "door"}]), b"")]
+    playback = Playback(tmp_path, iter(entries), None, None)
+    assert playback.next(0, False, False) == d.Closed()
+    playback.skip_the_rest()
+    assert (playback.events, playback.whole) == ([], False)
+    with pytest.raises(d.Problem, match=r"replay\.damaged"):
+        Playback(tmp_path, iter([*entries, (Clip(), b"no film")]), None, None).next(0, False, False)
 
 
 def test_a_recording_of_format_1_gives_the_same_game():
@@ -144,13 +205,14 @@ def turn(**fields):
 @pytest.mark.parametrize(
     ("change", "key"),
     [
-        ((b'"format": 1', b'"format": 2'), "newer"),
+        ((b'"format": 1', b'"format": 3'), "newer"),
         ((b'"recording"', b'"x"'), "foreign"),
         ((b'"name": "settings.json"', b'"name": "../escaped.json"'), "damaged"),
         ((b'"lang": "en", "demo', b'"lang": "../en", "demo'), "damaged"),
         ((b'"game": "gifts"', b'"game": "gifty"'), "damaged"),
         (extra(entry="Sound", bytes=10**12), "too_large"),
         (extra(entry="Picture", t=0, width=10**6, height=10**6, left=0, top=0), "damaged"),
+        (extra(entry="Profile", name="Ada", needs=7), "damaged"),
         (extra(entry="Turn", input=None, padding="x" * 4_000_000), "damaged"),
         (turn(input={"type": "Typed", "text": 7}), "damaged"),
         (turn(input={"type": "Say", "text": "no input"}), "damaged"),
@@ -190,7 +252,7 @@ def test_at_the_size_limit_recording_stops_with_one_warning(tmp_path, monkeypatc
     log.start(file.Writer(tmp_path / "game"))
     log.end_turn()
     for _ in range(5):
-        log.perceived(Picture(0, 8, 8, 0, 0), bytes(300_000))
+        log.perceived(Clip(), bytes(300_000))
     assert [warning.key for warning in warnings] == ["replay.full"] and not log.recording
     assert len(list(file.read(tmp_path / "game"))) == 4
 
