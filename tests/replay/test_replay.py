@@ -118,7 +118,7 @@ def test_frames_are_read_anew_with_the_recorded_calibration(home, tmp_path, monk
 def test_what_is_said_while_it_is_not_listening_is_not_kept(tmp_path):
     said = track(0.5, "stop listening", 2.0, "my secret is a green giraffe", 3.0, "start listening", 2.0, "roll", 2.0)
     wav.write(tmp_path / "talk.wav", said)
-    events = events_of(*GIFTS, "--mic", tmp_path / "talk.wav", "--record", tmp_path / "game")
+    events = recorded(*GIFTS, "--mic", tmp_path / "talk.wav", "--speaker", "off", "--record", tmp_path / "game")
     sound = b"".join(data for entry, data in file.read(tmp_path / "game") if isinstance(entry, Sound))
     assert of(events, "roll") and as_printed(replayed(tmp_path / "game")[0].events) == events
     assert len(sound) / 2 < len(said) - 7 * 16000 and b"giraffe" not in gzip.decompress(
