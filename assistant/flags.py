@@ -56,6 +56,7 @@ class Devices:
     engine: str | None = None
     as_json: bool = False
     record: Path | None = None  # only where a command has `record_option`
+    asleep: bool = False  # only for the menu
     join: str | None = None  # "" finds the address by itself
 
 

@@ -51,9 +51,10 @@ def main():
                 play = ("play", "ghost", "--players", "Ada,Ben", "--table", "camera", "--camera", home / "turn.avi")
                 _, cpu = run(*play, "--mic", "off", "--speaker", "off", "--record", kept)
                 megabytes = (kept.stat().st_size - Calibration.path(home).stat().st_size) / 1e6
+                verdict = "agrees" if run("replay", kept)[0] else "DIFFERS"
                 print(
                     f"{video.parent.name}, noise {noise}: {megabytes / minutes:.1f} MB a minute (target 15), "
-                    f"{cpu / minutes / 60:.0%} of a core; the replay {'agrees' if run('replay', kept)[0] else 'DIFFERS'}",
+                    f"{cpu / minutes / 60:.0%} of a core; the replay {verdict}",
                     flush=True,
                 )
 

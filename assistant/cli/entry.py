@@ -38,6 +38,7 @@ class _LazyGroup(click.Group):
 @click.group(cls=_LazyGroup, invoke_without_command=True)
 @click.version_option(package_name="tableghost")
 @record_option
+@click.option("--asleep", is_flag=True, help="Stay silent until someone says: start listening.")
 @device_options
 @click.pass_context
 def _tableghost(context: click.Context, /, devices: Devices) -> None:

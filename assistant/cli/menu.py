@@ -1,12 +1,18 @@
 """tableghost, with no command."""
 
-from functools import partial
-
 from assistant.cli.opening import run_dialogue
 from assistant.cli.tools import TOOLS
+from assistant.dialogue import Dialogue
 from assistant.flags import Devices
+from assistant.host.stage import Stage
 from assistant.menu.main import menu
+from assistant.setup.starting import sleep_until_called
 
 
 def start_menu(devices: Devices) -> None:
-    run_dialogue(devices, partial(menu, tools=TOOLS, seed=devices.seed))
+    def dialogue(stage: Stage) -> Dialogue[None]:
+        if devices.asleep:
+            yield from sleep_until_called(stage)
+        yield from menu(stage, TOOLS, devices.seed)
+
+    run_dialogue(devices, dialogue)

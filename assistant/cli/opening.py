@@ -20,7 +20,7 @@ def run_dialogue(devices: Devices, make: Callable[[Stage], Dialogue[object]]) ->
     home = Home(paths.home(), **{name: value for name in _SETTING_FLAGS if (value := getattr(devices, name))})
     words = words_for(devices.lang, home)
     with contextlib.ExitStack() as cleanup:
-        greeted = _greet(devices, home, words, cleanup)
+        greeted = not devices.asleep and _greet(devices, home, words, cleanup)
         from assistant.cli.rig import Rig
 
         Rig(devices, home, words, cleanup).run(make, greeted)

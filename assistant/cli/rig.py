@@ -55,7 +55,7 @@ class Rig:
         output = Output(self._words.lang, self._inbox, narrator, [terminal])
         if greeted:
             output.emit("say", {"text": self._words("cli.hello")})
-        elif self._clock.live:  # the recogniser and the camera take a moment to load
+        elif self._clock.live and not devices.asleep:  # the recogniser and the camera take a moment to load
             output.say(Say(self._words("cli.hello")))
         games = all_games().values()
         self._home.look_for_slips([game.needs for game in games], [game.settings for game in games])
@@ -76,6 +76,7 @@ class Rig:
             hears_the_room,
             recorder=self._recorder,
             phones=Roster(self._open_lobby),
+            speaks=narrator.live,
         )
         dialogue = with_way_to_menu(stage, make(stage), TOOLS)
         if devices.join is not None:

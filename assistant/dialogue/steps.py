@@ -46,6 +46,7 @@ class Wait:
     watch: bool = False  # every `Seen`, and `DeviceNews` of the camera
     record: bool = False  # the next utterance, as `Recorded`
     trial: Literal["all", "moves"] | None = None  # what is heard comes back as `Tried`, and is not acted on
+    asleep: bool = False  # as after "stop listening", and until the call to listen again
     shared: bool = False  # `Changed`, whenever the game may have moved on elsewhere
 
 

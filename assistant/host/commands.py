@@ -1,6 +1,6 @@
 """Carries out the standing commands."""
 
-from assistant.dialogue import Ask, Dialogue, Offer, Quit, Say, ToMenu, ask
+from assistant.dialogue import Ask, Chosen, Dialogue, Offer, Quit, Say, ToMenu, ask
 from assistant.host import doorkeeping
 from assistant.host.comfort import Comfort
 from assistant.host.output import Output
@@ -20,7 +20,7 @@ class Commands:
 
     @property
     def asleep(self) -> bool:
-        return self._asleep
+        return self._asleep or self._stack.top.wait.asleep
 
     def take_offer(self, offer: Offer) -> None:
         self._offer = offer
@@ -65,6 +65,8 @@ class Commands:
                     Say(self._words(f"host.{game.secure() if game and game.result is None else 'goodbye'}"))
                 )
                 raise Quit
+            case Command.START_LISTENING if self._stack.top.wait.asleep:
+                self._stack.resume(self._stack.top, Chosen(None))
             case Command.STOP_LISTENING | Command.START_LISTENING:
                 self._asleep = command is Command.STOP_LISTENING
                 self._acknowledge("asleep" if self._asleep else "awake")

@@ -54,6 +54,7 @@ class Stage:
     stray_switches: StraySwitches = field(default_factory=StraySwitches)
     recorder: Recorder | None = None
     phones: Roster = field(default_factory=Roster)
+    speaks: bool = False  # through a speaker that is no file
     on_phone: bool = False  # this stage is one player's own
 
     @property

@@ -13,6 +13,7 @@ from assistant.host.stage import Stage
 from assistant.menu import history, preferences, profiles
 from assistant.menu.players import gather
 from assistant.menu.sessions import address_table, play_new, play_saved
+from assistant.setup import natural_voice
 from assistant.store.settings import LastTable
 from assistant.words import Words
 
@@ -30,9 +31,14 @@ def menu(stage: Stage, tools: Mapping[str, Activity], seed: int | None = None) -
         yield address_table(stage)
         yield Show({"kind": "menu"})
         question = _question(stage, _everything_else(stage, tools), seed)
-        if stage.hears_the_room and "ear_check" in tools and not stage.home.settings.ear_check_offered:
+        settings = stage.home.settings
+        if stage.hears_the_room and "ear_check" in tools and not settings.ear_check_offered:
             stage.home.change_settings(ear_check_offered=True)
-            question = _offering(words, tools["ear_check"], question)
+            question = _offering(words, words("ear_check.offer"), tools["ear_check"], "ear_check.later", question)
+        elif not settings.voice_offered and natural_voice.is_worth_offering(stage):
+            stage.home.change_settings(voice_offered=True)
+            offer = natural_voice.offer(words)
+            question = _offering(words, offer, natural_voice.take_natural_voice, "voices.later", question)
         try:
             activity = yield from _picked(question)
             yield from activity(stage)
@@ -59,14 +65,14 @@ def with_way_to_menu(stage: Stage, dialogue: Dialogue[object], tools: Mapping[st
         yield from menu(stage, tools)
 
 
-def _offering(words: Words, ear_check: Activity, menu: Ask[Activity]) -> Ask[Activity]:
+def _offering(words: Words, offer: str, accepted: Activity, declined: str, menu: Ask[Activity]) -> Ask[Activity]:
     """Whoever knows the menu can ignore the offer."""
 
     def later(stage: Stage) -> Dialogue[None]:
-        yield Say(words("ear_check.later"))
+        yield Say(words(declined))
 
     yes, no = yes_no(words, "").moves
-    return replace(menu, prompt=words("ear_check.offer"), moves=(no.gives(later), yes.gives(ear_check), *menu.moves))
+    return replace(menu, prompt=offer, moves=(no.gives(later), yes.gives(accepted), *menu.moves))
 
 
 def _everything_else(stage: Stage, tools: Mapping[str, Activity]) -> list[Choice[Activity]]:

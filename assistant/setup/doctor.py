@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from importlib.util import find_spec
 
 from assistant.audio.line import device_names
-from assistant.dialogue import Choice, Dialogue, Problem, Say, Wait
+from assistant.dialogue import Choice, Dialogue, Problem, Say
 from assistant.host.questions import choices_for, choose, confirm
 from assistant.host.stage import Stage
 from assistant.setup import doctor_checks as checks
-from assistant.store import models
+from assistant.setup.natural_voice import choose_voice
 
 _SETTINGS = {"speaker": "speaker", "microphone": "mic", "camera": "camera"}
 _PARTS = ("voice", *_SETTINGS, "models")
@@ -22,7 +21,7 @@ def doctor(stage: Stage, flags: Mapping[str, str | None] | None = None) -> Dialo
     again: Callable[[], Dialogue[None]] = partial(_check_all, stage, named)
     jobs = {part: partial(_choose_device, stage, part, named) for part in _SETTINGS}
     offers = choices_for(
-        words, "doctor.offer", {"done": None, "again": again, **jobs, "voice": partial(_choose_voice, stage)}
+        words, "doctor.offer", {"done": None, "again": again, **jobs, "voice": partial(choose_voice, stage)}
     )
     job: Callable[[], Dialogue[None]] | None = again
     while job:
@@ -102,20 +101,3 @@ def _choose_device(stage: Stage, part: str, named: dict[str, str]) -> Dialogue[N
         yield stage.promise(words("doctor.kept" if name else "doctor.automatic", name=name))
     else:
         yield Say(words("doctor.unchanged"))
-
-
-def _choose_voice(stage: Stage) -> Dialogue[None]:
-    words = stage.words
-    offers = choices_for(words, "doctor.offer", {"back": None, "plain": "system", "natural": "piper"})
-    voice = yield from choose("voice", words("doctor.voice.which"), offers)
-    if voice is None:
-        return
-    if voice == "piper":
-        if not find_spec("piper"):
-            raise Problem("audio.voice.no_piper")
-        if not models.find(model := models.name_for("voice", words.lang)):
-            yield Say(words("doctor.voice.downloading"))
-            yield Wait(quiet=0)
-            models.ensure(model)
-    stage.home.change_settings(voice=voice)
-    yield stage.promise(words("doctor.kept", name=next(offer.label for offer in offers if offer.value == voice)))

@@ -34,6 +34,7 @@ class Settings:
     hold_seconds: float = Needs.hold_seconds
     ignore_seconds: float = Needs.ignore_seconds
     ear_check_offered: bool = False
+    voice_offered: bool = False
     mic: str | None = None
     speaker: str | None = None
     camera: str | None = None

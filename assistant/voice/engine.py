@@ -29,9 +29,8 @@ def choose_engine(lang: str, voice: str, put: Callable[[Input], None]) -> Engine
     if voice == "piper":
         from assistant.store import models
 
-        if importlib.util.find_spec("piper") is None:
-            put(DeviceNews("voice", Problem("audio.voice.no_piper")))
-        elif not (model := models.find(models.name_for("voice", lang))):
+        model = models.find(models.name_for("voice", lang)) if importlib.util.find_spec("piper") else None
+        if not model:
             put(DeviceNews("voice", Problem("audio.voice.no_piper_voice")))
     return Engine(lang, model, put)
 

@@ -42,7 +42,7 @@ def test_every_answer_of_every_topic_can_be_given_by_its_spoken_label(form, lang
 
     Home(home).change_needs("Ada")
     driver = Driver(form, lang=lang)
-    for topic in set(driver.options) - {"back", "forget"}:
+    for topic in set(driver.options) - {"back", "forget", "voice", "starting"}:  # the last two are tested in setup/
         outcomes = set()
         say(driver, topic)
         answers = driver.options

@@ -56,10 +56,6 @@ class Game(Driver):
         asked = self.of("ask")[-1]
         return asked["player"], asked["expect"], asked["options"]
 
-    @property
-    def transcript(self):
-        return " ".join(self.said)
-
     def facts(self, *kinds):
         return [tuple(v for k, v in e.items() if k not in ("event", "t")) for e in self.events if e["event"] in kinds]
 

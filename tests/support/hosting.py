@@ -93,6 +93,10 @@ class Driver:
     def said(self):
         return [event["text"] for event in self.of("say")]
 
+    @property
+    def transcript(self):
+        return " ".join(self.said)
+
     def of(self, kind):
         return [event for event in self.events if event["event"] == kind]
 
