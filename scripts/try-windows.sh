@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Runs the working tree on Windows Python under Wine: play.cmd sets it up, scripts/tour.py plays it, and the tests
 # of what differs on Windows follow. It needs Debian's wine64, wine, binutils and espeak-ng, micromamba, the network and 3 GB.
-# Usage: scripts/try-windows.sh [3.11|3.12|3.13]. What it installs is kept in $WINE_WORK for the next run.
+# Usage: scripts/try-windows.sh [VERSION]. What it installs is kept in $WINE_WORK for the next run.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-version=${1:-3.12}
+version=${1:-3.11}
 work=${WINE_WORK:-${XDG_CACHE_HOME:-$HOME/.cache}/tableghost/wine}
 python=$work/python$version
 copy="$work/Jörgs Spiele $version" # such paths are common, and trip libraries up
@@ -43,8 +43,12 @@ rm -rf assistant tests
 git -C "$root" ls-files -zco --exclude-standard | tar -C "$root" --null --ignore-failed-read -T - -c | tar -x
 cp -ru "${XDG_CACHE_HOME:-$HOME/.cache}"/tableghost/models/{vosk-*,*.task} Modelle/ 2>/dev/null || true
 
+mkdir -p "$work/zip" && cp play.cmd "$work/zip"
+(cd "$work/zip" && ! windows cmd /c play.cmd demo) | grep Unpack
 windows cmd /c play.cmd --version
+windows cmd /c play.cmd demo --mic off --speaker off --json | grep '"by": "camera"'
 own=.venv-windows/Scripts/python.exe
+export PYTHONPATH="Z:$copy" # as play.cmd does
 windows $own scripts/tour.py "Z:$copy/$own" -m assistant
 espeak-ng -v en-us -s 140 -m -w Tür.wav '<break time="600ms"/>door seven<break time="900ms"/>'
 windows $own -m assistant listen --expect door --engine vosk --json Tür.wav | grep '"door 7"'

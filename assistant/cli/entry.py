@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import click
 
+from assistant import __version__
 from assistant.cli.opening import run_dialogue
 from assistant.dialogue import Problem
 from assistant.flags import Devices, device_options, record_option, words_for
@@ -36,7 +37,7 @@ class _LazyGroup(click.Group):
 
 
 @click.group(cls=_LazyGroup, invoke_without_command=True)
-@click.version_option(package_name="tableghost")
+@click.version_option(__version__, prog_name="tableghost")
 @record_option
 @device_options
 @click.pass_context

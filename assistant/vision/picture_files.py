@@ -4,12 +4,12 @@ import contextlib
 import struct
 import warnings
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO
 
 import cv2
 import numpy as np
-import pi_heif
 import PIL.Image
 import PIL.ImageOps
 
@@ -18,14 +18,22 @@ from assistant.store.files import write_atomically
 from assistant.vision.pictures import Image, check_size, encode
 
 PIL.Image.init()
-pi_heif.register_heif_opener(depth_images=False, aux_images=False)
+if find_spec("pi_heif"):  # it has no wheels for the newest Python
+    import pi_heif
 
-FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "TIFF", "BMP")
+    pi_heif.register_heif_opener(depth_images=False, aux_images=False)
+
+FORMATS = tuple(kind for kind in ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "TIFF", "BMP") if kind in PIL.Image.OPEN)
 WRITTEN_SUFFIXES = (".jpg", ".jpeg", ".png")
 # Only for telling photos from what else lies in a folder: the content decides how a file is read.
-SUFFIXES = tuple(suffix for suffix, kind in PIL.Image.registered_extensions().items() if kind in FORMATS)
+SUFFIXES = (
+    *(suffix for suffix, kind in PIL.Image.registered_extensions().items() if kind in FORMATS),
+    ".heic",
+    ".heif",
+)
 MAX_MEGAPIXELS = 120
 MAX_MEGABYTES = 400
+_HEIC_MARKS = (b"ftypheic", b"ftypheix")
 _AMPLE_SIDE = 2048  # pixels along the longer side, which is more than any reader works with
 
 
@@ -33,7 +41,8 @@ def is_picture(path: Path) -> bool:
     """By how the file begins, whatever its name, and even if the rest is cut off."""
     with _opened(path) as file:
         start = file.read(16)
-    return any(accepts and accepts(start) for _, accepts in (PIL.Image.OPEN[kind] for kind in FORMATS))
+    accepted = (accepts and accepts(start) for _, accepts in (PIL.Image.OPEN[kind] for kind in FORMATS))
+    return start[4:12] in _HEIC_MARKS or any(accepted)
 
 
 def read_picture(path: Path) -> Image:
@@ -45,6 +54,8 @@ def read_scaled(path: Path) -> tuple[Image, float]:
     with _opened(path) as file, warnings.catch_warnings(action="ignore"):
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
             raise _too_large(path.name)
+        if "HEIF" not in FORMATS and file.read(12)[4:] in _HEIC_MARKS:
+            raise Problem("vision.file.no_heic", file=path.name)
         try:
             with PIL.Image.open(file, formats=FORMATS) as stored:
                 if stored.width * stored.height > MAX_MEGAPIXELS * 1_000_000:
