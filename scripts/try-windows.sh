@@ -52,6 +52,9 @@ export PYTHONPATH="Z:$copy" # as play.cmd does
 windows $own scripts/tour.py "Z:$copy/$own" -m assistant
 espeak-ng -v en-us -s 140 -m -w Tür.wav '<break time="600ms"/>door seven<break time="900ms"/>'
 windows $own -m assistant listen --expect door --engine vosk --json Tür.wav | grep '"door 7"'
+if windows $own -c 'import pocketsphinx' >/dev/null; then
+  windows $own -m assistant listen --expect door --engine pocketsphinx --json Tür.wav | grep '"door 7"'
+fi
 windows $own -m pip install -q -c constraints.txt pytest hypothesis pillow-heif psutil
 needs_linux='spoken or quiet_grows or by_voice or blind_player or heard_anew or certificate or process_group' # eSpeak, OpenSSL
 windows $own -m pytest -q -p no:cacheprovider -m 'not live' -k "not ($needs_linux)" \

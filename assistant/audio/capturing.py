@@ -1,11 +1,13 @@
 """The child process that holds the microphone."""
 
 import queue
+import sys
 import time
 from typing import Any
 
-from assistant.audio.messages import Captured
+from assistant.audio.messages import Asking, Captured
 from assistant.audio.parent import Parent
+from assistant.audio.permission import await_permission
 from assistant.audio.pipes import in_background
 from assistant.audio.portaudio import BACKLOG, open_stream, serve
 from assistant.audio.sound_server import Source
@@ -22,6 +24,8 @@ def capture(parent: Parent) -> None:
             captured.put(Captured(time.perf_counter(), bytes(buffer)))
 
     (name,) = parent.receive()
+    if sys.platform == "darwin":
+        await_permission(lambda: parent.send(Asking()))
     stream, opened = open_stream("microphone", name, copy)
     stream.start()
     source = Source()

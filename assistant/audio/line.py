@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from assistant.audio.child import Child
-from assistant.audio.messages import Failed, Kind, Opened
+from assistant.audio.messages import Asking, Failed, Kind, Opened
 from assistant.audio.pipes import in_background
 from assistant.dialogue import Health, Input, Problem
 
@@ -27,7 +27,8 @@ def device_names(kind: Kind) -> list[str]:
 
 
 def _answer(child: Child, kind: Kind) -> Any:
-    answer = child.receive(_OPENING)
+    while isinstance(answer := child.receive(_OPENING), Asking):
+        pass
     if isinstance(answer, Failed):
         raise Problem(answer.key, **answer.values)
     if answer is None:

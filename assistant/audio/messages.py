@@ -16,6 +16,10 @@ class Crashed(NamedTuple):
     trace: str
 
 
+class Asking(NamedTuple):
+    """The system's question for permission is still open."""
+
+
 class Opened(NamedTuple):
     name: str
     rate: int

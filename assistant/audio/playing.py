@@ -1,5 +1,6 @@
 """The child process that holds the speaker. It gets whole clips, so a busy parent cannot starve it."""
 
+import math
 import queue
 import time
 from array import array
@@ -12,12 +13,27 @@ from assistant.audio.pipes import in_background
 from assistant.audio.portaudio import BACKLOG, open_stream, serve
 
 _SLIP = 0.05  # a greater error of the stream's clock is a gap, not jitter
+_HUM_HERTZ, _HUM_LEVEL = 20, 0.0005
+
+
+class Hum:
+    """Too low and faint to hear. A wireless speaker dozes off in silence, and then swallows the first syllables."""
+
+    def __init__(self, rate: int) -> None:
+        frames = rate // _HUM_HERTZ
+        self._cycle = array("f", [_HUM_LEVEL * math.sin(math.tau * n / frames) for n in range(frames)])
+        self._at = 0
+
+    def next(self, frames: int) -> "array[float]":
+        start, self._at = self._at, (self._at + frames) % len(self._cycle)
+        return (self._cycle * (2 + frames // len(self._cycle)))[start : start + frames]
 
 
 class Player:
     def __init__(self, name: str | None) -> None:
         self._stream, self.opened = open_stream("speaker", name, self._copy)
         self._mixer = Mixer(self.opened.rate)
+        self._hum = Hum(self.opened.rate)
         self._orders: queue.SimpleQueue[Track | tuple[Role, ...]] = queue.SimpleQueue()
         self._carried_out = 0
         self._next_sounds_at = 0.0
@@ -41,9 +57,10 @@ class Player:
         self._quiet_at = t + queued if queued else min(self._quiet_at, t)
         mixed = self._mixer.mix(t, frames)
         mono = mixed.mono
-        buffer[:] = interleaved(
-            [mono] if self.opened.channels == 1 else [mixed.left, mixed.right], self.opened.channels
-        )
+        sounds = [mono] if self.opened.channels == 1 else [mixed.left, mixed.right]
+        if not any(mono):
+            sounds = [self._hum.next(frames)] * len(sounds)
+        buffer[:] = interleaved(sounds, self.opened.channels)
         self._tell(Taken(now, mono.tobytes(), mixed.texts, self._carried_out, self._quiet_at))
 
     def _tell(self, taken: Taken) -> None:

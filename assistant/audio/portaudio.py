@@ -18,6 +18,7 @@ _CHANNELS = {"speaker": "max_output_channels", "microphone": "max_input_channels
 _DEFAULT = {"speaker": "default_output_device", "microphone": "default_input_device"}
 # ALSA lists its converters as if they were devices.
 _CONVERTERS = {"lavrate", "samplerate", "speexrate", "speex", "upmix", "vdownmix", "a52", "dmix", "dsnoop"}
+_MAPPER = (" - Input", " - Output")
 _CUT_AT = 31  # characters that Windows' default interface, MME, keeps of a name
 
 
@@ -44,7 +45,14 @@ def find_device(kind: Kind, name: str | None) -> dict[str, Any]:
     devices = _devices(kind)
     if not devices:
         raise Problem(f"audio.{kind}.none")
-    return devices[0 if name is None else pick(kind, name, [device["name"] for device in devices])]
+    if name is not None:
+        return devices[pick(kind, name, [device["name"] for device in devices])]
+    return next(filter(_is_mapper, devices), devices[0]) | {"name": devices[0]["name"]}
+
+
+def _is_mapper(device: dict[str, Any]) -> bool:
+    """Windows' Sound Mapper follows the default to headphones that come later. Its name's end is not translated."""
+    return bool(device["name"].endswith(_MAPPER) and _library().query_hostapis(device["hostapi"])["name"] == "MME")
 
 
 def open_stream(kind: Kind, name: str | None, callback: Callable[..., None]) -> tuple[Any, Opened]:
@@ -57,6 +65,8 @@ def open_stream(kind: Kind, name: str | None, callback: Callable[..., None]) -> 
         with contextlib.suppress(sounddevice.PortAudioError):
             stream = make(rate, period, device["index"], channels, "float32", LATENCY, callback=callback)
             return stream, Opened(device["name"], rate, channels, stream.latency)
+    if kind == "microphone" and sys.platform == "win32":  # where programs share it, but a privacy switch can bar it
+        raise Problem("audio.microphone.barred", name=device["name"])
     raise Problem(f"audio.{kind}.busy", name=device["name"])
 
 

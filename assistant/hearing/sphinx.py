@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import os
 import pickle
 import subprocess
 import sys
@@ -69,9 +70,10 @@ def _transitions(grammar: tuple[str, ...]) -> list[tuple[Any, ...]]:
 
 
 def _serve() -> None:
-    from pocketsphinx import Decoder
+    from pocketsphinx import Decoder, get_model_path
 
-    decoder, active = Decoder(lm=None, loglevel="FATAL", bestpath=False), None
+    os.chdir(get_model_path("en-us"))  # on Windows it cannot open a path with an umlaut
+    decoder, active = Decoder(hmm="en-us", dict="cmudict-en-us.dict", lm=None, loglevel="FATAL", bestpath=False), None
     with contextlib.suppress(EOFError):
         while True:
             question = pickle.load(sys.stdin.buffer)

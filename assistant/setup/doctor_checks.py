@@ -116,7 +116,7 @@ def voice(stage: Stage) -> Dialogue[bool]:
     news: list[Input] = []
     with contextlib.closing(choose_engine(stage.words.lang, stage.home.settings.voice, news.append)) as engine:
         if not len(trimmed(engine.render(stage.words("doctor.speaker.left"), 1.0, _ENGINE))):
-            raise Problem("doctor.voice.soundless")
+            raise Problem("audio.voice.soundless")
     for notice in news:
         if isinstance(notice, DeviceNews) and notice.problem:
             raise notice.problem

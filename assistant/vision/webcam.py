@@ -41,18 +41,24 @@ def configure_opencv() -> None:
 class Camera:
     index: int
     name: str | None  # None if the system does not list it
+    backend: int = _BACKEND  # each counts its cameras for itself
+
+
+def _listed(backend: int) -> list[Camera]:
+    try:
+        return [Camera(found.index, found.name, backend) for found in enumerate_cameras(backend)]
+    except (OSError, ImportError):
+        logging.getLogger(__name__).exception("The cameras could not be listed")
+        return []
 
 
 def _cameras() -> list[Camera]:
     """The likeliest first. Linux lists infrared sensors and image processors too, and in no fixed order."""
-    try:
-        listed = sorted(
-            enumerate_cameras(_BACKEND), key=lambda found: (bool(_NO_WEBCAM.search(found.name)), found.index)
-        )
-        return [Camera(found.index, found.name) for found in listed]
-    except (OSError, ImportError):
-        logging.getLogger(__name__).exception("The cameras could not be listed")
-        return []
+    cameras = sorted(_listed(_BACKEND), key=lambda camera: camera.index)
+    if sys.platform == "win32":  # only DirectShow knows virtual cameras, such as a phone's webcam app
+        known = {camera.name for camera in cameras}
+        cameras += [camera for camera in _listed(cv2.CAP_DSHOW) if camera.name not in known]
+    return sorted(cameras, key=lambda camera: bool(_NO_WEBCAM.search(camera.name or "")))
 
 
 def camera_names() -> list[str]:
@@ -64,7 +70,8 @@ def find(source: str | None) -> Camera:
     if not source:
         return min(cameras, key=lambda camera: bool(_INFRARED.search(camera.name or "")), default=Camera(0, None))
     if source.isdecimal() and len(source) <= 2:
-        return next((camera for camera in cameras if camera.index == int(source)), Camera(int(source), None))
+        numbered = (camera for camera in cameras if (camera.index, camera.backend) == (int(source), _BACKEND))
+        return next(numbered, Camera(int(source), None))
     wanted = source.casefold()
     fitting = [camera for camera in cameras if wanted in (camera.name or "").casefold()]
     if fitting:
@@ -94,7 +101,7 @@ class Feed:
         configure_opencv()
         self._camera, self._clock, self._pace, self._lost_after = camera, clock, pace, lost_after
         # macOS can ask for permission only on the main thread, so the first opening happens here.
-        capture = _open(camera.index)
+        capture = _open(camera)
         if capture is None:
             raise self._not_opened()
         self._changed = threading.Condition()
@@ -125,7 +132,9 @@ class Feed:
             return None
         if self._faulty:
             return Problem("camera.fault")
-        return Problem("camera.frozen" if now - self._delivered_at < self._lost_after / 2 else "camera.lost")
+        trouble = "frozen" if now - self._delivered_at < self._lost_after / 2 else "lost"
+        # macOS may not show a replugged camera to a program with no run loop, so there its return is not promised.
+        return Problem(f"camera.mac.{trouble}" if sys.platform == "darwin" else f"camera.{trouble}")
 
     def close(self) -> None:
         with self._changed:
@@ -169,9 +178,9 @@ class Feed:
     def _reopen(self) -> cv2.VideoCapture | None:
         """A camera may come back under another index, and its old index may be another camera by now."""
         if self._camera.name is None:
-            return _open(self._camera.index)
+            return _open(self._camera)
         same = [camera for camera in _cameras() if camera.name == self._camera.name]
-        return _open((self._camera if self._camera in same else same[0]).index) if same else None
+        return _open(self._camera if self._camera in same else same[0]) if same else None
 
     def _drain(self, capture: cv2.VideoCapture) -> None:
         opened = self._clock()
@@ -193,8 +202,8 @@ class Feed:
             self._changed.notify_all()
 
 
-def _open(index: int) -> cv2.VideoCapture | None:
-    capture = cv2.VideoCapture(index, _BACKEND)
+def _open(camera: Camera) -> cv2.VideoCapture | None:
+    capture = cv2.VideoCapture(camera.index, camera.backend)
     try:
         if capture.isOpened():
             capture.set(cv2.CAP_PROP_FOURCC, _MOTION_JPEG)  # USB 2 is too slow for raw 720p

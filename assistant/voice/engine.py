@@ -6,7 +6,6 @@ import importlib.util
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +18,7 @@ from assistant.words import Words
 if TYPE_CHECKING:
     from assistant.audio.wav import Samples
 
-_PIPER_LOADING = 30.0
+_STARTING, _PIPER_LOADING = 10.0, 30.0  # seconds, which do not count against a sentence
 # Only eSpeak is known to serve one sentence after another. Elsewhere each gets a process that was started ahead.
 REUSABLE = sys.platform == "linux"
 
@@ -46,17 +45,16 @@ class Engine:
         self._start()
 
     def render(self, text: str, rate: float, patience: float) -> Samples:
-        """Raises a Problem if there is no sound within `patience` seconds."""
+        """Raises a Problem if there is no sound within `patience` seconds of the engine's being ready."""
         from assistant.audio import wav
         from assistant.audio.clip import CLIP_RATE
 
-        deadline = time.monotonic() + patience + (_PIPER_LOADING if self._model and not self._ready else 0)
         try:
-            self._await_ready(deadline)
+            self._await_ready()
             with tempfile.TemporaryDirectory(prefix="tableghost-", dir=SCRATCH, ignore_cleanup_errors=True) as folder:
                 file = Path(folder, "speech.wav")
                 self._child.send((text, rate, str(file)))
-                if self._child.receive(min(patience, max(0, deadline - time.monotonic()))) != "done":
+                if self._child.receive(patience) != "done":
                     raise Problem("audio.voice.stuck")
                 samples = wav.read(file, CLIP_RATE)
         except (Problem, OSError) as error:
@@ -83,9 +81,9 @@ class Engine:
                 self._child.close()
                 self._start()
 
-    def _await_ready(self, deadline: float) -> None:
+    def _await_ready(self) -> None:
         while not self._ready:
-            answer = self._child.receive(max(0, deadline - time.monotonic()))
+            answer = self._child.receive(_PIPER_LOADING if self._model else _STARTING)
             if answer == "foreign" and not self._accent_told:
                 self._accent_told = True
                 self._put(DeviceNews("voice", Problem("audio.voice.no_language")))
@@ -95,6 +93,5 @@ class Engine:
                 self._put(DeviceNews("voice", Problem("audio.voice.piper_failed", file=self._model)))
                 self._model = None
                 self._restart()
-                deadline = max(deadline, time.monotonic() + _PIPER_LOADING)
             else:
                 raise Problem("audio.voice.missing" if answer == "missing" else "audio.voice.stuck")

@@ -4,10 +4,11 @@ import gc
 import os
 import threading
 import wave
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from assistant.audio.parent import Parent, crash
-from assistant.voice.system_voices import best_voice, sapi_voice
+from assistant.voice.system_voices import best_voice, sapi_voice, sapi_words_a_minute
 
 WORDS_A_MINUTE = 170
 PEAK = 0.6  # to which all speech is brought
@@ -15,9 +16,11 @@ SCRATCH = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None  # in memory, s
 
 
 class SystemVoice:
-    def __init__(self, lang: str, accents: Sequence[str]) -> None:
+    def __init__(self, lang: str, accents: Sequence[str], failed: Callable[[Exception], None] = lambda _: None) -> None:
+        """`failed` gets the errors that pyttsx3 swallows. Whether there is sound all the same, only the file tells."""
         import pyttsx3
 
+        self._failed = failed
         self._new_engine = pyttsx3.Engine
         engine = self._new_engine()
         if engine.driver_name == "sapi5":
@@ -31,16 +34,18 @@ class SystemVoice:
         engine = self._new_engine()
         finished = threading.Event()
         engine.connect("finished-utterance", lambda **_: finished.set())
+        engine.connect("error", lambda exception, **_: self._failed(exception))
         if self._voice:
             engine.setProperty("voice", self._voice)
-        engine.setProperty("rate", round(WORDS_A_MINUTE * rate))
+        sapi = engine.driver_name == "sapi5"
+        engine.setProperty("rate", sapi_words_a_minute(rate) if sapi else round(WORDS_A_MINUTE * rate))
         engine.save_to_file(text, path)
         if engine.driver_name == "espeak":
             # Its loop ends by itself. runAndWait() first cancels what is queued, which now and then is the rate.
             engine.startLoop()
         else:
             engine.runAndWait()
-        if engine.driver_name != "sapi5":  # SAPI has written the file by now, and may never tell
+        if not sapi:  # SAPI has written the file by now, and may never tell
             finished.wait()
 
 
@@ -51,10 +56,12 @@ class PiperVoice:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime reports usage over the network
         import onnxruntime  # type: ignore[import-untyped, import-not-found, unused-ignore]
         import piper
+        from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
         onnxruntime.disable_telemetry_events()
         self._config = piper.SynthesisConfig
-        self._voice = piper.PiperVoice.load(model)
+        self._voice = piper.PiperVoice.load(model, espeak_data_dir=Path(ESPEAK_DATA_DIR.name))
+        os.chdir(ESPEAK_DATA_DIR.parent)  # eSpeak cannot open a long path, nor on Windows one with an umlaut
 
     def render(self, text: str, rate: float, path: str) -> None:
         with wave.open(path, "wb") as file:
@@ -64,7 +71,7 @@ class PiperVoice:
 def serve(parent: Parent) -> None:
     lang, accents, model = parent.receive()
     try:
-        voice = PiperVoice(model) if model else SystemVoice(lang, accents)
+        voice = PiperVoice(model) if model else SystemVoice(lang, accents, lambda error: parent.send(crash(error)))
     except Exception as error:  # each platform's driver has its own
         parent.send(crash(error))
         parent.send("missing")

@@ -30,6 +30,9 @@ class Take(NamedTuple):
     rate: float
 
 
+_PROBE = Take("1", 1.0)
+
+
 def trimmed(samples: Samples) -> Samples:
     """At one loudness, and with no silence at either end."""
     peak = float(np.abs(samples).max(initial=0))
@@ -104,7 +107,7 @@ class Studio:
                     if take not in self._cache:
                         return take
                 if self.failing:
-                    return Take("1", 1.0)  # only a try shows that the engine is back
+                    return _PROBE  # only a try shows that the engine is back
                 while self._ahead:
                     if (take := self._ahead.popleft()) not in self._cache:
                         return take
@@ -118,7 +121,7 @@ class Studio:
             patience = min(max(self._patience * 2**self._failures, 2 * slowest), _LONGEST_WAIT)
             began, failures = time.monotonic(), self._failures
             try:
-                self._store(take, trimmed(self._engine.render(*take, patience)))
+                self._store(take, self._rendered(take, patience))
                 slowest = max(0.9 * slowest, time.monotonic() - began)
                 self._failures = 0
                 self._changed()
@@ -126,6 +129,14 @@ class Studio:
                 self._fail(error, failures + 1)
             else:
                 self._health.worked()
+
+    def _rendered(self, take: Take, patience: float) -> Samples:
+        """An engine can fail by making silence. A working one does that too, for letters that it cannot read."""
+        if len(samples := trimmed(self._engine.render(*take, patience))):
+            return samples
+        if not len(trimmed(self._engine.render(*_PROBE, patience))):
+            raise Problem("audio.voice.soundless")
+        return trimmed(self._engine.render(*take, patience))
 
     def _fail(self, error: Exception, failures: int) -> None:
         if self._closed:

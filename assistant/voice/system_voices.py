@@ -2,6 +2,7 @@
 
 import contextlib
 import locale
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ _NOVELTIES = {
     *("Trinoids", "Whisper", "Wobble", "Zarvox"),
 }
 _ROBOTS = "com.apple.eloquence."
+_SAPI_NORMAL, _SAPI_STEP = 156.63, 1.11  # as pyttsx3 reckons
 
 
 class Voice(NamedTuple):
@@ -26,6 +28,12 @@ def sapi_voice(token: Any) -> Voice:
     with contextlib.suppress(Exception):  # COM's own error, if the voice names no language
         codes = [int(code, 16) for code in token.GetAttribute("Language").split(";") if code.strip()]
     return Voice(token.Id, token.GetDescription(), [locale.windows_locale.get(code, "") for code in codes])
+
+
+def sapi_words_a_minute(rate: float) -> float:
+    """What makes pyttsx3 set the nearest of SAPI's steps, from -10 to 10. It truncates, and does not keep to them."""
+    step = max(-10, min(round(math.log(rate, _SAPI_STEP)), 10))
+    return _SAPI_NORMAL * math.pow(_SAPI_STEP, step + math.copysign(0.5, step))
 
 
 def best_voice(voices: Sequence[Any], lang: str, accents: Sequence[str], default: str | None) -> str | None:

@@ -102,6 +102,16 @@ def test_a_wrong_name_is_answered_with_the_right_ones(room, name, key):
         assert "Table speaker, Shelf speaker" in Words(lang).explain(refusal.value)
 
 
+def test_an_idle_speaker_is_kept_awake_by_a_hum_too_low_and_faint_to_hear(pulse, room):
+    recorder = pulse.record()
+    room.speak(None)
+    since = time.perf_counter()
+    wait_for(lambda: len(recorder.loud(since, level=0.0002)) > 16_000)
+    left = recorder.frames(since)[0][:, 0]
+    assert np.abs(left).max() < 0.001
+    assert np.abs(np.fft.rfft(left, 16_000)).argmax() == pytest.approx(20, abs=2)
+
+
 def test_no_device_at_all(pulse, room):
     pulse.stop()
     with pytest.raises(Problem, match=r"audio\.microphone\.none"):

@@ -11,7 +11,7 @@ from assistant.games.ghost.vision.calibration import Calibration
 from assistant.store import paths
 from assistant.vision.picture_files import read_picture, write_picture
 from tests.support.dice import dice_picture
-from tests.support.photos import save_as
+from tests.support.photos import needs_heic, save_as
 from tests.support.sightings import plain_box
 
 FAST = {"preset": "ultrafast"}
@@ -64,6 +64,7 @@ def seen(*words):
     return [json.loads(line) for line in look(*words, "--json").output.splitlines()]
 
 
+@needs_heic
 def test_photos_of_every_kind_read_like_the_jpeg_whatever_they_are_called(photo, tmp_path):
     names = {"a.HEIC": "HEIF", "b.avif": "AVIF", "c.mp4": "WEBP", "d": "TIFF", "e.jpg": "BMP", "f.jfif": "JPEG"}
     with PIL.Image.open(photo) as picture:

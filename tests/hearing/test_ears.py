@@ -5,6 +5,7 @@ import itertools
 import json
 import queue
 import socket
+import sys
 
 import numpy as np
 import pytest
@@ -24,6 +25,8 @@ from assistant.words import Words
 from tests.support.program import tableghost
 from tests.support.pulse import wait_for
 from tests.support.speech import settled, track
+
+needs_pocketsphinx = pytest.mark.skipif(sys.version_info >= (3, 14), reason="it has no wheel for this Python")
 
 
 def recording(path, *parts, rate=wav.RATE, channels=1):
@@ -104,6 +107,7 @@ def test_live_ears_let_the_recogniser_rest_only_between_one_command_and_the_next
     assert [step for step, _ in itertools.groupby(order)] == ["rest", "read", Heard, BreathOver, "rest"]
 
 
+@needs_pocketsphinx
 def test_live_ears_pass_over_the_narrator_and_restart_when_the_recogniser_dies(caplog):
     microphone, inputs = Microphone(), queue.SimpleQueue()
     ears = open_ears(None, "en", Home(paths.home(), engine="pocketsphinx"), microphone, lambda: 0.0, inputs.put)
@@ -140,10 +144,19 @@ def test_names_are_known_or_have_a_sound_alike_or_none(tmp_path):
     assert [ears.sound_alike(name) for name in ("Ada", "Sunhilda", "Xqzt", "🦊")] == ["Ada", "sun hilda", None, None]
 
 
+@needs_pocketsphinx
 def test_pocketsphinx_stands_in_says_so_and_is_never_sure(tmp_path, offline):
     ears = ears_on(recording(tmp_path / "a.wav", "door thirteen"))
     assert ears.cautious and "PocketSphinx" in Words("en").explain(*ears.notices)
     assert play_out(ears) == [Heard("door thirteen", doubtful=True)]
+
+
+def test_without_pocketsphinx_the_missing_model_is_told_and_nothing_stands_in(tmp_path, offline, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pocketsphinx", None)
+    ears = ears_on(recording(tmp_path / "a.wav"))
+    assert not ears.hears_words and "go online" in Words("en").explain(*ears.notices)
+    with pytest.raises(Problem, match="no_pocketsphinx"):
+        ears_on(str(tmp_path / "a.wav"), "en", "pocketsphinx")
 
 
 def test_without_the_german_model_it_says_what_is_missing_and_how_to_get_it(tmp_path, offline):

@@ -3,6 +3,7 @@ import hashlib
 import io
 import os
 import random
+import re
 import shutil
 import socket
 import ssl
@@ -228,3 +229,8 @@ def test_the_catalogue_has_a_checked_source_for_every_need():
     for model in models.catalogue().values():
         assert all(file.url.startswith("https://") and len(file.sha256) == 64 for file in model.files)
         assert model.files[-1].name.removesuffix(".zip") in (model.name, *model.holds)
+
+
+def test_no_checksum_is_pinned_against_a_branch_that_moves():
+    urls = [file.url for model in models.catalogue().values() for file in model.files if "/resolve/" in file.url]
+    assert urls and all(re.search("/resolve/[0-9a-f]{40}/", url) for url in urls)

@@ -1,6 +1,12 @@
 """Writes photos in every format that the program reads."""
 
+import sys
+
 import pillow_heif
+import pytest
+
+needs_heic = pytest.mark.skipif(sys.version_info >= (3, 15), reason="pi-heif has no wheel for this Python")
+HEIF = pytest.param("HEIF", marks=needs_heic)
 
 
 def save_as(picture, path, kind, **options):

@@ -189,6 +189,29 @@ def test_on_a_mac_a_camera_that_does_not_open_may_be_waiting_for_permission(hard
     assert problem_of(None).key == "camera.permission"
 
 
+def test_on_a_mac_a_lost_cameras_return_is_not_promised(hardware, monkeypatch):
+    monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform="darwin"))
+    hardware.start("desk")
+    first_sight(hardware)
+    hardware.cameras = {}
+    assert "start me again" in Words("en").explain(hardware.await_news(within=3).problem)
+
+
+def test_on_windows_a_camera_that_only_directshow_lists_is_found_and_opened_by_it(hardware, monkeypatch):
+    def listed(backend):
+        names = ["Phone camera", "Lid camera"] if backend == cv2.CAP_DSHOW else ["Lid camera"]
+        return [SimpleNamespace(index=index, name=name) for index, name in enumerate(names)]
+
+    opened = []
+    monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(webcam, "enumerate_cameras", listed)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *which: opened.append(which) or Capture(hardware, 0))
+    assert webcam.camera_names() == ["Lid camera", "Phone camera"]
+    assert webcam.find(None) == webcam.find("0") == webcam.Camera(0, "Lid camera")
+    hardware.start("phone")
+    assert opened == [(0, cv2.CAP_DSHOW)]
+
+
 def test_a_missing_or_busy_camera_is_explained(hardware):
     assert "Lid camera, Desk camera" in Words("en").explain(problem_of("5"))
     assert problem_of("phone").key == problem_of("9" * 5000).key == "camera.unknown"

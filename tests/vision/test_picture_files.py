@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import PIL.Image
 import pytest
@@ -5,7 +8,7 @@ import pytest
 from assistant.dialogue import Problem
 from assistant.vision.picture_files import FORMATS, is_picture, read_picture, write_picture
 from assistant.vision.pictures import encode
-from tests.support.photos import save_as
+from tests.support.photos import HEIF, save_as
 
 NOISE = np.random.default_rng(0).integers(256, size=(60, 80, 3), dtype=np.uint8)
 
@@ -22,7 +25,7 @@ def test_a_picture_survives_a_path_with_umlauts(tmp_path):
 
 
 @pytest.mark.parametrize("size", [(80, 40), (4200, 280)])
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "HEIF", "AVIF", "WEBP", "TIFF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", HEIF, "AVIF", "WEBP", "TIFF"])
 def test_a_phone_photo_is_turned_upright(tmp_path, kind, size):
     stored, exif = PIL.Image.new("RGB", size), PIL.Image.Exif()
     stored.paste("white", (0, 0, size[0] // 2, size[1]))
@@ -67,3 +70,12 @@ def test_a_huge_picture_is_refused_by_its_header_alone(tmp_path):
     PIL.Image.new("1", (12000, 11000)).save(tmp_path / "huge.png")
     (tmp_path / "huge.png").write_bytes((tmp_path / "huge.png").read_bytes()[:100])
     assert refusal(tmp_path / "huge.png") == "vision.file.too_large"
+
+
+def test_without_its_decoder_a_heic_photo_is_named_as_such_and_others_are_read(tmp_path):
+    for name, kind in (("a", "PNG"), ("b", "HEIF")):
+        save_as(PIL.Image.fromarray(NOISE), tmp_path / name, kind)
+    script = "import sys; sys.modules['pi_heif'] = None; from assistant.cli import main; main()"
+    command = [sys.executable, "-c", script, "look", "--dice", tmp_path / "a", tmp_path / "b"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert "I can't read the dice" in done.stdout and "b is a HEIC photo" in done.stderr

@@ -1,5 +1,6 @@
 """The real speech engine, recorded into a file on a simulated clock."""
 
+import contextlib
 import json
 import subprocess
 import sys
@@ -259,12 +260,65 @@ def test_a_missing_engine_is_told_and_ticks_keep_the_beat(start, tmp_path, monke
     assert np.abs(onset_errors(session.recording(), CLIP_RATE, [first, first + 1], 0.1)).max() < 0.06
 
 
+def with_engines(monkeypatch, folder, code):
+    """Each speech process runs this first."""
+    (folder / "sitecustomize.py").write_text(code)
+    monkeypatch.syspath_prepend(folder)
+
+
+def test_a_slow_start_of_the_engine_does_not_count_against_a_sentence(tmp_path, monkeypatch):
+    with_engines(monkeypatch, tmp_path, "import time; time.sleep(2.6)")
+    with contextlib.closing(engine.Engine("en", None, print)) as slow:
+        assert len(slow.render("Door five.", 1, patience=2.5))
+
+
+SILENT_ESPEAK = """
+import os
+from pyttsx3.drivers.espeak import EspeakDriver
+save = EspeakDriver.save_to_file
+
+def save_to_file(driver, text, file):
+    silent = os.path.exists({switch!r}) or "Xq" in text
+    save(driver, " " if silent else text, file)
+    if silent:
+        raise LookupError
+
+EspeakDriver.save_to_file = save_to_file
+"""
+
+
+def test_an_engine_that_makes_silence_has_failed_and_the_silence_is_not_kept(start, tmp_path, monkeypatch, caplog):
+    (switch := tmp_path / "broken").touch()
+    with_engines(monkeypatch, tmp_path, SILENT_ESPEAK.format(switch=str(switch)))
+    session = start()
+    assert session.seconds(PROMPT) == 0
+    assert wait_for(lambda: session.news)[0].problem.key == "audio.voice.soundless"
+    assert "LookupError" in caplog.text
+    switch.unlink()
+    wait_for(lambda: len(session.news) > 1)
+    session.now += 60
+    assert session.seconds(PROMPT) > 2
+
+
+def test_a_word_that_the_engine_cannot_read_is_no_failure(start, tmp_path, monkeypatch):
+    with_engines(monkeypatch, tmp_path, SILENT_ESPEAK.format(switch=""))
+    session = start()
+    assert session.seconds("Xq.") < 0.5 and session.seconds(PROMPT) > 2 and session.news == []
+
+
+@needs_piper
+def test_piper_speaks_from_a_folder_whose_path_espeak_cannot_open(start, tmp_path, monkeypatch):
+    folder = tmp_path / ("Jörgs Spiele " * 15) / ("Spiele " * 15)  # on Linux it is the length that trips it up
+    folder.mkdir(parents=True)
+    (folder / "piper").symlink_to(Path(find_spec("piper").origin).parent)
+    monkeypatch.syspath_prepend(folder)
+    monkeypatch.setenv("ESPEAK_DATA_PATH", str(tmp_path))
+    session = start(voice="piper")
+    assert session.seconds("Open door seven.") > 0.5 and session.news == []
+
+
 @needs_piper
 def test_piper_speaks_and_counts_on_the_beat(start):
-    try:
-        models.ensure(models.name_for("voice", "en"))
-    except Problem:
-        pytest.skip("the Piper voice cannot be downloaded here")
     session = start(voice="piper")
     session.seconds("Open door seven.")
     session.now += 0.2

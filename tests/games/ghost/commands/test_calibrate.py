@@ -16,7 +16,7 @@ from assistant.store import paths
 from assistant.store.paths import bundled
 from assistant.vision.picture_files import read_picture, write_picture
 from assistant.words import Words
-from tests.support.photos import save_as
+from tests.support.photos import needs_heic, save_as
 from tests.support.sample import named_sample, unnamed_sample
 from tests.support.scenes import Scene
 
@@ -90,6 +90,7 @@ def test_a_missing_or_mixed_up_photo_is_named_and_the_other_parts_are_learned(ph
     assert Calibration.of(paths.home()).parts == ("lid",)
 
 
+@needs_heic
 def test_new_photos_of_the_doors_keep_the_clock_and_the_names(tmp_path):
     named_sample().save(Calibration.path(paths.home()))
     for name, file, kind in (("closed", "Closed.HEIC", "HEIF"), ("open", "open.jpg.png", "PNG")):
