@@ -47,6 +47,8 @@ for python in "${@:-python3}"; do
     plays 'door 1\ndoor 2\ndoor 3\ngo\n' play ghost --players Ada --table virtual --doors 1 --seed 1
     plays 'roll\ndone\nyes\n' play gifts --players Ada --seed 1
     "$program" sheet print standard --out sheet.pdf >/dev/null
+    named=tableghost && [ $source != launcher ] || named=./play
+    [[ $("$program" games --retell 99 2>&1) = *" $named games"* ]] # a remedy fits the install
     echo "$("$python" --version), from $source: the demo and both games ran"
   done
 done

@@ -17,6 +17,7 @@ from assistant.host.console.streams import guarded_output
 from assistant.host.console.terminal import printable
 from assistant.store import log, paths
 from assistant.words import LANGUAGES
+from assistant.words.program import PROGRAM
 
 _OWN_COMMANDS = ("play", "resume", "games", "profile", "demo", "replay", "look", "doctor", "teach", "listen", "models")
 
@@ -62,7 +63,7 @@ def run() -> None:
     log.keep_log(paths.home())
     try:
         with guarded_output():
-            _tableghost.main(prog_name="tableghost", standalone_mode=False, obj=run_dialogue)
+            _tableghost.main(prog_name=PROGRAM, standalone_mode=False, obj=run_dialogue)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(0)  # every move is on disk already
     except Problem as problem:
@@ -70,7 +71,7 @@ def run() -> None:
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         why = " ".join(error.format_message().split())[:300].rstrip(".?").replace(". ", "; ")
-        _fail(Problem("cli.usage", why=why, command=context.command_path if context else "tableghost"), 2)
+        _fail(Problem("cli.usage", why=why, command=context.command_path if context else PROGRAM), 2)
     except Exception as error:
         logging.getLogger(__name__).exception("The program stopped")
         if os.environ.get("TABLEGHOST_DEBUG"):

@@ -61,7 +61,7 @@ class PiperVoice:
         onnxruntime.disable_telemetry_events()
         self._config = piper.SynthesisConfig
         self._voice = piper.PiperVoice.load(model, espeak_data_dir=Path(ESPEAK_DATA_DIR.name))
-        os.chdir(ESPEAK_DATA_DIR.parent)  # eSpeak cannot open a long path, nor on Windows one with an umlaut
+        os.chdir(ESPEAK_DATA_DIR.parent)  # on Windows, eSpeak cannot open a path with an umlaut
 
     def render(self, text: str, rate: float, path: str) -> None:
         with wave.open(path, "wb") as file:

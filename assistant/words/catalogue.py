@@ -8,6 +8,8 @@ Its entry is one of:
 - a table with `one` and `other`, and optionally `zero`, chosen by the value `n`;
 - a table with `plain`, and optionally `brief`, `detailed` and `child`, each again an entry. It may also have
   `later`, which stands for `plain` once the value `later` is true.
+
+`{program}` is always the command that starts the program. A line names one only where nothing can be said instead.
 """
 
 import ctypes
@@ -25,6 +27,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from assistant.dialogue import Problem
+from assistant.words.program import PROGRAM
 
 _HERE = Path(__file__).parent
 DEFAULT_LANGUAGE = "en"
@@ -62,7 +65,7 @@ def _file(lang: str, name: str) -> dict[str, Any]:
     files = word_files(lang, name)
     if not files:
         raise KeyError(f"{lang}/{name}.toml")
-    return tomllib.loads(files[0].read_text("utf-8"))
+    return tomllib.loads(files[0].read_text("utf-8").replace("{program}", PROGRAM.replace("\\", "\\\\")))
 
 
 @functools.cache

@@ -22,6 +22,7 @@ from assistant.host.standing import vocabulary_for
 from assistant.store import models, paths
 from assistant.store.home import Home
 from assistant.words import Words
+from assistant.words.program import PROGRAM
 from tests.support.program import tableghost
 from tests.support.pulse import wait_for
 from tests.support.speech import settled, track
@@ -161,7 +162,7 @@ def test_without_pocketsphinx_the_missing_model_is_told_and_nothing_stands_in(tm
 
 def test_without_the_german_model_it_says_what_is_missing_and_how_to_get_it(tmp_path, offline):
     ears = ears_on(recording(tmp_path / "a.wav", "eins"), "de")
-    assert not ears.hears_words and "tableghost models" in Words("de").explain(*ears.notices)
+    assert not ears.hears_words and f"{PROGRAM} models --from" in Words("de").explain(*ears.notices)
     with pytest.raises(Problem, match="english_only"):
         ears_on(str(tmp_path / "a.wav"), "de", "pocketsphinx")
 

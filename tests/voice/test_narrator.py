@@ -306,13 +306,18 @@ def test_a_word_that_the_engine_cannot_read_is_no_failure(start, tmp_path, monke
     assert session.seconds("Xq.") < 0.5 and session.seconds(PROMPT) > 2 and session.news == []
 
 
+WINDOWS_ESPEAK = """
+from piper import espeakbridge
+initialize = espeakbridge.initialize
+espeakbridge.initialize = lambda path: initialize(path.encode("ascii").decode())
+"""
+
+
 @needs_piper
-def test_piper_speaks_from_a_folder_whose_path_espeak_cannot_open(start, tmp_path, monkeypatch):
-    folder = tmp_path / ("Jörgs Spiele " * 15) / ("Spiele " * 15)  # on Linux it is the length that trips it up
-    folder.mkdir(parents=True)
+def test_piper_speaks_from_a_folder_with_an_umlaut_though_its_espeak_cannot_read_one(start, tmp_path, monkeypatch):
+    (folder := tmp_path / "Jörgs Spiele").mkdir()
     (folder / "piper").symlink_to(Path(find_spec("piper").origin).parent)
-    monkeypatch.syspath_prepend(folder)
-    monkeypatch.setenv("ESPEAK_DATA_PATH", str(tmp_path))
+    with_engines(monkeypatch, folder, WINDOWS_ESPEAK)
     session = start(voice="piper")
     assert session.seconds("Open door seven.") > 0.5 and session.news == []
 

@@ -139,7 +139,7 @@ def test_no_import_loses_a_calibration_and_each_says_where_the_one_before_is(tmp
 
 def test_export_and_import(tmp_path):
     file = tmp_path / "box.zip"
-    assert "run tableghost calibrate first" in refusal("--export", file)
+    assert "say: set up the camera" in refusal("--export", file)
     named_sample().save(Calibration.path(paths.home()))
     calibrate("--export", file)
     calibrate("--export", file)

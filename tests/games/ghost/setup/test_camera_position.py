@@ -68,7 +68,7 @@ def test_a_view_that_will_not_do_leads_to_the_told_table(lang, dark, answer):
     driver.send("ready", "ready")
     assert dark in driver.said[-1] and answer in driver.said[-1]
     driver.send(answer)
-    assert "--table told" in driver.said[-1]
+    assert {"en": "tell me what happens", "de": "mir sagst, was passiert"}[lang] in driver.said[-1]
     assert not driver.running and not Calibration.path(paths.home()).exists()
 
 

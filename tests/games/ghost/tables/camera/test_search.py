@@ -260,7 +260,7 @@ def test_a_game_whose_calibration_is_gone_goes_on_as_told(box):
     box.attempt(1)
     Calibration.path(paths.home()).unlink()
     game = box.resume()
-    assert "calibrate" in game.transcript and game.question[1] == "verdict"
+    assert "say: set up the camera" in game.transcript and game.question[1] == "verdict"
 
 
 @pytest.mark.parametrize(("in_view", "table"), [(True, "camera"), (False, "virtual")])
