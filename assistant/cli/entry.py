@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import click
 
+from assistant import __version__
 from assistant.cli.opening import run_dialogue
 from assistant.dialogue import Problem
 from assistant.flags import Devices, device_options, record_option, words_for
@@ -16,6 +17,7 @@ from assistant.host.console.streams import guarded_output
 from assistant.host.console.terminal import printable
 from assistant.store import log, paths
 from assistant.words import LANGUAGES
+from assistant.words.program import PROGRAM
 
 _OWN_COMMANDS = ("play", "resume", "games", "profile", "demo", "replay", "look", "doctor", "teach", "listen", "models")
 
@@ -36,7 +38,7 @@ class _LazyGroup(click.Group):
 
 
 @click.group(cls=_LazyGroup, invoke_without_command=True)
-@click.version_option(package_name="tableghost")
+@click.version_option(__version__, prog_name="tableghost")
 @record_option
 @click.option("--asleep", is_flag=True, help="Stay silent until someone says: start listening.")
 @device_options
@@ -62,7 +64,7 @@ def run() -> None:
     log.keep_log(paths.home())
     try:
         with guarded_output():
-            _tableghost.main(prog_name="tableghost", standalone_mode=False, obj=run_dialogue)
+            _tableghost.main(prog_name=PROGRAM, standalone_mode=False, obj=run_dialogue)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(0)  # every move is on disk already
     except Problem as problem:
@@ -70,7 +72,7 @@ def run() -> None:
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         why = " ".join(error.format_message().split())[:300].rstrip(".?").replace(". ", "; ")
-        _fail(Problem("cli.usage", why=why, command=context.command_path if context else "tableghost"), 2)
+        _fail(Problem("cli.usage", why=why, command=context.command_path if context else PROGRAM), 2)
     except Exception as error:
         logging.getLogger(__name__).exception("The program stopped")
         if os.environ.get("TABLEGHOST_DEBUG"):

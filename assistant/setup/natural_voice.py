@@ -14,13 +14,15 @@ from assistant.store import models
 from assistant.words import Words
 
 PIPER, _PIPER_MEGABYTES = "piper-tts==1.8.0", 60
+_NO_WHEELS_FROM = (3, 15)
 _CHECK_SECONDS, _PATIENT_SECONDS = 0.5, 45
 
 
 def is_worth_offering(stage: Stage) -> bool:
     """Other systems bring a natural voice of their own."""
     settings = stage.home.settings
-    return sys.platform == "linux" and stage.speaks and settings.voice == "system" and not settings.screen_reader
+    plain = stage.speaks and settings.voice == "system" and not settings.screen_reader
+    return plain and sys.platform == "linux" and sys.version_info < _NO_WHEELS_FROM
 
 
 def offer(words: Words) -> str:
