@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from assistant.games.ghost.vision.photo import read_photo
+from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.games.ghost.vision.sighting import DoorSight, LidSight, Sighting
 
 
@@ -11,7 +11,7 @@ class FixedRegions:
     """It is given the places of doors, window and holes in the set-up photos, as a user would click them."""
 
     def __init__(self, calibration, photos):
-        opened, full = (read_photo(calibration, photos[name]) for name in ("open", "lid-full"))
+        opened, full = (PhotoReader(calibration)(photos[name]) for name in ("open", "lid-full"))
         self.width, self.holes = opened.door_width, np.array(full.lid.seats)
         self.doors, self.lid = [door.centre for door in opened.doors], full.lid.outline
         layout = calibration.layout.box

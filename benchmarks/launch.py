@@ -1,23 +1,41 @@
-"""From the launch to the first word, and to the first question, in turns with the plain loop. Run it when idle."""
+"""From the launch until a spoken command is obeyed, in turns with the plain loop. Run it when idle.
+
+The player speaks ever later after the launch, over the greeting and its echo, until the door opens.
+"""
 
 import contextlib
+import itertools
+import time
 
-from benchmarks.conversation import NAIVE, OURS, Table, compared
+import numpy as np
 
-LAUNCHES = 7
+from benchmarks.conversation import NAIVE, OURS, Table, commands, compared
+
+LAUNCHES, STEP, LEVEL = 5, 0.2, 0.15
 
 
-def launch(command):
-    with contextlib.ExitStack() as stack:
-        program = Table(stack, command).program
-        return program.first_sound(program.launched) - program.launched, program.wait("ask")["came"] - program.launched
+def obeyed_at(command, door, word):
+    """When the first word sounded, when the command began, and when the narrator had taken it."""
+    for wait in itertools.count(0, STEP):
+        assert wait < 10, "no command was obeyed"
+        with contextlib.ExitStack() as stack, contextlib.suppress(TimeoutError):
+            table = Table(stack, command)
+            program = table.program
+            time.sleep(max(0, program.launched + wait - time.perf_counter()))
+            table.pulse.speak(np.clip(word * LEVEL, -1, 1))
+            if (opened := program.wait("door", timeout=2.5))["door"] == door:
+                taken = next((say for say in program.of("say") if say["text"].startswith(f"Door {door}")), opened)
+                first = program.first_sound(program.launched)
+                return first - program.launched, wait, min(taken["came"], opened["came"]) - program.launched
+    raise AssertionError
 
 
 def main():
-    rounds = [(*launch(OURS), *launch(NAIVE)) for _ in range(1 + LAUNCHES)][1:]  # the first warms the disk's cache
-    word, question, naive_word, naive_question = zip(*rounds, strict=True)
-    print(f"Launch to first word: {compared(word, naive_word)}; target 0.4")
-    print(f"Launch to listening for the first move: {compared(question, naive_question)}")
+    rounds = [(*obeyed_at(OURS, *each), *obeyed_at(NAIVE, *each)) for each in commands(LAUNCHES)]
+    measures = list(zip(*rounds, strict=True))
+    for n, name in enumerate(("the first word", "the start of the first command that is obeyed", "its being taken")):
+        print(f"Launch to {name}: {compared(measures[n], measures[n + 3])}")
+    print("Target for the last: 2")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from assistant.dialogue import Problem
 from assistant.games.ghost.naming.guesses import guess
 from assistant.games.ghost.rules.box import CHEST
 from assistant.games.ghost.vision.learn.edition import learn_folder
-from assistant.games.ghost.vision.photo import read_photo
+from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.store import models
 from assistant.vision.picture_files import read_picture
 from assistant.vision.pictures import decode, encode
@@ -23,7 +23,7 @@ OUR_WORD = {"swords": "sword", "portrait": "painting"}
 
 def labels(folder, calibration):
     truth = json.loads((folder / "truth.jsonl").read_text().splitlines()[0])
-    doors = read_photo(calibration, read_picture(folder / truth["file"])).doors
+    doors = PhotoReader(calibration)(read_picture(folder / truth["file"])).doors
     return {
         min(doors, key=lambda door: math.dist(door.centre, (each["x"], each["y"]))).motif: each["motif"]
         for each in truth["doors"]

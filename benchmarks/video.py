@@ -13,7 +13,7 @@ from pathlib import Path
 import cv2
 
 from assistant.games.ghost.vision.learn.edition import PHOTOS, learn
-from assistant.games.ghost.vision.photo import read_photo
+from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.games.ghost.vision.track.tracker import Tracker
 from assistant.vision.eyes import video_frames
 from assistant.vision.picture_files import read_picture
@@ -52,9 +52,9 @@ def plain_decoding(video):
 def measure(folder):
     photos = {name: read_picture(folder / "setup" / f"{name}.jpg") for name in PHOTOS}
     calibration, video = learn(photos), folder / "turn.mp4"
-    truths, motifs = labels(folder, read_photo(calibration, photos["open"]))
+    truths, motifs = labels(folder, PhotoReader(calibration)(photos["open"]))
     baseline = FixedRegions(calibration, photos)
-    baseline.move_to(read_photo(calibration, next(video_frames(video)).image))
+    baseline.move_to(PhotoReader(calibration)(next(video_frames(video)).image))
     costs = []
     for _ in range(ROUNDS):
         ours, reading = timed(video, Tracker(calibration))

@@ -11,7 +11,6 @@ import os
 import queue
 import subprocess
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 from assistant.audio.messages import Crashed
@@ -19,7 +18,6 @@ from assistant.audio.pipes import in_background, read_messages, send
 
 _STEPS = 8
 _NEW_PROCESS_GROUP = 0x200
-_ahead: dict[str, "subprocess.Popen[bytes]"] = {}
 
 
 def deaf_to_ctrl_c() -> dict[str, Any]:
@@ -43,24 +41,12 @@ def _spawn(module: str) -> "subprocess.Popen[bytes]":
     )
 
 
-@contextlib.contextmanager
-def started_ahead(module: str) -> Iterator[None]:
-    """The next `Child` of this module will have loaded its libraries already."""
-    _ahead[module] = _spawn(module)
-    try:
-        yield
-    finally:
-        if unused := _ahead.pop(module, None):
-            with unused:
-                unused.kill()
-
-
 class Child:
     """The parent's end. Only `receive` and `close` wait."""
 
     def __init__(self, module: str) -> None:
-        self._process = _ahead.pop(module) if module in _ahead else _spawn(module)
-        self.crashed = False
+        self._process = _spawn(module)
+        self.crashed = self._ended = False
         self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._outbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
         in_background(self._read)
@@ -71,10 +57,14 @@ class Child:
 
     def receive(self, timeout: float) -> Any:
         """The next message, or None if the child is late or has ended."""
+        if self._ended:
+            return None
         # In steps, so that a stall of this process, such as a laptop's sleep, is not held against the child.
         for _ in range(_STEPS):
             with contextlib.suppress(queue.Empty):
-                return self._inbox.get(timeout=timeout / _STEPS)
+                message = self._inbox.get(timeout=timeout / _STEPS)
+                self._ended = message is None
+                return message
         return None
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """A piece of sound on its way to the speaker."""
 
-from array import array
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,5 +24,4 @@ class Clip:
 
     def track(self, rate: int = CLIP_RATE) -> Track:
         samples = np.asarray(resample(self.samples, CLIP_RATE, rate), np.float32)
-        peak = float(np.abs(samples).max(initial=0))
-        return Track(array("f", samples.tobytes()), peak, self.role, self.text, self.at, self.pan)
+        return Track(samples, self.role, self.text, self.at, self.pan)

@@ -38,8 +38,3 @@ class Taken(NamedTuple):
     texts: tuple[str, ...]
     orders: int  # how many have been carried out
     quiet_at: float  # when the last clip that waits its turn will have been heard
-
-    def after(self, earlier: "Taken") -> "Taken":
-        """One message for both periods."""
-        texts = tuple(dict.fromkeys(earlier.texts + self.texts))
-        return self._replace(frames=earlier.frames + self.frames, texts=texts)

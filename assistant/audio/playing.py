@@ -1,10 +1,11 @@
 """The child process that holds the speaker. It gets whole clips, so a busy parent cannot starve it."""
 
-import math
 import queue
 import time
-from array import array
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from assistant.audio.messages import Taken
 from assistant.audio.mixer import Mixer, Role, Track
@@ -20,13 +21,12 @@ class Hum:
     """Too low and faint to hear. A wireless speaker dozes off in silence, and then swallows the first syllables."""
 
     def __init__(self, rate: int) -> None:
-        frames = rate // _HUM_HERTZ
-        self._cycle = array("f", [_HUM_LEVEL * math.sin(math.tau * n / frames) for n in range(frames)])
+        self._cycle = (_HUM_LEVEL * np.sin(np.linspace(0, 2 * np.pi, rate // _HUM_HERTZ, False))).astype(np.float32)
         self._at = 0
 
-    def next(self, frames: int) -> "array[float]":
+    def next(self, frames: int) -> NDArray[np.float32]:
         start, self._at = self._at, (self._at + frames) % len(self._cycle)
-        return (self._cycle * (2 + frames // len(self._cycle)))[start : start + frames]
+        return self._cycle.take(np.arange(start, start + frames), mode="wrap")
 
 
 class Player:
@@ -38,7 +38,6 @@ class Player:
         self._carried_out = 0
         self._next_sounds_at = 0.0
         self._quiet_at = 0.0
-        self._untold: Taken | None = None
         self.taken: queue.SimpleQueue[Taken] = queue.SimpleQueue()
         self._stream.start()
 
@@ -56,21 +55,12 @@ class Player:
         queued = self._mixer.queued()
         self._quiet_at = t + queued if queued else min(self._quiet_at, t)
         mixed = self._mixer.mix(t, frames)
-        mono = mixed.mono
-        sounds = [mono] if self.opened.channels == 1 else [mixed.left, mixed.right]
-        if not any(mono):
-            sounds = [self._hum.next(frames)] * len(sounds)
-        buffer[:] = interleaved(sounds, self.opened.channels)
-        self._tell(Taken(now, mono.tobytes(), mixed.texts, self._carried_out, self._quiet_at))
-
-    def _tell(self, taken: Taken) -> None:
-        """Of two periods at once, since each message wakes three threads."""
-        if self._untold is None:
-            self._untold = taken
-            return
+        sounds = mixed.mono[:, None] if self.opened.channels == 1 else mixed.stereo
+        buffer[:] = interleaved(
+            sounds if sounds.any() else sounds + self._hum.next(frames)[:, None], self.opened.channels
+        )
         if self.taken.qsize() < BACKLOG:
-            self.taken.put(taken.after(self._untold))
-        self._untold = None
+            self.taken.put(Taken(now, mixed.mono.tobytes(), mixed.texts, self._carried_out, self._quiet_at))
 
     def _sounds_at(self, now: float, ahead: float, frames: int) -> float:
         """Counts samples, and lets the driver's jittery estimate pull that count only slowly."""
@@ -80,11 +70,10 @@ class Player:
         return t
 
 
-def interleaved(sounds: "list[array[float]]", channels: int) -> bytes:
+def interleaved(sounds: NDArray[np.float32], channels: int) -> bytes:
     """Any further channels are silent."""
-    frames = array("f", [0]) * (len(sounds[0]) * channels)
-    for channel, sound in enumerate(sounds):
-        frames[channel::channels] = sound
+    frames = np.zeros((len(sounds), channels), np.float32)
+    frames[:, : sounds.shape[1]] = sounds
     return frames.tobytes()
 
 

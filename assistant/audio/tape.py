@@ -57,7 +57,7 @@ class Tape:
             self._record(min(due - self._frames, CLIP_RATE))
 
     def _record(self, frames: int) -> None:
-        mono = np.frombuffer(self._mixer.mix(self._frames / CLIP_RATE, frames).mono, np.float32)
+        mono = self._mixer.mix(self._frames / CLIP_RATE, frames).mono
         self._frames += frames
         if self._writing and self._frames <= _LONGEST:
             try:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Dialogue, Say
 from assistant.flags import Devices, device_options, record_option
 from assistant.games import all_games

@@ -2,7 +2,7 @@
 
 import click
 
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Dialogue
 from assistant.flags import Devices, device_options
 from assistant.host.stage import Stage

@@ -9,7 +9,7 @@ from typing import NoReturn
 import click
 
 from assistant import __version__
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Problem
 from assistant.flags import Devices, device_options, record_option, words_for
 from assistant.games import all_games

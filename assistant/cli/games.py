@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import click
 
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Problem
 from assistant.flags import Devices, device_options, words_for
 from assistant.games import game_of

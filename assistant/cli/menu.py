@@ -1,6 +1,6 @@
 """tableghost, with no command."""
 
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.cli.tools import TOOLS
 from assistant.dialogue import Dialogue
 from assistant.flags import Devices

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Dialogue
 from assistant.flags import Devices, device_options, record_option
 from assistant.games import all_games

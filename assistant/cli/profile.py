@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.flags import Devices, device_options
 from assistant.host.names import checked_name
 from assistant.menu import profiles

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import click
 
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.flags import Devices, device_options, record_option
 from assistant.menu.sessions import play_saved
 from assistant.store import paths

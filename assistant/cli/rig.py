@@ -49,13 +49,11 @@ class Rig:
         self._room = Room(self._clock, self._inbox.put)
         cleanup.callback(self._room.close)
 
-    def run(self, make: Callable[[Stage], Dialogue[object]], greeted: bool) -> None:
+    def run(self, make: Callable[[Stage], Dialogue[object]]) -> None:
         devices, narrator = self._devices, self._open_narrator()
         terminal = TappedTerminal(devices.as_json, self._log, self._draw_invitation)
         output = Output(self._words.lang, self._inbox, narrator, [terminal])
-        if greeted:
-            output.emit("say", {"text": self._words("cli.hello")})
-        elif self._clock.live and not devices.asleep:  # the recogniser and the camera take a moment to load
+        if self._clock.live and not devices.asleep:  # the recogniser and the camera take a moment to load
             output.say(Say(self._words("cli.hello")))
         games = all_games().values()
         self._home.look_for_slips([game.needs for game in games], [game.settings for game in games])

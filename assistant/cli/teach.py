@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Problem
 from assistant.flags import Devices, device_options, words_for
 from assistant.host.names import checked_name

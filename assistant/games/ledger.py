@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from assistant.dialogue import Dialogue, Problem, Restart, Say
+from assistant.games.illegal_move import IllegalMove
 from assistant.store.journal import Journal, Record
 from assistant.words import Words
 
 S = TypeVar("S")  # a frozen state
 M = TypeVar("M")  # a move, or an outcome of chance
 NO_REPLAY = (Problem, ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
-
-
-class IllegalMove(ValueError):
-    pass
 
 
 class Rules(Protocol[S, M]):

@@ -1,7 +1,6 @@
 """Finds the bursts of sound between pauses. It is cheap, so that a quiet room costs next to nothing."""
 
 import itertools
-import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -63,7 +62,6 @@ class Frame:
 class BurstFinder:
     def __init__(self) -> None:
         self.now = 0.0
-        self.sounded_at = -math.inf  # the latest frame of any burst
         self._tape: deque[Samples] = deque(maxlen=int(3 * _LONGEST_SECONDS / FRAME_SECONDS))
         self._count = 0
         self._levels = np.full((len(_BANDS), _FLOOR_FRAMES), np.inf)
@@ -133,7 +131,7 @@ class BurstFinder:
         elif vowel and frame.end - vowel.end > _HISS_SECONDS and frame.power < self._peak:
             return
         self._frames.append(frame)
-        self._peak, self.sounded_at = max(self._peak, frame.power), frame.end
+        self._peak = max(self._peak, frame.power)
 
 
 def _pitch(spectrum: NDArray[np.float32]) -> float | None:

@@ -158,8 +158,6 @@ class LiveEars(Ears):
     def _hear(self, trusted: bool) -> None:
         """Ears that failed again after a restart are back only once they have understood something."""
         while not self._closing.is_set():
-            if self._engine and self._listener.at_leisure:
-                self._engine.rest()
             block = self._microphone.read(timeout=0.1)
             while not self._orders.empty():
                 self._orders.get()()

@@ -23,9 +23,6 @@ class Engine(Protocol):
     def transcribe(self, samples: Samples) -> list[Guess]:
         """The likeliest runs of any words, best first; none if this engine cannot tell."""
 
-    def rest(self) -> None:
-        """Does now, while nobody speaks, what the next utterance should not wait for."""
-
     def close(self) -> None: ...
 
 

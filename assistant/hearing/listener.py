@@ -30,7 +30,6 @@ Result = Heard | BreathOver | Recorded | Switch | Key
 # Seconds of quiet after which an utterance is decided.
 _WAIT_BRISK, _WAIT_CLEAR, _WAIT_TALK, _WAIT_UNCLEAR, _WAIT_SEQUEL, _WAIT_PIECE = 0.12, 0.22, 0.3, 0.68, 0.9, 3.0
 _LATE_THOUGHT = 5.0
-_LULL = 0.5
 _LEAD_IN_SECONDS = 1.2
 _PEEK = 0.4  # seconds of a burst that show whether it is a word or a clatter
 _OPEN_FOR = 6.0  # how long the talk key or the wake word holds
@@ -81,11 +80,6 @@ class Listener:
     def now(self) -> float:
         """Seconds of sound so far."""
         return self._finder.now
-
-    @property
-    def at_leisure(self) -> bool:
-        """Whether nothing is being said or decided."""
-        return not (self._pending or self._breath) and self.now - self._finder.sounded_at > _LULL
 
     def expect(self, vocabulary: Vocabulary, attention: Attention) -> None:
         if self._lexicon.vocabulary is not vocabulary:

@@ -1,30 +1,23 @@
 """PocketSphinx, whose wheel carries an English model. It holds the GIL while it works, so it has its own process."""
 
-import contextlib
 import itertools
 import os
-import pickle
-import subprocess
-import sys
 import threading
 from collections import defaultdict
 from typing import Any
 
-from assistant.audio.child import deaf_to_ctrl_c
+from assistant.audio.child import Child
+from assistant.audio.parent import Parent
 from assistant.audio.wav import Samples
 from assistant.dialogue import Problem
 from assistant.hearing.engine import Guess, pcm
 
+_PATIENCE = 60  # seconds
+
 
 class PocketSphinx:
     def __init__(self) -> None:
-        self._child = subprocess.Popen(
-            [sys.executable, "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            **deaf_to_ctrl_c(),
-        )
+        self._child = Child(__name__)
         self._turn = threading.Lock()
 
     def knows(self, word: str) -> bool:
@@ -36,23 +29,15 @@ class PocketSphinx:
     def transcribe(self, samples: Samples) -> list[Guess]:
         return []
 
-    def rest(self) -> None:
-        pass
-
     def close(self) -> None:
-        self._child.kill()
-        with contextlib.suppress(OSError, ValueError):
-            self._child.communicate()
+        self._child.close()
 
     def _ask(self, question: object) -> Any:
-        assert self._child.stdin and self._child.stdout
-        try:
-            with self._turn:
-                pickle.dump(question, self._child.stdin)
-                self._child.stdin.flush()
-                return pickle.load(self._child.stdout)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-            raise Problem("hearing.stopped") from error
+        with self._turn:
+            self._child.send(question)
+            if (answer := self._child.receive(_PATIENCE)) is None:
+                raise Problem("hearing.stopped")
+        return answer
 
 
 def _transitions(grammar: tuple[str, ...]) -> list[tuple[Any, ...]]:
@@ -69,28 +54,24 @@ def _transitions(grammar: tuple[str, ...]) -> list[tuple[Any, ...]]:
     ]
 
 
-def _serve() -> None:
+def _serve(parent: Parent) -> None:
     from pocketsphinx import Decoder, get_model_path
 
     os.chdir(get_model_path("en-us"))  # on Windows it cannot open a path with an umlaut
     decoder, active = Decoder(hmm="en-us", dict="cmudict-en-us.dict", lm=None, loglevel="FATAL", bestpath=False), None
-    with contextlib.suppress(EOFError):
-        while True:
-            question = pickle.load(sys.stdin.buffer)
-            if isinstance(question, str):
-                answer: object = decoder.lookup_word(question) is not None
-            else:
-                sound, grammar = question
-                if grammar != active:
-                    decoder.add_fsg("game", decoder.create_fsg("game", 0, 1, _transitions(active := grammar)))
-                    decoder.activate_search("game")
-                decoder.start_utt()
-                decoder.process_raw(sound, full_utt=True)
-                decoder.end_utt()
-                answer = decoder.hyp().hypstr if decoder.hyp() else ""
-            pickle.dump(answer, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+    while True:
+        if isinstance(question := parent.receive(), str):
+            parent.send(decoder.lookup_word(question) is not None)
+            continue
+        sound, grammar = question
+        if grammar != active:
+            decoder.add_fsg("game", decoder.create_fsg("game", 0, 1, _transitions(active := grammar)))
+            decoder.activate_search("game")
+        decoder.start_utt()
+        decoder.process_raw(sound, full_utt=True)
+        decoder.end_utt()
+        parent.send(decoder.hyp().hypstr if decoder.hyp() else "")
 
 
 if __name__ == "__main__":
-    _serve()
+    _serve(Parent())

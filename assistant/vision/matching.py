@@ -31,10 +31,6 @@ def middle(image: Array, side: int) -> Array:
     return image[top : top + side, left : left + side]
 
 
-def quarter_turns(image: Array) -> list[Array]:
-    return [np.rot90(image, quarter) for quarter in range(4)]
-
-
 def turned(image: Array, step: int, steps: int) -> Array:
     """A square picture, turned anticlockwise by so many parts of a circle."""
     if 4 * step % steps == 0:

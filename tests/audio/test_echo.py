@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from assistant.audio.echo import Canceller, Played, Reference
-from assistant.audio.messages import Taken
 from assistant.audio.wav import BLOCK, RATE
 from tests.support.room import PaperRoom, Script, reverberation
 from tests.support.speech import track
@@ -45,11 +44,6 @@ def test_the_reference_tells_what_sounded_between_two_times():
         reference.append(Played(n * 0.04, np.full(2 * BLOCK, level, np.float32), texts))
     spans = (0.4, 0.5), (1.2, 1.8), (2.2, 2.4), (0.9, 3.1), (3.2, 4)
     assert [reference.sounding(*span) for span in spans] == [("one",), None, (), ("one", "two"), None]
-
-
-def test_two_periods_are_told_with_all_their_sound_and_words_and_the_later_state():
-    earlier, later = Taken(1.0, b"ab", ("one", "two"), 3, 5.0), Taken(1.02, b"cd", ("two", "three"), 4, 6.0)
-    assert later.after(earlier) == Taken(1.02, b"abcd", ("one", "two", "three"), 4, 6.0)
 
 
 STORY = ("The clock shows the crown.", "Push the hand back to the top.", "Which door do you want to open?")

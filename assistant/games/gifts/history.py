@@ -9,8 +9,9 @@ from assistant.games.gifts.rules import ROUNDS, facts, rounds
 from assistant.games.gifts.rules.board import Board, Dice, legal_moves
 from assistant.games.gifts.rules.facts import Deed, Fact, Gathered, Join, Leave, Rolled, TimeOver, Total
 from assistant.games.gifts.rules.moves import Move
-from assistant.games.gifts.rules.rounds import IllegalMove, Kind, State
+from assistant.games.gifts.rules.rounds import Kind, State
 from assistant.games.gifts.sheets import Sheet, sheet_from_data
+from assistant.games.illegal_move import IllegalMove
 from assistant.games.ledger import NO_REPLAY, Ledger
 from assistant.store.journal import Journal, Record
 

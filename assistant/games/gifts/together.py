@@ -7,9 +7,9 @@ from assistant.dialogue import Choice, Dialogue, Event, Say, Waiting
 from assistant.games.gifts.history import History
 from assistant.games.gifts.rules.board import legal_moves
 from assistant.games.gifts.rules.facts import Deed, Total
-from assistant.games.gifts.rules.rounds import IllegalMove
 from assistant.games.gifts.wording import commentary
 from assistant.games.gifts.wording.names import Naming
+from assistant.games.illegal_move import IllegalMove
 from assistant.host.stage import Stage
 
 _FIRST_REMINDER = 25.0  # seconds without anyone finishing; each further wait is three times as long

@@ -15,10 +15,7 @@ from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import ALL_DOORS, BALLS, CHEST, DOORS, MAX_PLAYERS, RING
 from assistant.games.ghost.rules.moves import Motif, Move, Note, Open
 from assistant.games.ghost.rules.state import Hour, Player, State
-
-
-class IllegalMove(ValueError):
-    pass
+from assistant.games.illegal_move import IllegalMove
 
 
 def start(goals: Mapping[str, int]) -> State:

@@ -99,7 +99,3 @@ class PhotoReader:
                 count = lid.count(picture, floor.pose, set_up.level(floor.pose, box))
                 sighting = replace(sighting, lid=lid.sight(count, enlarge @ floor.pose))
         return replace(sighting, colourless=is_colourless(colour))
-
-
-def read_photo(calibration: Calibration, image: Image) -> Sighting:
-    return PhotoReader(calibration)(image)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from assistant.games.gifts.rules import rounds
 from assistant.games.gifts.rules.board import Board, Dice, after
 from assistant.games.gifts.rules.moves import Move
-from assistant.games.gifts.rules.rounds import IllegalMove, Kind, State
+from assistant.games.gifts.rules.rounds import Kind, State
+from assistant.games.illegal_move import IllegalMove
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,10 @@ from assistant.games.gifts.rules.moves import Done, Move
 from assistant.games.gifts.rules.scoring import Tally, tally
 from assistant.games.gifts.sheets import Sheet
 from assistant.games.gifts.sheets.model import FACES
+from assistant.games.illegal_move import IllegalMove
 
 Kind = Literal["speaking", "paper", "gentle", "strong"]
 Phase = Literal["roll", "placement", "totals", "over"]
-
-
-class IllegalMove(ValueError):
-    pass
 
 
 @dataclass(frozen=True)

@@ -74,9 +74,6 @@ class Sheet(Named):
     def place(self, number: int) -> Place:
         return self._places[number]
 
-    def has_place(self, number: int) -> bool:
-        return number in self._places
-
     def __hash__(self) -> int:
         return self._hash
 

@@ -5,13 +5,13 @@ import PIL.Image
 import pytest
 from click.testing import CliRunner
 
-from assistant.cli.opening import run_dialogue
+from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Problem
 from assistant.games.ghost.commands.calibrate import command
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.learn.edition import PHOTOS
 from assistant.games.ghost.vision.learn.folder import photos_in
-from assistant.games.ghost.vision.photo import read_photo
+from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.store import paths
 from assistant.store.paths import bundled
 from assistant.vision.picture_files import read_picture, write_picture
@@ -41,7 +41,7 @@ def photos(tmp_path):
 
 def test_a_hole_that_has_no_ball_in_the_photo_is_mentioned(photos):
     empty, full = (read_picture(photos / f"lid-{name}.jpg") for name in ("empty", "full"))
-    x, y = map(round, read_photo(named_sample(), full).lid.seats[0])
+    x, y = map(round, PhotoReader(named_sample())(full).lid.seats[0])
     full[y - 12 : y + 12, x - 12 : x + 12] = empty[y - 12 : y + 12, x - 12 : x + 12]
     write_picture(photos / "lid-full.jpg", full)
     assert "8 holes in the lid.\nOne hole seems to have no ball in the photo lid-full" in calibrate("--photos", photos)
@@ -99,7 +99,7 @@ def test_new_photos_of_the_doors_keep_the_clock_and_the_names(tmp_path):
     assert "I keep the clock, the magnet and the lid" in calibrate("--photos", tmp_path)
     after = Calibration.of(paths.home())
     assert after.names == named_sample().names
-    seen = [read_photo(each, read_picture(SAMPLE / "open.jpg")) for each in (after, named_sample())]
+    seen = [PhotoReader(each)(read_picture(SAMPLE / "open.jpg")) for each in (after, named_sample())]
     assert len({(*(door.motif for door in sighting.doors), sighting.clock) for sighting in seen}) == 1
 
 

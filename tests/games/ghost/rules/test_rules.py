@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from assistant.games.ghost.rules import moves, state
 from assistant.games.ghost.rules.moves import Open, Sink
-from assistant.games.ghost.rules.play import IllegalMove, legal_moves, play, start
+from assistant.games.ghost.rules.play import legal_moves, play, start
 from assistant.games.ghost.rules.state import Hour
+from assistant.games.illegal_move import IllegalMove
 
 IN_ORDER = moves.Deal(tuple(range(13)), 0)  # door n hides motif n - 1
 CHEST_DOOR = 13

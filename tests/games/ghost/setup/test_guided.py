@@ -7,7 +7,7 @@ import pytest
 from assistant.games.ghost.needs import GhostSettings
 from assistant.games.ghost.setup.guided import calibrate
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.photo import read_photo
+from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.store import paths
 from assistant.store.home import Home
 from tests.support.filming import FilmEyes, play_on
@@ -18,7 +18,7 @@ from tests.support.scenes import Hand, Scene
 def assert_reads_the_box(scene):
     """The ring is learned from where the clock stood, so its last motif comes first."""
     dealt = scene.dealt(1)
-    sighting = read_photo(
+    sighting = PhotoReader(
         Calibration.of(paths.home()), scene.shoot(open_doors=frozenset(range(1, 14)), ring=4, **dealt).image
     )
     assert [door.motif for door in sighting.doors] == [

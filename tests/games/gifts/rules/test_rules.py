@@ -6,9 +6,10 @@ from assistant.games.gifts.history import legal_move
 from assistant.games.gifts.rules import rounds
 from assistant.games.gifts.rules.board import legal_moves
 from assistant.games.gifts.rules.moves import Visit
-from assistant.games.gifts.rules.rounds import IllegalMove, State
+from assistant.games.gifts.rules.rounds import State
 from assistant.games.gifts.rules.scoring import Tally
 from assistant.games.gifts.sheets import sheet_from_data
+from assistant.games.illegal_move import IllegalMove
 from tests.support.gifts import PEBBLE, board_after
 
 ASHORE = ((3, 4, 4, 5), "recruit Astrid 5", "harbour North")

@@ -6,7 +6,8 @@ import click
 
 from assistant.dialogue import Event, Needs, Offer, Say, Show, Turn
 from assistant.games.base import Game, Topic, yes_or_no
-from assistant.games.ledger import IllegalMove, Ledger, PlainRules, step_by_step, undo
+from assistant.games.illegal_move import IllegalMove
+from assistant.games.ledger import Ledger, PlainRules, step_by_step, undo
 from assistant.host.questions import choice, choose
 
 
