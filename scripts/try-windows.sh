@@ -56,6 +56,7 @@ if windows $own -c 'import pocketsphinx' >/dev/null; then
   windows $own -m assistant listen --expect door --engine pocketsphinx --json Tür.wav | grep '"door 7"'
 fi
 windows $own -m pip install -q -c constraints.txt pytest hypothesis pillow-heif psutil
-needs_linux='spoken or quiet_grows or by_voice or blind_player or heard_anew or certificate or process_group' # eSpeak, OpenSSL
+# These need eSpeak's command, OpenSSL's or process groups.
+needs_linux='spoken or quiet_grows or by_voice or blind_player or heard_anew or not_listening or certificate or process_group'
 windows $own -m pytest -q -p no:cacheprovider -m 'not live' -k "not ($needs_linux)" \
   tests/{systems,store,host,menu,replay} tests/audio/test_windows.py
