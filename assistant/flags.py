@@ -1,18 +1,20 @@
 """The flags that every spoken command shares, whether the command is a game's or the program's."""
 
+import contextlib
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Protocol
 
 import click
 
-from assistant.dialogue import Dialogue
+from assistant.dialogue import Dialogue, Problem
 from assistant.host.stage import Stage
 from assistant.store import paths
 from assistant.store.home import Home
-from assistant.words import LANGUAGES, Words, system_language
+from assistant.store.outputs import keep_apart, unless_it_fails
+from assistant.words import LANGUAGES, Words, language_named, system_language
 
 lang_option = click.option(
     "--lang", type=click.Choice(LANGUAGES), help="The language. Default: the one in the settings, else the system's."
@@ -71,7 +73,13 @@ def device_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_devices(*args: Any, **flags: Any) -> None:
         devices = Devices(**{field.name: flags.pop(field.name) for field in fields(Devices) if field.name in flags})
-        command(*args, devices=devices, **flags)
+        tape = Path(devices.speaker or "") if is_wav(devices.speaker) else None
+        keep_apart((tape, devices.record), (devices.mic, devices.camera, *flags.values()))
+        with contextlib.ExitStack() as outputs:
+            if tape:
+                draft = outputs.enter_context(unless_it_fails(tape, Problem("audio.unwritable", file=tape)))
+                devices = replace(devices, speaker=str(draft))
+            command(*args, devices=devices, **flags)
 
     decorated: Callable[..., None] = with_devices
     for option in reversed(_DEVICE_OPTIONS):
@@ -85,5 +93,9 @@ def is_wav(name: str | None) -> bool:
 
 def words_for(lang: str | None, home: Home | None = None) -> Words:
     """The flag wins over the setting, and that over the system's language."""
-    lang = lang or (home or Home(paths.home())).at_a_glance().lang
-    return Words(lang if lang in LANGUAGES else system_language())
+    home = home or Home(paths.home())
+    wanted = lang or home.at_a_glance().lang
+    known = language_named(wanted or "")
+    if wanted and not known:
+        home.warn(home.bad_value(None, "lang"))
+    return Words(known or system_language())

@@ -11,6 +11,7 @@ from assistant.flags import json_option, lang_option, words_for
 from assistant.games import all_games
 from assistant.store import paths
 from assistant.store.home import Home
+from assistant.store.outputs import keep_apart
 from assistant.words import Words
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def command(files: tuple[Path, ...], draw: Path | None, dice: bool, lang: str | 
 
     if draw and len(files) > 1:
         raise Problem("vision.see.draw_one")
+    keep_apart([draw], files)
     words = words_for(lang)
     reporter = _reporter(words, dice)
     for file in files:

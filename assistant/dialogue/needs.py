@@ -42,6 +42,10 @@ class Controls:
     microphone: bool = False
 
 
+def name_key(name: str) -> str:
+    """The same whatever its case, its spacing and its Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def same_name(one: str, other: str) -> bool:
-    """Whatever their case and their Unicode form."""
-    return unicodedata.normalize("NFKC", one).casefold() == unicodedata.normalize("NFKC", other).casefold()
+    return name_key(one) == name_key(other)

@@ -4,14 +4,14 @@ from assistant.dialogue import Choice, Dialogue
 from assistant.games.base import Changes, Topic
 from assistant.host.questions import choose
 from assistant.menu.forms import spoken_list
-from assistant.words import LANGUAGES, Words
+from assistant.words import LANGUAGES, Words, language_named
 
 TOPIC = Topic("menu.settings.language", {})
 
 
 def called(lang: str | None, words: Words) -> str:
     """With none stored, the one in use."""
-    return str((Words(lang) if lang and lang in LANGUAGES else words).data("language.names")[0])
+    return str(Words(language_named(lang or "") or words.lang).data("language.names")[0])
 
 
 def ask_language(words: Words) -> Dialogue[Changes]:

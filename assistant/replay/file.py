@@ -32,6 +32,7 @@ class Writer:
         try:
             if path.is_file() and path.stat().st_size:
                 raise Problem("replay.exists", file=path)
+            self._was_there = path.is_file()
             self._file = open(path, "wb", opener=private)  # noqa: SIM115
             self._packed = gzip.GzipFile("", "wb", 1, self._file, mtime=0)
             self._packed.write(json.dumps({"tableghost": "recording", "format": FORMAT}).encode() + b"\n")
@@ -67,7 +68,9 @@ class Writer:
             with contextlib.suppress(OSError):
                 opened.close()
         with contextlib.suppress(OSError):
-            if not self._size and self.path.is_file():
+            if not self._size and self._was_there:
+                self.path.write_bytes(b"")
+            elif not self._size and self.path.is_file():
                 self.path.unlink()
 
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from assistant.dialogue import Problem
+from assistant.dialogue.needs import name_key
 from assistant.store.files import write_atomically
+from assistant.store.text import decoded
 
 FORMAT = 1
 T = TypeVar("T")
@@ -38,6 +40,24 @@ def serialised(kind: type[T], value: T) -> bytes:
     return json.dumps({"format": FORMAT, **adapter(kind).dump_python(value, mode="json")}, indent=1).encode()
 
 
+def parsed(path: Path) -> tuple[Any, list[str]]:
+    """The file's JSON, and each key that stands twice in it. Two tables of one name, such as a player's, are joined."""
+    twice: list[str] = []
+
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        spellings: dict[str, str] = {}
+        for spelled, value in pairs:
+            key = spellings.setdefault(name_key(spelled), spelled) if isinstance(value, dict) else spelled
+            if key in found:
+                twice.append(key)
+            both = isinstance(value, dict) and isinstance(found.get(key), dict)
+            found[key] = table([*found[key].items(), *value.items()]) if both else value
+        return found
+
+    return json.loads(decoded(path.read_bytes()) or "null", object_pairs_hook=table), twice
+
+
 class Document(Generic[T]):
     """A file that cannot be read, or has `faults`, is reported and never written: changes last for this run only."""
 
@@ -51,11 +71,11 @@ class Document(Generic[T]):
         self._path, self._kind, self._warn, self._faults = path, kind, warn, faults
         self._in_step = True  # the file holds every change made so far
         try:
-            self.value: T = self._read()
+            stored, found = self._read()
         except Problem as problem:
-            self.value = kind()
-            warn(problem)
-        for fault in faults(self.value):
+            stored, found = kind(), [problem]
+        self.value: T = stored
+        for fault in found:
             warn(fault)
 
     def change(self, edit: Callable[[T], T]) -> bool:
@@ -66,8 +86,8 @@ class Document(Generic[T]):
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self._path.with_suffix(".lock"), timeout=2):
-                stored = self._read()  # another copy of the program may have written meanwhile
-                if faults := self._faults(stored):
+                stored, faults = self._read()  # another copy of the program may have written meanwhile
+                if faults:
                     raise faults[0]
                 self.value = edit(stored if self._in_step else before)
                 write_atomically(self._path, serialised(self._kind, self.value))
@@ -77,11 +97,11 @@ class Document(Generic[T]):
             self._warn(trouble)
         return self._in_step
 
-    def _read(self) -> T:
+    def _read(self) -> tuple[T, list[Problem]]:
         if not self._path.is_file():
-            return self._kind()
+            return self._kind(), []
         try:
-            data = json.loads(self._path.read_bytes())
+            data, twice = parsed(self._path)
             if data.pop("format") > FORMAT:
                 raise Problem("store.newer_settings", file=self._path)
         except json.JSONDecodeError as error:
@@ -90,4 +110,6 @@ class Document(Generic[T]):
             raise Problem("store.damaged_key", file=self._path, key="format") from error
         except (OSError, ValueError, TypeError, AttributeError, RecursionError) as error:
             raise Problem("store.damaged_settings", file=self._path) from error
-        return _validated(self._kind, data, self._path)
+        value = _validated(self._kind, data, self._path)
+        repeated = [Problem("store.twice", file=self._path, key=key[:80]) for key in twice]
+        return value, [*repeated, *self._faults(value)]

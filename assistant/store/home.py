@@ -3,14 +3,13 @@
 import contextlib
 import dataclasses
 import functools
-import json
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from assistant.dialogue import Needs, Problem
 from assistant.dialogue.needs import same_name
-from assistant.store.document import Document, serialised
+from assistant.store.document import Document, parsed, serialised
 from assistant.store.entries import keys_of, sifted, strangers, tidied
 from assistant.store.journal import Shelf
 from assistant.store.settings import Profiles, Settings
@@ -54,7 +53,7 @@ class Home:
         """What the first word needs. Loading the library that checks all settings would hold it up."""
         stored: dict[str, Any] = {}
         with contextlib.suppress(OSError, ValueError, AttributeError, RecursionError):
-            stored = tidied(json.loads(self._settings_file.read_bytes()))
+            stored = tidied(parsed(self._settings_file)[0])
         plain = {name: stored[name] for name, kinds in _FIRST_NEEDED.items() if type(stored.get(name)) in kinds}
         own = {name: value for name, value in self._for_this_run.items() if name in _FIRST_NEEDED}
         return Settings(**plain | own)
@@ -142,16 +141,16 @@ class Home:
     def _as(self, kind: type[V], stored: Mapping[str, object], player: str | None) -> V:
         value, bad = sifted(kind, stored)
         for key in bad:
-            self.warn(self._bad_value(player, key))
+            self.warn(self.bad_value(player, key))
         return value
 
     def _faults_of_settings(self, stored: dict[str, Any]) -> list[Problem]:
-        return [self._bad_value(None, key) for key in sifted(Settings, stored)[1]]
+        return [self.bad_value(None, key) for key in sifted(Settings, stored)[1]]
 
     def _faults_of_profiles(self, stored: Profiles) -> list[Problem]:
-        return [self._bad_value(name, key) for name, own in stored.players.items() for key in sifted(Needs, own)[1]]
+        return [self.bad_value(name, key) for name, own in stored.players.items() for key in sifted(Needs, own)[1]]
 
-    def _bad_value(self, player: str | None, key: str) -> Problem:
+    def bad_value(self, player: str | None, key: str) -> Problem:
         return Problem("store.bad_value", place=self._place(player), key=key)
 
     def _place(self, player: str | None) -> Problem:

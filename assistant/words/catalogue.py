@@ -43,11 +43,19 @@ def _display_language() -> str:
     return locale.getlocale()[0] or ""
 
 
+def language_named(name: str) -> str | None:
+    """By its code, a locale such as "de-DE", or what people call it."""
+    first = re.split(r"[\W_]", name.strip().casefold())[0]
+    for lang in LANGUAGES:
+        about = Words(lang).data("language")
+        if first in (lang, *about["locales"], *map(str.casefold, about["names"])):
+            return lang
+    return None
+
+
 def system_language() -> str:
     names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or _display_language()
-    speakers = (lang for lang in LANGUAGES if name.lower().startswith(tuple(Words(lang).data("language.locales"))))
-    return next(speakers, DEFAULT_LANGUAGE)
+    return language_named(next(filter(None, names), None) or _display_language()) or DEFAULT_LANGUAGE
 
 
 def word_files(lang: str, name: str = "*") -> list[Path]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from assistant.flags import words_for
 from assistant.games.ghost.needs import GhostNeeds, GhostSettings
 from assistant.games.gifts.needs import GiftsNeeds
 from assistant.store.home import Home
@@ -109,3 +110,42 @@ def test_a_profile_file_that_cannot_be_read_is_told_where(home, text, place):
     store, _, (warning,) = edited(home, text)
     store.change_needs("Ben", child=True)
     assert place in warning and not store.remembered and (home / "profiles.json").read_text() == text
+
+
+@pytest.mark.parametrize("again", ["Ada", "ADA", "Ada "])
+def test_a_player_who_is_listed_twice_keeps_both_entries_and_is_named(home, again):
+    text = f'{{"format": 1, "players": {{"Ada": {{"blind": true}}, "Ben": {{}}, "{again}": {{"child": true}}}}}}'
+    store, needs, (warning,) = edited(home, text)
+    assert (needs.blind, needs.child, store.players) == (True, True, ("Ada", "Ben")) and "Ada twice" in warning
+    store.change_needs("Ben", child=True)
+    assert not store.remembered and (home / "profiles.json").read_text() == text
+
+
+def test_a_key_that_is_there_twice_is_named(home):
+    *_, (warning,) = edited(home, '{"format": 1, "players": {"Ada": {"blind": true, "blind": false}}}')
+    assert "blind twice" in warning
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_settings_and_profiles_open_as_any_editor_saves_them(home, encoding):
+    home.mkdir()
+    (home / "profiles.json").write_text('{"format": 1,\r\n"players": {"Jörg": {"blind": true}}}', encoding)
+    (home / "settings.json").write_text('{"format": 1, "lang": "de", "speaker": "Kopfhörer"}', encoding)
+    store = Home(home)
+    assert (store.needs("Jörg").blind, store.settings.speaker, store.at_a_glance().lang) == (True, "Kopfhörer", "de")
+    assert not store.take_warnings()
+
+
+@pytest.mark.parametrize("written", ["de", "DE", "de-DE", "de_AT.UTF-8", " Deutsch", "german"])
+def test_a_language_counts_however_it_is_written(home, written):
+    store = Home(home)
+    store.change_settings(lang=written)
+    assert (words_for(None, store).lang, store.take_warnings()) == ("de", [])
+
+
+@pytest.mark.parametrize("written", ["fr", "dansk", "default"])
+def test_a_language_that_there_is_not_is_named(home, written):
+    store = Home(home)
+    store.change_settings(lang=written)
+    words = words_for(None, store)
+    assert [words.explain(warning).split()[0] for warning in store.take_warnings()] == ["lang"]

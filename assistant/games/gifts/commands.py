@@ -15,6 +15,7 @@ from assistant.host.stage import Stage
 from assistant.store import paths
 from assistant.store.files import write_atomically
 from assistant.store.home import Home
+from assistant.store.outputs import keep_apart
 
 
 @click.group(no_args_is_help=False)
@@ -84,6 +85,7 @@ def print_(source: str, out: Path | None, paper: str, large: bool, lang: str | N
     try:
         if out is None or out.is_dir():
             out = (out or Path()) / f"{file_stem(sheet.called(words.lang))}{'-large' * large}.pdf"
+        keep_apart([out], [source])
         if out.exists() and not _may_replace(out):
             raise Problem("sheet.print.not_a_pdf", file=out)
         write_atomically(out, render(sheet, words, paper, large))

@@ -11,6 +11,7 @@ from assistant.dialogue import Problem
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.layout import DOOR_PIXELS
 from assistant.store.files import write_atomically
+from assistant.store.outputs import keep_apart
 from assistant.vision import geometry
 from assistant.vision.matching import Templates, detail, middle, turned
 from assistant.vision.pictures import Array, decode
@@ -59,6 +60,7 @@ def set_aside(home: Path) -> Path | None:
 def export(home: Path, target: Path) -> None:
     """Replaces an earlier export, and no other file."""
     calibration = Calibration.of(home)
+    keep_apart([target], [Calibration.path(home), *home.glob("calibration-before*.zip")])
     if os.path.lexists(target):
         try:
             Calibration.load(target)

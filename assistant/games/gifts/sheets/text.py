@@ -4,12 +4,10 @@ import re
 import tomllib
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from assistant.dialogue import Problem
 from assistant.games.gifts.sheets.fields import meaning, shown, tidy_name
+from assistant.store.text import decoded
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _HEADER = re.compile(r"^[ \t]*+\[\[[ \t]*+(\w++)[ \t]*+\]\]", re.MULTILINE)
 _KEY = re.compile(r"^[ \t]*+(\w[\w -]{0,30}?)[ \t]*+=", re.MULTILINE)
 _DOTTED = re.compile(r"""\.[ \t]*+[\w"'-]""")
@@ -18,9 +16,9 @@ _TYPOGRAPHY = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys("\u0
 
 
 def parse(raw: bytes, file: str) -> dict[str, Any]:
-    decoded = from_bytes(raw, cp_isolation=_ENCODINGS).best()
-    text = re.sub(r"\r+\n?", "\n", str(decoded)).replace("\ufeff", "").rstrip("\x1a\x00")
-    if decoded is None or "\x00" in text or text.startswith(("%PDF", "{\\rtf")):
+    saved = decoded(raw)
+    text = re.sub(r"\r+\n?", "\n", saved or "").rstrip("\x1a\x00")
+    if saved is None or "\x00" in text or text.startswith(("%PDF", "{\\rtf")):
         raise Problem("sheet.file.not_text", file=file)
     if not text.strip():
         raise Problem("sheet.file.empty", file=file)
