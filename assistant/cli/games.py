@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 
 import click
@@ -15,12 +16,27 @@ from assistant.menu.history import describe
 from assistant.store import paths
 from assistant.store.home import Home
 from assistant.store.journal import Journal
+from assistant.words import Words
 
 
-def _numbered(journals: list[Journal], number: int) -> Journal:
-    if not 1 <= number <= len(journals):
-        raise Problem("cli.no_such_game", number=number)
-    return journals[number - 1]
+def _numbered(home: Home, words: Words) -> Iterator[tuple[int, Journal]]:
+    """Oldest first, so that a number still means the same game after more play."""
+
+    def warn() -> None:
+        for warning in home.take_warnings():
+            print(printable(words.explain(warning)), file=sys.stderr)
+
+    for entry in enumerate(home.games.readable(home.games.paths()), 1):
+        warn()
+        yield entry
+    warn()
+
+
+def _find(home: Home, words: Words, wanted: int) -> Journal:
+    for number, journal in _numbered(home, words):
+        if number == wanted:
+            return journal
+    raise Problem("cli.no_such_game", number=wanted)
 
 
 @click.command()
@@ -30,24 +46,21 @@ def _numbered(journals: list[Journal], number: int) -> Journal:
 def command(retell: int | None, delete: int | None, devices: Devices) -> None:
     """List, retell or delete saved games."""
     home, words = Home(paths.home()), words_for(devices.lang)
-    # Oldest first, so that a number still means the same game after more play.
-    journals = sorted(home.games.readable(), key=lambda journal: journal.path.name)
-    for warning in home.take_warnings():
-        print(printable(words.explain(warning)), file=sys.stderr)
 
     def print_line(number: int, journal: Journal, note: str = "") -> None:
         facts = {"number": number, "game": journal.game, "began": journal.began, "result": journal.result}
         print(json.dumps(facts) if devices.as_json else printable(f"{number}. {describe(words, journal)}{note}"))
 
     if retell is not None:
-        journal = _numbered(journals, retell)
+        journal = _find(home, words, retell)
         run_dialogue(replace(devices, mic=devices.mic or "off"), lambda stage: game_of(journal).retell(stage, journal))
     elif delete is not None:
-        journal = _numbered(journals, delete)
+        journal = _find(home, words, delete)
         home.games.delete(journal)
         print_line(delete, journal, f" {words('menu.history.deleted')}")
-    elif journals or devices.as_json:
-        for number, journal in enumerate(journals, 1):
-            print_line(number, journal)
     else:
-        print(words("cli.no_readable_games" if home.games.paths() else "cli.no_games"))
+        number = 0
+        for number, journal in _numbered(home, words):
+            print_line(number, journal)
+        if not (number or devices.as_json):
+            print(words("cli.no_readable_games" if any(home.games.paths()) else "cli.no_games"))

@@ -134,6 +134,14 @@ class Ledger(Generic[S, M]):
         return gone
 
 
+def minutes_played(journal: Journal) -> int:
+    """Without replaying the game."""
+    try:
+        return int(journal.records[-1]["at"] // 60)
+    except NO_REPLAY:
+        return 0
+
+
 def undo(words: Words, ledger: Ledger[S, M], tell: Callable[[list[Entry[S, M]]], str] | None = None) -> Dialogue[None]:
     """The standing command, for a game in which anything may be taken back."""
     if not ledger.last_command():

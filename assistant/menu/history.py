@@ -4,6 +4,7 @@ from datetime import datetime
 
 from assistant.dialogue import Dialogue, Say
 from assistant.games import all_games, game_of
+from assistant.games.ledger import minutes_played
 from assistant.host.questions import choices_for, confirm
 from assistant.host.stage import Stage
 from assistant.menu.forms import pick_or_back
@@ -22,14 +23,16 @@ def describe(words: Words, journal: Journal) -> str:
         day=began.day,
         month=words.data("menu.history.months")[began.month - 1],
         year=began.year,
+        time=words("menu.history.time", hour=began.hour, n=began.minute),
         players=words.join(journal.settings.get("players", ())),
-        outcome=words("menu.history.unfinished") if result is None else outcome,
+        outcome=words("menu.history.unfinished", n=minutes_played(journal)) if result is None else outcome,
     )
 
 
 def reopen_the_latest(stage: Stage) -> Dialogue[None]:
     """The menu's undo. That game may be days old, so it asks first."""
-    words, latest = stage.words, next(stage.home.games.readable(), None)
+    words, shelf = stage.words, stage.home.games
+    latest = next(shelf.readable(shelf.latest_first()), None)
     if latest is None or latest.result is None:
         yield Say(words("host.nothing_to_undo"))
     elif (yield from confirm(words, f"{describe(words, latest)} {words('menu.history.reopen')}")):
@@ -37,8 +40,8 @@ def reopen_the_latest(stage: Stage) -> Dialogue[None]:
 
 
 def browse(stage: Stage, unfinished: bool = False) -> Dialogue[None]:
-    words = stage.words
-    for journal in stage.home.games.readable(unfinished):
+    words, shelf = stage.words, stage.home.games
+    for journal in shelf.readable(shelf.latest_first(unfinished)):
         commands = ["next", *["resume"] * (journal.result is None), "retell", "delete"]
         actions = choices_for(words, "menu.history", {command: command for command in commands})
         yield Say(describe(words, journal))
@@ -49,8 +52,8 @@ def browse(stage: Stage, unfinished: bool = False) -> Dialogue[None]:
                 return (yield from play_saved(stage, journal=journal))
             if action == "retell":
                 yield from game_of(journal).retell(stage, journal)
-            elif (yield from confirm(words, words("menu.history.delete.prompt"))):
-                stage.home.games.delete(journal)
+            elif (yield from confirm(words, f"{describe(words, journal)} {words('menu.history.delete.prompt')}")):
+                shelf.delete(journal)
                 yield Say(words("menu.history.deleted"))
                 break
     yield Say(words("menu.history.no_more_unfinished" if unfinished else "menu.history.no_more"))

@@ -1,29 +1,40 @@
 """Saved games: one file of JSON lines each, only ever appended to."""
 
 import contextlib
+import functools
 import json
 import os
 import shutil
+import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal
 
 from assistant.dialogue import Problem
 from assistant.store.files import sync_folder, write_atomically
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 FORMAT = 2
 MAX_BYTES = 64 << 20
 # Closes a line that a power cut left unfinished, since nothing may be cut from the file.
 _TORN = b" #torn"
-_TAIL = 4096
+_TAIL = 16_384
+_sorted_json = json.JSONEncoder(sort_keys=True).encode
 Record = dict[str, Any]
 Warn = Callable[[Problem | OSError], None]
 
 
 def _checksum(record: Mapping[str, object]) -> int:
-    return zlib.crc32(json.dumps(record, sort_keys=True).encode())
+    return zlib.crc32(_sorted_json(record).encode())
+
+
+def _stamped(record: Mapping[str, object]) -> Record:
+    """As it will be read back. The time is in the line, since a file's own does not survive being copied."""
+    return {**json.loads(json.dumps(record)), "written": round(time.time(), 6)}
 
 
 def _encode(record: Record) -> bytes:
@@ -60,35 +71,55 @@ def _read(path: Path) -> list[Record]:
     return records
 
 
+def _tail(file: BinaryIO) -> list[bytes]:
+    """The last lines, the latest first. Reading no more keeps a thousand old games from holding the menu up."""
+    file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL))
+    return file.read().rstrip().split(b"\n")[::-1]
+
+
 def _ends_finished(path: Path) -> bool:
-    """Reads only the file's end, so that a thousand old games do not hold the menu up."""
     try:
-        with path.open("rb", buffering=0) as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL))
-            last = file.read().rstrip().rpartition(b"\n")[2]
-        return "finished" in (_decode(last, path) or ())
+        with path.open("rb") as file:
+            return "finished" in (_decode(_tail(file)[0], path) or ())
     except (OSError, Problem):
         return False
 
 
+def _last_played(path: Path) -> float:
+    """A game of an earlier release tells only when it began, and a ruined file nothing."""
+    with contextlib.suppress(OSError, Problem, LookupError, TypeError, ValueError), path.open("rb") as file:
+        header = file.readline(MAX_BYTES)
+        for line in (*_tail(file), header):
+            if b'"written"' in line and (record := _decode(line, path)):
+                return float(record["written"])
+        return datetime.fromisoformat((_decode(header, path) or {})["began"]).timestamp()
+    with contextlib.suppress(OSError):
+        return path.stat().st_mtime
+    return 0
+
+
 class Journal:
-    """`settings` and `records` are the game's own JSON data. The keys `finished`, `format` and `crc` are taken."""
+    """`settings` and `records` are the game's own JSON data, but for the keys finished, written, format and crc."""
 
     def __init__(self, path: Path, lines: list[Record], warn: Warn, stored: bool) -> None:
-        from filelock import FileLock  # slow to load, and not needed before the first word
-
         self.path, self._lines, self._warn = path, lines, warn
         self._stored = len(lines) if stored else 0
-        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
         self.game: str = lines[0]["game"]
         self.began: str = lines[0]["began"]
         self.settings: Record = lines[0]["settings"]
         self.resumed = stored
         self.in_play = False
 
+    @functools.cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # slow to load, and not needed before the first word
+
+        return FileLock(self.path.with_suffix(".lock"), timeout=0, thread_local=False)
+
     @property
     def records(self) -> list[Record]:
-        return [record for record in self._lines[1:] if "finished" not in record]
+        facts = (line for line in self._lines[1:] if "finished" not in line)
+        return [{key: value for key, value in fact.items() if key != "written"} for fact in facts]
 
     @property
     def result(self) -> Record | None:
@@ -97,7 +128,7 @@ class Journal:
 
     def append(self, record: Mapping[str, object]) -> None:
         """Returns once the record is on disk. If it cannot be, there is one warning and it is tried again later."""
-        self._lines.append(json.loads(json.dumps(record)))
+        self._lines.append(_stamped(record))
         self.store()
 
     def finish(self, result: Mapping[str, object]) -> None:
@@ -181,41 +212,42 @@ class Shelf:
         now = datetime.now().astimezone()
         path = self._folder / f"{now:%Y%m%d-%H%M%S-%f}-{game}-{os.urandom(2).hex()}.jsonl"
         header = {"format": FORMAT, "game": game, "began": now.isoformat(timespec="seconds"), "settings": settings}
-        journal = Journal(path, [json.loads(json.dumps(header))], self._warn, stored=False)
+        journal = Journal(path, [_stamped(header)], self._warn, stored=False)
         journal.claim()
         journal.store()
         self._latest = journal
         return journal
 
-    def paths(self) -> list[Path]:
-        """The most recently played first."""
-        played = {}
+    def paths(self) -> Iterator[Path]:
+        """In the order in which they were begun."""
         try:
-            for name in os.listdir(self._folder):  # noqa: PTH208 (names sort far quicker than paths)
-                if name.endswith(".jsonl"):
-                    with contextlib.suppress(FileNotFoundError):
-                        played[name] = (self._folder / name).stat().st_mtime_ns
+            names = sorted(os.listdir(self._folder))  # noqa: PTH208 (names are far smaller than paths)
         except (FileNotFoundError, NotADirectoryError):
-            pass
+            names = []
         except OSError as error:
             raise Problem("store.unreadable_games", folder=self._folder) from error
-        return [self._folder / name for name in sorted(played, key=lambda name: (played[name], name), reverse=True)]
+        return (self._folder / name for name in names if name.endswith(".jsonl"))
+
+    def latest_first(self, unfinished: bool = False) -> Iterator[Path]:
+        """By when they were last played."""
+        wanted = (path for path in self.paths() if not (unfinished and _ends_finished(path)))
+        played = sorted(((_last_played(path), path.name) for path in wanted), reverse=True)
+        return (self._folder / name for _, name in played)
 
     def open(self, path: Path) -> Journal:
         return Journal(path, _read(path), self._warn, stored=True)
 
-    def readable(self, unfinished: bool = False) -> Iterator[Journal]:
-        """Warns of each file that is passed over."""
-        for path in self.paths():
+    def readable(self, paths: Iterable[Path]) -> Iterator[Journal]:
+        """One at a time. Warns of each file that is passed over."""
+        for path in paths:
             try:
-                if not (unfinished and _ends_finished(path)):
-                    yield self.open(path)
+                yield self.open(path)
             except Problem as problem:
                 self._warn(problem)
 
     def unfinished(self) -> Journal | None:
         """The latest. A damaged file stops the search, for it may be the game that is meant."""
-        candidates = (self.open(path) for path in self.paths() if not _ends_finished(path))
+        candidates = map(self.open, self.latest_first(unfinished=True))
         return next((journal for journal in candidates if journal.result is None), None)
 
     def resume(self, journal: Journal | None = None) -> Journal:

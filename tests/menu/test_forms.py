@@ -10,6 +10,7 @@ from assistant.host.hands import hands_of
 from assistant.menu import history, preferences, profiles
 from assistant.menu.main import menu
 from assistant.store.home import Home
+from assistant.words import Words
 from tests.support.hosting import Driver
 
 
@@ -93,10 +94,12 @@ def test_a_saved_game_is_deleted_only_after_a_yes(home):
     Home(home).games.begin("ghost", {"players": ["Ada"]}).release()
     driver = Driver(history.browse)
     assert "with Ada: not finished" in driver.said[0]
-    driver.send("delete it", "no")
-    assert Home(home).games.paths()
+    driver.send("delete it")
+    assert driver.ask.prompt == f"{driver.said[0]} Delete this game for good?"
+    driver.send("no")
+    assert any(Home(home).games.paths())
     driver.send("delete it", "yes")
-    assert not Home(home).games.paths()
+    assert not any(Home(home).games.paths())
 
 
 def test_a_tool_that_fails_is_explained_and_the_menu_goes_on():
@@ -126,3 +129,17 @@ def test_the_first_option_leads_from_a_fresh_menu_into_a_game():
     for _ in range(20):
         driver.send(driver.options[0])
     assert driver.of("door")
+
+
+@pytest.mark.parametrize(
+    ("lang", "told"),
+    [
+        ("en", "at 9:05, with Ada: not finished, after 12 minutes of play."),
+        ("de", "um 9 Uhr 5, mit Ada: nicht beendet, nach 12 Minuten Spielzeit."),
+    ],
+)
+def test_games_of_one_day_differ_in_their_time_and_length(home, lang, told):
+    journal = Home(home).games.begin("ghost", {"players": ["Ada"]})
+    journal.append({"at": 750.0})
+    journal.began = "2026-03-01T09:05:00+01:00"
+    assert history.describe(Words(lang), journal).endswith(told)

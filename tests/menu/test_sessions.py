@@ -82,8 +82,8 @@ def test_any_unfinished_game_can_be_resumed():
     driver = Driver(MENU)
     driver.send("unfinished games", "next")
     assert [line.split("with ")[1] for line in driver.said if ", with " in line] == [
-        "Cem: not finished.",
-        "Ada: not finished.",
+        "Cem: not finished, and only just begun.",
+        "Ada: not finished, and only just begun.",
     ]
     driver.send("resume it")
     assert (driver.ask.expect, driver.ask.player, len(driver.options)) == ("door", "Ada", 12)

@@ -60,7 +60,7 @@ def test_play_starts_the_last_tables_game_at_once(home):
     assert "with Ada and Ben" in second.said[-1]
     second.send("play", "roll")
     assert (second.ask.player, second.ask.expect) == ("Ada", "placement")
-    assert len(Home(home).games.paths()) == 2
+    assert len([*Home(home).games.paths()]) == 2
 
 
 def test_a_blind_player_a_switch_player_and_a_child_share_one_game(home):

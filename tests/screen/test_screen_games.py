@@ -70,7 +70,7 @@ def test_a_child_plays_the_ghost_game_by_touch_and_pictures_on_a_german_phone(br
         assert checked == {"door", "go", "steer"} and page.locator(".winner").is_visible() and not table.of("refused")
         assert table.flaws() == [] and violations(page) == []
         by_pictures(table, "yes")
-        assert len(table.home.games.paths()) == 2
+        assert len([*table.home.games.paths()]) == 2
 
 
 def place_by_touch(table):
@@ -169,7 +169,7 @@ def test_one_switch_that_taps_anywhere_plays_from_the_first_menu(browser, game):
                 )
             table.until(lambda: table.ask)
         switch.select("yes")
-        assert len(table.home.games.paths()) == 2 and not table.of("refused")
+        assert len([*table.home.games.paths()]) == 2 and not table.of("refused")
         assert table.of("move") if game == "gifts" else any(view.get("lid") for view in table.views)
 
 

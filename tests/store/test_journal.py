@@ -1,5 +1,7 @@
 import json
+import os
 import signal
+import zlib
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -103,3 +105,35 @@ def test_deleting_a_game_takes_its_pictures_too(home, saved):
 
 def test_each_line_is_json(saved):
     assert [json.loads(line).get("door") for line in saved.read_text().splitlines()] == [None, 3, 11, None]
+
+
+def begun(home, player):
+    journal = Home(home).games.begin("ghost", {"players": [player]})
+    journal.release()
+    return journal
+
+
+def turn_file_times_round(home):
+    for n, path in enumerate(Home(home).games.latest_first()):
+        os.utime(path, (n, n))
+
+
+def test_the_game_played_last_is_resumed_whatever_a_copy_does_to_the_file_times(home):
+    first, _, _ = (begun(home, player) for player in ("Ada", "Ben", "Cem"))
+    first.append({"door": 1})
+    with first.path.open("ab") as file:
+        file.write(b'{"door": 2, "written": 1')
+    turn_file_times_round(home)
+    shelf = Home(home).games
+    assert [game.settings["players"] for game in shelf.readable(shelf.latest_first())] == [["Ada"], ["Cem"], ["Ben"]]
+    assert shelf.unfinished().path == first.path
+
+
+def test_games_of_an_earlier_release_go_by_when_they_began(home):
+    (home / "games").mkdir(parents=True)
+    for name, began in (("a", "2025-05-01T10:30:00+00:00"), ("b", "2025-05-01T12:00:00+02:00")):
+        header = {"began": began, "format": 2, "game": "ghost", "settings": {}}
+        line = header | {"crc": zlib.crc32(json.dumps(header).encode())}
+        (home / "games" / f"{name}.jsonl").write_text(json.dumps(line) + "\n")
+    turn_file_times_round(home)
+    assert Home(home).games.unfinished().path.stem == "a"

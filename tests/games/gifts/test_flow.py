@@ -212,4 +212,4 @@ def test_bad_options_are_explained_and_save_nothing(players, options):
     with pytest.raises(Problem) as caught:
         gifts.begin(stage, tuple(players), 1, options)
     assert stage.words.explain(caught.value).endswith(".")
-    assert stage.home.games.paths() == []
+    assert not any(stage.home.games.paths())

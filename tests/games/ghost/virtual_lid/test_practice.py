@@ -10,7 +10,7 @@ def test_anyone_can_practise_and_no_game_is_saved():
     driver.wait(12)
     assert driver.of("count")[-1]["n"] == 0 and driver.ask.prompt == "Say go for another try, or done."
     driver.send("done")
-    assert not driver.running and not driver.home.games.paths() and not driver.of("refused")
+    assert not driver.running and not any(driver.home.games.paths()) and not driver.of("refused")
 
 
 def test_a_player_practises_with_their_own_countdown(home):
