@@ -82,7 +82,7 @@ def build(
         ],
         current=state.hour.player,
         found=state.hour.found,
-        tries=sum(len(hour.tries) for hour in (*state.past, state.hour)),
+        tries=state.past.tries + len(state.hour.tries),
         hand=len(state.hour.tries) + seeking or 12,
         target=motif(state.sought) if seeking else None,
         doors=[DoorView(number=n, open=bool(d.door), motif=motif(d.motif), right=d.right) for n, d in doors],

@@ -149,7 +149,7 @@ def _recount(state: State, move: moves.Recount) -> State:
     hour = state.past[n]
     _require(move.balls in range(hour.rumbled + 1) and move.by in ("camera", "player"))
     corrected = replace(hour, sunk=move.balls, by=move.by, verified=False)
-    state = replace(state, past=(*state.past[:n], corrected, *state.past[n + 1 :]))
+    state = replace(state, past=state.past.corrected(n, corrected))
     return _give_away(state, hour.player, move.balls - (hour.sunk or 0))
 
 
@@ -163,7 +163,7 @@ def _give_away(state: State, name: str, balls: int) -> State:
 
 def _pass_turn(state: State) -> State:
     at = (state.names.index(state.hour.player) + 1) % len(state.players)
-    past = (*state.past, state.hour) if state.hour.tries else state.past
+    past = state.past.then(state.hour) if state.hour.tries else state.past
     hour = Hour(state.names[at], state.hour.round + (at == 0))
     state = replace(state, past=past, hour=hour, phase="search", noted=Note())
     return _standings(state) if state.last_round and at == 0 else state

@@ -1,11 +1,12 @@
 """How a game stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import ALL_DOORS, BALLS
 from assistant.games.ghost.rules.moves import Counter, Motif, Note, Open
+from assistant.games.ghost.rules.past import Past
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class State:
     players: tuple[Player, ...]
     hour: Hour
     phase: Literal["search", "rumble", "count", "over"] = "search"
-    past: tuple[Hour, ...] = ()
+    past: Past[Hour] = field(default_factory=Past)
     target: int | None = None  # None where the ring is not known
     noted: Note = Note()  # noqa: RUF009 (it is frozen)
     shown: tuple[tuple[int, Motif], ...] = ()  # door and motif of each card that everyone saw, the latest last

@@ -1,11 +1,14 @@
 """The numbers are those of seeds/ghost.md."""
 
+import functools
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.games.ghost.rules import moves, state
 from assistant.games.ghost.rules.moves import Open, Sink
+from assistant.games.ghost.rules.past import Past
 from assistant.games.ghost.rules.play import IllegalMove, legal_moves, play, start
 from assistant.games.ghost.rules.state import Hour
 
@@ -133,3 +136,12 @@ def test_whole_games_conserve_balls_and_every_listed_move_can_be_played(goals, v
         assert state.cards == (deal and deal.cards)
     assert state.winners == (state.hour.player,)
     assert state.player.balls == 0 or state.hour.found == state.player.goal
+
+
+def test_the_past_reads_like_a_list_and_a_correction_leaves_earlier_states_alone():
+    hours = [Hour(f"player {n}", tries=(Open(),) * (n % 3)) for n in range(3000)]
+    past = functools.reduce(Past.then, hours, Past())
+    assert (list(past), past[-1], past[2], past.tries) == (hours, hours[-1], hours[2], 3000)
+    corrected = past.corrected(2997, hours[1])
+    assert list(corrected) == [*hours[:2997], hours[1], *hours[2998:]] and corrected.tries == 3001
+    assert corrected != past == corrected.corrected(2997, hours[2997])
