@@ -1,12 +1,14 @@
 """tableghost sheet: check, enter and print sheets of Geschenkebringer."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from assistant.dialogue import Dialogue, Problem, ToMenu
 from assistant.flags import Devices, Runner, device_options, lang_option, words_for
+from assistant.games.base import Activity
 from assistant.games.gifts.sheets import SheetFaults, island_names, load_sheet, stored_sheets
 from assistant.games.gifts.sheets.fields import MAX_FAULTS
 from assistant.games.gifts.sheets.files import file_stem
@@ -62,8 +64,23 @@ def new(run: Runner, devices: Devices) -> None:
     """Enter a sheet by answering questions."""
     from assistant.games.gifts.sheets.entry.draft import enter_sheet
 
+    _host(run, devices, enter_sheet)
+
+
+@command.command()
+@click.argument("name", required=False)
+@device_options
+@click.pass_obj
+def change(run: Runner, name: str | None, devices: Devices) -> None:
+    """Change a stored sheet by answering questions."""
+    from assistant.games.gifts.sheets.entry.draft import change_sheet
+
+    _host(run, devices, partial(change_sheet, name=name))
+
+
+def _host(run: Runner, devices: Devices, questions: Activity) -> None:
     def entering(stage: Stage) -> Dialogue[None]:
-        if (yield from enter_sheet(stage)) and devices.screen:
+        if (yield from questions(stage)) and devices.screen:
             raise ToMenu  # whoever sits at the page has no command line to start a game from
 
     run(devices, entering)

@@ -20,6 +20,12 @@ def _enter_sheet(stage: Stage) -> Dialogue[object]:
     return enter_sheet(stage)
 
 
+def _change_sheet(stage: Stage) -> Dialogue[object]:
+    from assistant.games.gifts.sheets.entry.draft import change_sheet
+
+    return change_sheet(stage)
+
+
 class Gifts(Game):
     """Geschenkebringer."""
 
@@ -33,7 +39,7 @@ class Gifts(Game):
         *TABLE_FLAGS,
     )
     commands = MappingProxyType({"sheet": f"{__package__}.commands"})
-    tools = MappingProxyType({"sheet": _enter_sheet})
+    tools = MappingProxyType({"sheet": _enter_sheet, "change_sheet": _change_sheet})
     needs, profile_topics = GiftsNeeds, (Topic("gifts.profile.paper", yes_or_no("paper")),)
     listens_for = ("roll", "placement")
     ear_check = (("placement", "visit 3 4"), ("placement", "joker flip 6"))

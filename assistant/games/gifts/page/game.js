@@ -155,5 +155,5 @@ function draft(view) {
     html("div", { class: "cards" }, [...sheet.places].reverse().map((place) => placeCard(place, player, true))));
 }
 
-Object.assign(pictures, { gifts: "gift", choose: "i-gear", sheet: "i-pencil", house: "house", save: "tick" });
+Object.assign(pictures, { gifts: "gift", choose: "i-gear", sheet: "i-pencil", change_sheet: "i-pencil", house: "house", save: "tick" });
 Object.assign(views, { gifts: { table, standings, heading, moves, act, asks: ["roll", "placement"] }, draft: { table: draft } });

@@ -33,10 +33,24 @@ def load_sheet(source: str | Path, home: Home | None = None) -> Sheet:
         if problem.key != "sheet.file.missing":
             raise
         missing = problem
-    for _, sheet in (*_readable(_ISLANDS), *(_readable(sheet_folder(home)) if home else ())):
-        if folded(str(source)) in {folded(name) for name in (sheet.name, *dict(sheet.translations).values())}:
-            return sheet
+    islands = [(name, path) for path, sheet in _readable(_ISLANDS) for name in _names(sheet)]
+    stored = _stored(home) if home else {}
+    own = [(name, path) for name, (path, _) in stored.items()]
+    translated = [(name, path) for path, sheet in stored.values() for name in _names(sheet)]
+    for name, path in (*islands, *own, *translated):
+        if folded(name) == folded(str(source)):
+            return _read(path)
     raise missing
+
+
+def _names(sheet: Sheet) -> tuple[str, ...]:
+    return sheet.name, *dict(sheet.translations).values()
+
+
+def is_an_island(name: str) -> bool:
+    """A stored sheet could not be asked for by such a name."""
+    names = (*island_names(), *(name for _, sheet in _readable(_ISLANDS) for name in _names(sheet)))
+    return folded(name) in map(folded, names)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -72,16 +86,26 @@ def sheet_folder(home: Home) -> Path:
     return home.path / "sheets"
 
 
+def _stored(home: Home) -> dict[str, tuple[Path, Sheet]]:
+    """Of files that share a name, the one that was stored first keeps it, and the others get a number."""
+
+    def seniority(entry: tuple[Path, Sheet]) -> tuple[bool, int]:
+        return entry[0].stem != _stem(entry[1]), len(entry[0].stem)
+
+    readable = sorted(_readable(sheet_folder(home)), key=seniority)
+    owners = {folded(sheet.name): path for path, sheet in reversed(readable)}
+    found = {}
+    for path, sheet in readable:
+        names = itertools.chain([sheet.name], (f"{sheet.name} {n}" for n in itertools.count(2)))
+        found[next(name for name in names if owners.setdefault(folded(name), path) == path)] = path, sheet
+    return dict(sorted(found.items()))
+
+
 def stored_sheets(home: Home) -> dict[str, Path]:
     """Each usable sheet by its name. The others are left as they are, with a warning."""
-    readable = dict(_readable(sheet_folder(home)))
-    found: dict[str, Path] = {}
-    for path in sorted(sheet_folder(home).glob("*.toml")):
-        if path not in readable:
-            home.warn(Problem("sheet.file.skipped", file=path))
-            continue
-        name = readable[path].name
-        found[next(n for n in (name, *(f"{name} {i}" for i in range(2, len(found) + 3))) if n not in found)] = path
+    found = {name: path for name, (path, _) in _stored(home).items()}
+    for path in sorted(set(sheet_folder(home).glob("*.toml")) - set(found.values())):
+        home.warn(Problem("sheet.file.skipped", file=path))
     return found
 
 
@@ -89,10 +113,15 @@ def file_stem(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", folded(name)).strip("-") or "island"
 
 
-def store_sheet(home: Home, sheet: Sheet) -> Path:
-    """Never replaces another file. Raises OSError."""
-    stem = f"sheet-{file_stem(sheet.name)}"  # the prefix keeps clear of names that Windows reserves
-    paths = (sheet_folder(home) / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in itertools.count(1))
-    path = next(path for path in paths if not path.exists())
+def _stem(sheet: Sheet) -> str:
+    return f"sheet-{file_stem(sheet.name)}"  # the prefix keeps clear of names that Windows reserves
+
+
+def store_sheet(home: Home, sheet: Sheet, in_place_of: Path | None = None) -> Path:
+    """What it replaces is kept beside it. Raises OSError."""
+    paths = (sheet_folder(home) / f"{_stem(sheet)}{f'-{n}' * (n > 1)}.toml" for n in itertools.count(1))
+    path = in_place_of or next(path for path in paths if not path.exists())
+    if path.exists():
+        write_atomically(path.with_suffix(".before"), path.read_bytes())
     write_atomically(path, to_toml(sheet_to_data(sheet)).encode())
     return path

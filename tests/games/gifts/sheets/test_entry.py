@@ -1,13 +1,16 @@
 import json
+from functools import partial
 
 import pytest
 
-from assistant.dialogue import Heard, Switch
-from assistant.games.gifts.sheets import load_sheet, stored_sheets
-from assistant.games.gifts.sheets.entry.draft import enter_sheet
+from assistant.dialogue import Heard, Problem, Switch
+from assistant.games.gifts.sheets import load_sheet, sheet_from_data, store_sheet, stored_sheets
+from assistant.games.gifts.sheets.entry.draft import change_sheet, enter_sheet
 from assistant.store import paths
 from assistant.store.home import Home
 from tests.support.hosting import Driver
+from tests.support.program import events_of, of
+from tests.support.sheets import made_up_sheet
 
 SPOKEN = {
     "en": "My Island|one viking|Astrid|five and two|three gifts|two|two places|road|a three|place two"
@@ -136,7 +139,7 @@ def test_the_sheet_is_shown_as_it_grows():
     assert driver.views[-1]["sheet"]["vikings"] == [{"name": "Astrid", "dice": [2, 5], "gifts": 0, "slots": 0}]
     driver.send(*LINES[4:12])
     shown = [(place["kind"], place["dice"], place["next_to"]) for place in driver.views[-1]["sheet"]["places"]]
-    assert shown == [("road", [3], [2]), ("house", [4, 4], [])]
+    assert shown == [("road", [3], [2]), ("house", [4, 4], [1])]
     driver.send("undo", "undo")
     assert len(driver.views[-1]["sheet"]["places"]) == 1
 
@@ -148,6 +151,89 @@ def test_a_draft_of_format_1_goes_on_and_a_senseless_answer_is_asked_again(home)
     driver = Driver(enter_sheet)
     driver.send("start again", "no")
     assert driver.ask.prompt == "Which dice recruit Leif?"
+
+
+def small_sheet(name, die):
+    return [name, "1", "Leif", str(die), "1", "1", "1", "road", "1", "1", "Bay", "1", "none", "save"]
+
+
+def dice_by_name(home):
+    return {name: load_sheet(name, home).vikings[0].dice[0] for name in stored_sheets(home)}
+
+
+@pytest.mark.parametrize(
+    ("answers", "stored"),
+    [
+        (["another name", "Rocks", "save"], {"Pebble Island": 1, "Rocks": 2}),
+        (["replace it"], {"pebble island": 2}),
+        (["quit"], {"Pebble Island": 1}),
+    ],
+)
+def test_a_name_that_another_sheet_has_is_asked_about(answers, stored):
+    Driver(enter_sheet).send(*small_sheet("Pebble Island", 1))
+    driver = Driver(enter_sheet)
+    driver.send(*small_sheet("pebble island", 2))
+    assert "already have a sheet called Pebble Island" in driver.said[-2]
+    driver.send(*answers)
+    assert not driver.running and dice_by_name(driver.home) == stored
+
+
+def test_no_sheet_takes_an_islands_name_and_no_name_in_use_is_suggested():
+    Driver(enter_sheet).send(*small_sheet("My Island", 1))
+    driver = Driver(enter_sheet)
+    driver.send(*small_sheet(load_sheet("small").name, 2))
+    assert "one of my own islands" in driver.said[-2] and driver.options[0] == "Winter Island"
+
+
+def test_of_files_with_one_name_the_first_keeps_it(home):
+    store = Home(home)
+    for die, name in enumerate(["Pebble Island", "Pebble Island", "Pebble Island 2"], 1):
+        viking = {"name": "Leif", "dice": [die], "gifts": 1, "slots": 1}
+        store_sheet(store, sheet_from_data(made_up_sheet(2) | {"name": name, "viking": [viking]}))
+    assert dice_by_name(store) == {"Pebble Island": 1, "Pebble Island 2": 3, "Pebble Island 3": 2}
+
+
+@pytest.mark.parametrize(("lang", "steps"), [("en", "change|a Viking|1"), ("de", "ändern|Wikinger|1")])
+def test_a_saved_sheet_is_changed_only_when_the_change_is_saved(lang, steps):
+    first = Driver(enter_sheet, lang)
+    first.send(*SPOKEN[lang].split("|"))
+    before, (path,) = entered(first), stored_sheets(first.home).values()
+    old = path.read_bytes()
+    driver = Driver(change_sheet, lang)
+    driver.send(before.name, "undo", *steps.split("|"), "Leif", "6", "1", "1")
+    assert path.read_bytes() == old
+    driver.send("save")
+    after = entered(driver)
+    assert [(viking.name, viking.dice) for viking in after.vikings] == [("Leif", (6,))]
+    assert (after.name, after.places, after.jokers) == (before.name, before.places, before.jokers)
+    assert path.with_suffix(".before").read_bytes() == old
+
+
+def test_a_saved_sheet_is_renamed_from_the_command_line(home):
+    Driver(enter_sheet).send(*small_sheet("Pebble Island", 1))
+    events = events_of("sheet", "change", "pebble island", lines=["change", "the name", "Rocks", "save"])
+    assert of(events, "sheet")[0]["name"] == "Rocks" and dice_by_name(Home(home)) == {"Rocks": 1}
+
+
+def test_a_sheet_that_the_questions_would_not_keep_whole_is_left_to_the_editor(home):
+    with pytest.raises(Problem, match="none_stored"):
+        Driver(change_sheet)
+    store_sheet(Home(home), sheet_from_data(made_up_sheet(5)))
+    for name, why in (("Made-up Island", "only_in_the_file"), ("Rocks", "not_stored")):
+        with pytest.raises(Problem, match=why):
+            Driver(partial(change_sheet, name=name))
+
+
+@pytest.mark.parametrize(("place", "was", "right"), [("3", "1 and 2", "2"), ("1", "2 and 3", "2")])
+def test_a_wrong_link_can_be_dropped_from_either_end(place, was, right):
+    driver = Driver(enter_sheet)
+    driver.send(*small_sheet("Ring", 1)[:6], "3", "road", "1", "2", "3", "road", "1", "3", "road", "1")
+    driver.send("1", "Bay", "1", "done", "none")
+    assert [card["next_to"] for card in driver.views[-1]["sheet"]["places"]] == [[2, 3], [1, 3], [1, 2]]
+    driver.send("change", "place", place, "road", "1")
+    assert f"was next to {was}" in driver.ask.prompt
+    driver.send(right, "done", "save")
+    assert [one.next_to for one in entered(driver).places] == [(2,), (1, 3), (2,)]
 
 
 def _leads_to(label, wanted):

@@ -3,35 +3,17 @@
 import copy
 import dataclasses
 import itertools
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Collection
 
 from assistant.dialogue import Ask, Dialogue, NearMisses, Problem, Say, Show, ask
 from assistant.games.gifts.sheets.entry import questions
+from assistant.games.gifts.sheets.entry.answers import Data, Draft, neighbours
 from assistant.games.gifts.sheets.entry.questions import Question
 from assistant.games.gifts.sheets.fields import MAX_COUNT, MAX_NAME, NAME_KEYS
 from assistant.games.gifts.sheets.jokers import OUR_JOKERS
 from assistant.games.gifts.sheets.reader import FORMAT, MOST
 from assistant.host.questions import choice
-from assistant.store.document import Document
 from assistant.words import Words
-
-Data = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Change:
-    """A part that is asked anew. Undo goes back through its new answers, and then brings the old ones back."""
-
-    before: dict[str, str]
-    kept: int  # how many answers it left standing
-
-
-@dataclass(frozen=True)
-class Draft:
-    answers: dict[str, str] = field(default_factory=dict)  # by keys such as "place.7.dice", in the order given
-    changes: tuple[Change, ...] = ()
 
 
 class Later(Exception):
@@ -39,8 +21,17 @@ class Later(Exception):
 
 
 class Interview:
-    def __init__(self, words: Words, draft: Document[Draft], undo: Callable[[], Dialogue[None]]) -> None:
-        self._undo = undo
+    """`keep` stores an answer under its key. `in_use` are the names of other sheets."""
+
+    def __init__(
+        self,
+        words: Words,
+        draft: Draft,
+        keep: Callable[[str, str], object],
+        undo: Callable[[], Dialogue[None]],
+        in_use: Collection[str] = (),
+    ) -> None:
+        self._keep, self._undo, self._in_use = keep, undo, in_use
         self._words, self._lang, self._draft = words, words.lang, draft
         later = questions.pick(words, "later").choices[0]
         self._later = dataclasses.replace(later.gives(None), command="finish later", listed=False)
@@ -57,7 +48,7 @@ class Interview:
         for n in range(1, (yield from self._how_many("harbour", 12)) + 1):
             name = yield from self._name("harbour", n, [harbour["name"] for harbour in data["harbour"]])
             harbour = self._begin("harbour", name=name)
-            yield from self._links(harbour, f"harbour.{n}", name, list(range(1, places + 1)), [], needed=True)
+            yield from self._links(harbour, f"harbour.{n}", name, list(range(1, places + 1)), [])
         data |= yield from self._jokers()
         yield self._shown()
         return data
@@ -71,7 +62,8 @@ class Interview:
         data = copy.deepcopy(self._data)
         vikings = [{"dice": [], "gifts": 0, "slots": 0} | one for one in data["viking"]]
         blank = {"name": "", "dice": [], "gifts": 0, "thanks": [], "joy": 0, "next_to": []}
-        places = [blank | one for one in data["place"]]
+        linked = neighbours(data)
+        places = [blank | one | {"next_to": linked[one["number"]]} for one in data["place"]]
         sheet = {"name": data.get("name", ""), "vikings": vikings, "places": places, "harbours": data["harbour"]}
         return Show({"kind": "draft", "sheet": sheet})
 
@@ -79,7 +71,7 @@ class Interview:
         self, key: str, question: Question, prompt: str, /, chain: bool = False, **values: object
     ) -> Dialogue[str]:
         """Every answer is on disk before it is read back."""
-        answer = self._draft.value.answers.get(key, "")
+        answer = self._draft.answers.get(key, "")
         if question.takes(answer):
             return answer
         words = self._words
@@ -106,14 +98,12 @@ class Interview:
             if (given := (yield from ask(asked))) is None:
                 raise Later
             answer = given
-        self._draft.change(
-            lambda old: Draft({k: v for k, v in old.answers.items() if k != key} | {key: answer}, old.changes)
-        )
+        self._keep(key, answer)
         yield Say(words("sheet.enter.noted", answer=question.label(answer)))
         return answer
 
     def _name(self, kind: str, n: int, taken: list[str]) -> Dialogue[str]:
-        question = questions.name(self._words, kind, n, taken)
+        question = questions.name(self._words, kind, n, taken, self._in_use if kind == "sheet" else ())
         ideas = self._words.join((idea.label for idea in question.choices), "or")
         return self._answer(f"{kind}.{n}.name", question, f"{kind}_name", n=n, ideas=ideas)
 
@@ -150,18 +140,23 @@ class Interview:
             place["thanks"] = [one for one in thanks.split() if one != "none"]
             place["joy"] = yield from self._amount(key, "joy", "joy", who)
         others = [other for other in range(1, places + 1) if other != n and other not in known]
-        yield from self._links(place, key, who, others, known)
+        former = self._draft.changes[-1].neighbours.get(n, ()) if self._draft.changes else ()
+        yield from self._links(place, key, who, others, known, former)
 
     def _links(
-        self, part: Data, key: str, who: str, others: list[int], known: list[int], needed: bool = False
+        self, part: Data, key: str, who: str, others: list[int], known: list[int], former: tuple[int, ...] = ()
     ) -> Dialogue[None]:
         found: list[int] = part.setdefault("next_to", [])
         while left := [other for other in others if other not in found]:
-            done = questions.pick(self._words, "done").choices if found or not needed else ()
-            question = Question("link", (*done, *questions.number_choices(self._words, left, "link")))
-            prompt = "next_link" if found else "link_besides" if known else "link"
-            values = {"who": who, "known": self._words.join(known)}
-            answer = yield from self._answer(f"{key}.link.{len(found) + 1}", question, prompt, chain=True, **values)
+            may_end, link = bool(found) or "number" in part, f"{key}.link.{len(found) + 1}"
+            answer = self._draft.answers.get(link, "")
+            # Wording every place as a choice takes too long to do it for links that are known.
+            if not (may_end if answer == "done" else answer in map(str, left)):
+                done = questions.pick(self._words, "done").choices if may_end else ()
+                question = Question("link", (*done, *questions.number_choices(self._words, left, "link")))
+                prompt = "next_link" if found else "link_besides" if known else "link_anew" if former else "link"
+                values = {"who": who, "known": self._words.join(known or former)}
+                answer = yield from self._answer(link, question, prompt, chain=True, **values)
             if answer == "done":
                 break
             found.append(int(answer))

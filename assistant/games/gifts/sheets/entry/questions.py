@@ -4,7 +4,7 @@ import functools
 import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from assistant.dialogue import Choice
@@ -41,9 +41,10 @@ def pick(words: Words, *commands: str) -> Question:
 
 def number_choices(words: Words, numbers: Iterable[int], unit: str) -> tuple[Choice[str], ...]:
     numbers = list(numbers)
+    by_tens = {ten: list(some) for ten, some in itertools.groupby(numbers, lambda n: (n - 1) // 10)}
 
     def group(n: int) -> tuple[str, ...]:
-        tens = [other for other in numbers if (other - 1) // 10 == (n - 1) // 10]
+        tens = by_tens[(n - 1) // 10]
         return (words("sheet.enter.range", first=tens[0], last=tens[-1]),) if len(numbers) > 13 else ()
 
     def phrases(n: int) -> tuple[str, ...]:
@@ -113,12 +114,13 @@ def thanks(lang: str) -> Question:
     return Question("thanks", (*pick(words, "none").choices, *options), reads)
 
 
-def name(words: Words, kind: str, n: int, taken: Sequence[str]) -> Question:
-    """The recogniser cannot spell, so a name is typed or else picked from a few."""
+def name(words: Words, kind: str, n: int, taken: Sequence[str], shunned: Collection[str] = ()) -> Question:
+    """The recogniser cannot spell, so a name is typed or else picked from a few, which are not `shunned`."""
     in_use = {spoken(words.lang, other) for other in taken}
+    stale = in_use | {spoken(words.lang, other) for other in shunned}
     numbered = (words(f"sheet.enter.names.{kind}.numbered", n=number) for number in itertools.count(n))
-    ideas = itertools.chain(words.data(f"sheet.enter.names.{kind}.ideas"), itertools.islice(numbered, len(taken) + 1))
-    free = [idea for idea in ideas if spoken(words.lang, idea) not in in_use][:4]
+    ideas = itertools.chain(words.data(f"sheet.enter.names.{kind}.ideas"), itertools.islice(numbered, len(stale) + 1))
+    free = [idea for idea in ideas if spoken(words.lang, idea) not in stale][:4]
 
     def reads(text: str) -> str | None:
         tidy = tidy_name(text)
