@@ -6,12 +6,21 @@ import { choiceOf, redraw, state, steering } from "./state.js";
 
 const ASKED_FIRST = ["quit", "menu"];
 const STEADY = 0.45; // seconds of `settle` that any hand gets; the rest is for a tremor
+let typedFor; // the prompt that the field's text answers
+
+/** What was typed for one question must not answer another. */
+export function followPrompt() {
+  if (!state.question.freeText || state.asked.prompt === typedFor) return;
+  if (typedFor !== undefined) $("text").value = "";
+  typedFor = state.asked.prompt;
+}
 
 /** Whether anything stood in the field. */
 function sendTyped() {
   const text = $("text").value.trim();
   if (text) send({ text });
   $("text").value = "";
+  if (text) typedFor = undefined; // a quick typist is already at the next answer
   return Boolean(text);
 }
 
@@ -22,9 +31,12 @@ function askFirst(command) {
   $("sure").showModal();
 }
 
+// Elsewhere, "back" takes the question back, and its answer with it.
+const sendsTheField = (command) => ["done", "next"].includes(command) || (command === "back" && state.asked.expect === "motif");
+
 /** What stands in the field is not lost. A player's name leads to questions of its own, which the button must not answer. */
 function choose(command) {
-  if (!(state.question.freeText && ["done", "next"].includes(command) && sendTyped())) sendCommand(command);
+  if (!(state.question.freeText && sendsTheField(command) && sendTyped())) sendCommand(command);
   else if (state.asked.expect !== "name") send({ text: command });
 }
 

@@ -4,7 +4,7 @@ import { $, say, update, views } from "./dom.js";
 import { watchCamera } from "./camera.js";
 import { announce, followNarrator, forgetCaptions, showCaptions, showPrompt } from "./captions.js";
 import { showHeader } from "./header.js";
-import { listen } from "./input.js";
+import { followPrompt, listen } from "./input.js";
 import { showInvitation } from "./invitation.js";
 import { offerKeys } from "./keys.js";
 import { showMoves, showScan, showStanding } from "./moves.js";
@@ -47,6 +47,7 @@ function receive(parts) {
   if (changed("invitation")) showInvitation(state.invitation);
   if (changed("narrated")) followNarrator(state.narrated);
   if (changed("question")) followQuestion();
+  if (changed("asked")) followPrompt();
   if (changed("view", "backdrop", "question", "asked", "scan", "seat")) showTable();
   if (changed("standing")) showStanding();
   if (changed("captions")) showCaptions(state.captions);

@@ -10,6 +10,7 @@ from assistant.words import LANGUAGES, Words
 class Names:
     def __init__(self, home: Path) -> None:
         self._file, self.calibration = Calibration.path(home), Calibration.of(home)
+        self._earlier: list[tuple[int, Calibration]] = []  # each changed motif, and how things stood before
 
     @property
     def missing(self) -> list[int]:
@@ -24,14 +25,23 @@ class Names:
 
     def give(self, motif: int, name: str) -> None:
         """An empty name takes the name away."""
-        self._keep(self.calibration.named(motif, name))
+        self._keep(motif, self.calibration.named(motif, name))
 
     def record(self, motif: int, clip: bytes) -> None:
         """The recording may correct a guess, which must then not live on in the captions."""
         box = self.calibration
         guessable = (name for lang in LANGUAGES for name in Words(lang).data("ghost_nouns").values())
-        self._keep((box.named(motif, "") if box.names.get(motif) in guessable else box).recorded(motif, clip))
+        self._keep(motif, (box.named(motif, "") if box.names.get(motif) in guessable else box).recorded(motif, clip))
 
-    def _keep(self, calibration: Calibration) -> None:
+    def take_back(self) -> int | None:
+        """Undoes the latest change, and gives its motif."""
+        if not self._earlier:
+            return None
+        self._earlier[-1][1].save(self._file)
+        motif, self.calibration = self._earlier.pop()
+        return motif
+
+    def _keep(self, motif: int, calibration: Calibration) -> None:
         calibration.save(self._file)
+        self._earlier.append((motif, self.calibration))
         self.calibration = calibration

@@ -13,8 +13,10 @@ from assistant.dialogue import (
     Chosen,
     Dialogue,
     Look,
+    Offer,
     Problem,
     Recorded,
+    Restart,
     Say,
     Seen,
     Show,
@@ -87,18 +89,30 @@ class _Naming:
             yield Say(self._line("with_camera" if stage.has_camera else "without_camera"))
         if stage.has_camera:
             yield Look(Tracker(self._names.calibration))
+        yield Offer(undo=self._undo)
         question: Question | None = yield from self._present()
         while question:
             # An unclear "yes" to a guess must not be recorded as the name.
             record = stage.has_microphone and self._motif not in self._guesses
-            answer = yield from wait(question, watch=stage.has_camera, record=record)
             try:
+                answer = yield from wait(question, watch=stage.has_camera, record=record)
                 question = yield from self._take(answer, question)
+            except Restart:
+                question = yield from self._present()
             except Problem as problem:
                 yield Say(self._words.explain(problem))
                 question = yield from self._present()
+        yield Offer()
         yield Look(None)
         yield Say(self._line("finished", n=len(self._names.missing)))
+
+    def _undo(self) -> Dialogue[None]:
+        if (motif := self._names.take_back()) is None:
+            yield Say(self._words("host.nothing_to_undo"))
+            return
+        self._motif, self._place, self._last_named = motif, "", (0, -math.inf)
+        yield Say(self._words("host.undone"))
+        raise Restart
 
     def _take(self, answer: Answer[Reply], question: Question) -> Dialogue[Question | None]:
         """Acts on an answer, and gives the next question."""

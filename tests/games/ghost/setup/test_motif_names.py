@@ -97,3 +97,16 @@ def test_a_name_and_the_button_pressed_with_it_move_on_by_one_picture(saved):
     assert driver.views[-1]["number"] == 4
     driver.send("no", "forget it", "moon", "done")
     assert not driver.running and Calibration.of(paths.home()).names == {0: "Uhu", 1: "bell", 3: "moon"}
+
+
+def test_undo_brings_back_each_name_that_was_replaced_or_forgotten():
+    named_sample().save(Calibration.path(paths.home()))
+    driver = Driver(name_motifs, live=True, has_microphone=True)
+    driver.send("Hedwig"), driver.wait(2), driver.send("next", "forget it", hum(0.5), "undo")
+    assert Calibration.of(paths.home()).names == {**named_sample().names, 0: "Hedwig"}
+    assert driver.views[-1]["number"] == 2
+    driver.send("undo")
+    assert Calibration.of(paths.home()).names == named_sample().names and driver.views[-1]["number"] == 1
+    assert f"is {named_sample().names[0]}." in driver.ask.prompt
+    driver.send("undo")
+    assert any("nothing" in line for line in driver.said[-2:])
