@@ -56,9 +56,9 @@ class Player:
         self._quiet_at = t + queued if queued else min(self._quiet_at, t)
         mixed = self._mixer.mix(t, frames)
         sounds = mixed.mono[:, None] if self.opened.channels == 1 else mixed.stereo
-        buffer[:] = interleaved(
-            sounds if sounds.any() else sounds + self._hum.next(frames)[:, None], self.opened.channels
-        )
+        if not sounds.any():
+            sounds = sounds + self._hum.next(frames)[:, None]
+        buffer[:] = interleaved(sounds, self.opened.channels)
         if self.taken.qsize() < BACKLOG:
             self.taken.put(Taken(now, mixed.mono.tobytes(), mixed.texts, self._carried_out, self._quiet_at))
 

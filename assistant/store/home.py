@@ -1,9 +1,7 @@
 """Everything that is kept for one user."""
 
-import contextlib
 import dataclasses
 import functools
-import json
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -20,11 +18,6 @@ S = TypeVar("S", bound=Settings)
 V = TypeVar("V", bound=Needs | Settings)
 
 OWN_FILES = ("settings.json", "profiles.json")
-_FIRST_NEEDED: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(("lang", "speaker", "voice"), (str,)),
-    **dict.fromkeys(("rate", "volume"), (int, float)),
-    "screen_reader": (bool,),
-}
 _OF_THIS_COMPUTER = ("mic", "speaker", "camera", "last_table")
 
 
@@ -49,15 +42,6 @@ class Home:
     @functools.cached_property
     def _profiles(self) -> Document[Profiles]:
         return Document(self._profiles_file, Profiles, self.warn, self._faults_of_profiles)
-
-    def at_a_glance(self) -> Settings:
-        """What the first word needs. Loading the library that checks all settings would hold it up."""
-        stored: dict[str, Any] = {}
-        with contextlib.suppress(OSError, ValueError, AttributeError, RecursionError):
-            stored = tidied(json.loads(self._settings_file.read_bytes()))
-        plain = {name: stored[name] for name, kinds in _FIRST_NEEDED.items() if type(stored.get(name)) in kinds}
-        own = {name: value for name, value in self._for_this_run.items() if name in _FIRST_NEEDED}
-        return Settings(**plain | own)
 
     def warn(self, trouble: Problem | OSError) -> None:
         """Each warning is given once. Any failed write counts as the same warning."""
@@ -149,16 +133,16 @@ class Home:
     def _as(self, kind: type[V], stored: Mapping[str, object], player: str | None) -> V:
         value, bad = sifted(kind, stored)
         for key in bad:
-            self.warn(self._bad_value(player, key))
+            self.warn(self.bad_value(player, key))
         return value
 
     def _faults_of_settings(self, stored: dict[str, Any]) -> list[Problem]:
-        return [self._bad_value(None, key) for key in sifted(Settings, stored)[1]]
+        return [self.bad_value(None, key) for key in sifted(Settings, stored)[1]]
 
     def _faults_of_profiles(self, stored: Profiles) -> list[Problem]:
-        return [self._bad_value(name, key) for name, own in stored.players.items() for key in sifted(Needs, own)[1]]
+        return [self.bad_value(name, key) for name, own in stored.players.items() for key in sifted(Needs, own)[1]]
 
-    def _bad_value(self, player: str | None, key: str) -> Problem:
+    def bad_value(self, player: str | None, key: str) -> Problem:
         return Problem("store.bad_value", place=self._place(player), key=key)
 
     def _place(self, player: str | None) -> Problem:
