@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import click
 
 from assistant.dialogue import Dialogue, Problem
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store import paths
 from assistant.store.home import Home
 from assistant.store.outputs import keep_apart, unless_it_fails

@@ -11,7 +11,7 @@ import numpy as np
 
 from assistant.dialogue import Problem
 from assistant.games.ghost.vision.layout import PARTS
-from assistant.games.ghost.vision.learn.edition import study
+from assistant.games.ghost.vision.learn.all_parts import study
 from assistant.games.ghost.vision.parts.hole_doubts import doubt_holes
 from assistant.games.ghost.vision.photo import NO_BOX, PhotoReader
 from assistant.vision.pictures import decode

@@ -143,7 +143,7 @@ def failures():
         helpers = {child.cmdline()[-1]: child for child in psutil.Process(program.process.pid).children()}
         causes = {
             "engine hangs": ("voice", lambda: (helpers["assistant.voice.rendering"].suspend(), program.type("door 1"))),
-            "speaker hangs": ("speaker", helpers["assistant.audio.playing"].suspend),
+            "speaker hangs": ("speaker", helpers["assistant.audio.devices.playing"].suspend),
             "microphone muted": ("microphone", lambda: table.pulse.pactl("set-source-mute", "mic.monitor", "1")),
             "microphone lost": ("microphone", table.pulse.stop),
         }

@@ -14,7 +14,7 @@ import sounddevice
 import soundfile
 import vosk
 
-from assistant.audio.portaudio import LATENCY
+from assistant.audio.devices.portaudio import LATENCY
 from assistant.store import models
 from assistant.words.spelling import number_words
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from assistant.audio import wav
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Heard
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
 from assistant.words.vocabulary import Meant
 from benchmarks.conversation import SPEECH, active_level, commands

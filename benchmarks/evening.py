@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from assistant.audio.room import Room
+from assistant.audio.devices.room import Room
 from assistant.dialogue import Turn
 from assistant.games.ghost.game import GAME as GHOST
 from assistant.games.ghost.setup.sample import learn_sample

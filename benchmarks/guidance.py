@@ -14,7 +14,7 @@ from assistant.dialogue import Frame, Problem
 from assistant.games.ghost.tables.camera.inspection import GROPING
 from assistant.games.ghost.tables.camera.lid_judge import LidJudge
 from assistant.games.ghost.tables.camera.witness import Witness
-from assistant.games.ghost.vision.learn.edition import learn
+from assistant.games.ghost.vision.learn.all_parts import learn
 from assistant.games.ghost.vision.track.tracker import Tracker
 from tests.support.scenes import Scene
 from tests.support.scenes.pen import bgr

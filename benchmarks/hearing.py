@@ -18,11 +18,11 @@ import numpy as np
 from assistant.audio import wav
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Attention, Heard
-from assistant.hearing.engine import pcm
-from assistant.hearing.engines import load_engine
+from assistant.hearing.engines.base import pcm
+from assistant.hearing.engines.choice import load_engine
 from assistant.hearing.likeness import Repertoire
 from assistant.hearing.listener import Listener
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 from assistant.store import models
 from assistant.words import Words
 from assistant.words.meanings import Meant

@@ -11,7 +11,7 @@ import numpy as np
 from assistant.dialogue import Problem
 from assistant.games.ghost.naming.guesses import guess
 from assistant.games.ghost.rules.box import CHEST
-from assistant.games.ghost.vision.learn.edition import learn_folder
+from assistant.games.ghost.vision.learn.all_parts import learn_folder
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.store import models
 from assistant.vision.picture_files import read_picture

@@ -15,7 +15,7 @@ import numpy as np
 
 from assistant.games.ghost.game import GAME as GHOST
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.learn.edition import learn_folder
+from assistant.games.ghost.vision.learn.all_parts import learn_folder
 from assistant.vision.eyes import video_frames
 from tests.support.sample import named_sample
 

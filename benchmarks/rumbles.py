@@ -9,7 +9,7 @@ import cv2
 
 from assistant.dialogue import Problem
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.learn.edition import NEEDED, study
+from assistant.games.ghost.vision.learn.all_parts import NEEDED, study
 from assistant.store import paths
 from tests.support.filming import FilmEyes, play_on
 from tests.support.ghost import Game

@@ -7,12 +7,12 @@ import tempfile
 from collections import Counter
 from dataclasses import replace
 
-from assistant.audio.room import Room
+from assistant.audio.devices.room import Room
 from assistant.dialogue import Problem
 from assistant.games.ghost.setup.guided import calibrate
 from assistant.games.ghost.vision.framing import judge
+from assistant.games.ghost.vision.learn.all_parts import PHOTOS
 from assistant.games.ghost.vision.learn.doors import learn_doors
-from assistant.games.ghost.vision.learn.edition import PHOTOS
 from assistant.games.ghost.vision.learn.folder import photos_in
 from assistant.games.ghost.vision.learn.ring_step import check_hour
 from assistant.voice import open_narrator

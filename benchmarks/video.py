@@ -12,7 +12,7 @@ from pathlib import Path
 
 import cv2
 
-from assistant.games.ghost.vision.learn.edition import PHOTOS, learn
+from assistant.games.ghost.vision.learn.all_parts import PHOTOS, learn
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.games.ghost.vision.track.tracker import Tracker
 from assistant.vision.eyes import video_frames

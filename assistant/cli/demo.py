@@ -10,7 +10,7 @@ from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Dialogue, Say
 from assistant.flags import Devices, device_options, record_option
 from assistant.games import all_games
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store.home import Home
 
 

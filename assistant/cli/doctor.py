@@ -5,7 +5,7 @@ import click
 from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Dialogue
 from assistant.flags import Devices, device_options
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 
 _TOLD_BY_THE_CHECKS = ("audio.speaker.", "audio.microphone.", "cli.without_")
 

@@ -14,9 +14,9 @@ from assistant.dialogue import Problem
 from assistant.flags import Devices, device_options, record_option, words_for
 from assistant.games import all_games
 from assistant.host.console.streams import guarded_output
-from assistant.host.console.terminal import printable
 from assistant.store import log, paths
 from assistant.words import LANGUAGES
+from assistant.words.printable import printable
 from assistant.words.program import PROGRAM
 
 _OWN_COMMANDS = ("play", "resume", "games", "profile", "demo", "replay", "look", "doctor", "teach", "listen", "models")

@@ -11,12 +11,12 @@ from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Problem
 from assistant.flags import Devices, device_options, words_for
 from assistant.games import game_of
-from assistant.host.console.terminal import printable
 from assistant.menu.history import describe
 from assistant.store import paths
 from assistant.store.home import Home
 from assistant.store.journal import Journal
 from assistant.words import Words
+from assistant.words.printable import printable
 
 
 def _numbered(home: Home, words: Words) -> Iterator[tuple[int, Journal]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from assistant.dialogue import Dialogue
 from assistant.flags import Devices, words_for
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store import paths
 from assistant.store.home import Home
 

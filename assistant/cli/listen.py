@@ -12,11 +12,11 @@ from assistant.audio import wav
 from assistant.dialogue import Ask, Attention, BreathOver, Heard
 from assistant.flags import json_option, lang_option, words_for
 from assistant.games import all_games
-from assistant.hearing.engine import Engine
-from assistant.hearing.engines import load_engine
+from assistant.hearing.engines.base import Engine
+from assistant.hearing.engines.choice import load_engine
 from assistant.hearing.listener import Listener
-from assistant.host.questions import yes_no
-from assistant.host.standing import vocabulary_for
+from assistant.stage.questions import yes_no
+from assistant.stage.standing import vocabulary_for
 from assistant.words.catalogue import Words
 from assistant.words.meanings import Meant, Partial
 from assistant.words.vocabulary import Vocabulary
@@ -24,7 +24,7 @@ from assistant.words.vocabulary import Vocabulary
 _GAMES = {expect: game for game in all_games().values() for expect in game.listens_for}
 
 
-class Command(NamedTuple):
+class TimedCommand(NamedTuple):
     text: str
     at: float
     confirm: bool
@@ -34,17 +34,17 @@ def sample_ask(words: Words, expect: str) -> Ask[object]:
     return _GAMES[expect].sample_question(words, expect) if expect in _GAMES else yes_no(words, "")
 
 
-def commands_in(blocks: Iterable[wav.Samples], engine: Engine, vocabulary: Vocabulary) -> Iterator[Command]:
+def commands_in(blocks: Iterable[wav.Samples], engine: Engine, vocabulary: Vocabulary) -> Iterator[TimedCommand]:
     """Those that a game would in the end carry out or ask about."""
     listener = Listener(vocabulary.lang, engine)
     listener.expect(vocabulary, Attention())
-    held: list[Command] = []
+    held: list[TimedCommand] = []
     for block in itertools.chain(blocks, [None]):
         for result in listener.finish() if block is None else listener.feed(block):
             if isinstance(result, Heard):
                 decided = {command.text: command.at for command in held}
                 held = [
-                    Command(text, decided.get(text, round(listener.now, 2)), result.doubtful and text != "stop")
+                    TimedCommand(text, decided.get(text, round(listener.now, 2)), result.doubtful and text != "stop")
                     for text in _meant(vocabulary, result.text)
                 ]
             if not (isinstance(result, Heard) and result.may_go_on):

@@ -4,9 +4,9 @@ from assistant.cli.hosting import run_dialogue
 from assistant.cli.tools import TOOLS
 from assistant.dialogue import Dialogue
 from assistant.flags import Devices
-from assistant.host.stage import Stage
 from assistant.menu.main import menu
 from assistant.setup.starting import sleep_until_called
+from assistant.stage import Stage
 
 
 def start_menu(devices: Devices) -> None:

@@ -9,10 +9,10 @@ from assistant.dialogue import Dialogue
 from assistant.flags import Devices, device_options, record_option
 from assistant.games import all_games
 from assistant.games.base import Game
-from assistant.host.names import checked_players
-from assistant.host.stage import Stage
 from assistant.menu.players import gather
 from assistant.menu.sessions import play_new
+from assistant.stage import Stage
+from assistant.stage.names import checked_players
 from assistant.store.settings import LastTable
 
 

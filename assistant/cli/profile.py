@@ -6,8 +6,8 @@ import click
 
 from assistant.cli.hosting import run_dialogue
 from assistant.flags import Devices, device_options
-from assistant.host.names import checked_name
 from assistant.menu import profiles
+from assistant.stage.names import checked_name
 
 
 @click.command()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from assistant.audio.room import Room
+from assistant.audio.devices.room import Room
 from assistant.cli.tools import TOOLS
 from assistant.dialogue import Dialogue, Problem, Say
 from assistant.flags import Devices, is_wav
@@ -17,17 +17,17 @@ from assistant.host.camera import Camera
 from assistant.host.clock import Clock
 from assistant.host.console import keyboard
 from assistant.host.console.streams import at_terminal
-from assistant.host.doorkeeping import after_inviting
 from assistant.host.output import Output
-from assistant.host.phones.table import TableHost
-from assistant.host.ports import Eyes, Lobby
-from assistant.host.roster import Roster
-from assistant.host.stage import Stage
+from assistant.host.ports import EyesPort
 from assistant.menu.main import with_way_to_menu
+from assistant.phones.admission import after_inviting
+from assistant.phones.roster import LobbyPort, Roster
+from assistant.phones.table import host_with_phones
 from assistant.replay.log import Log
 from assistant.replay.recorder import Recorder
 from assistant.replay.taps import TappedEars, TappedEyes, TappedInbox, TappedNarrator, TappedTerminal
 from assistant.replay.values import encoded
+from assistant.stage import Stage
 from assistant.store.home import Home
 from assistant.voice import open_narrator
 from assistant.words import Words
@@ -64,24 +64,26 @@ class Rig:
         if at_terminal() and not devices.as_json and not from_files:
             self._clock.go_live()  # a person at the keys needs the countdown and the scan in real time
         hears_the_room = bool(ears and ears.live and ears.hears_words)
-        self._recorder.know(ears, narrator.live)
+        roster = Roster(self._open_lobby)
+        self._recorder.know(ears, roster)
         stage = Stage(
             self._words,
             self._home,
             self._inbox.now,
             camera,
+            roster,
             ears is not None,
             hears_the_room,
             recorder=self._recorder,
-            phones=Roster(self._open_lobby),
             speaks=narrator.live,
         )
         dialogue = with_way_to_menu(stage, make(stage), TOOLS)
         if devices.join is not None:
             self._clock.go_live()
-            dialogue = after_inviting(stage, dialogue)
+            dialogue = after_inviting(stage, roster, dialogue)
         with keyboard.reading(self._inbox, single_keys=at_terminal() and self._clock.live):
-            TableHost(stage, self._inbox, output, cast(Any, ears and TappedEars(ears, self._log))).run(dialogue)
+            tapped = cast(Any, ears and TappedEars(ears, self._log))
+            host_with_phones(stage, roster, self._inbox, output, tapped).run(dialogue)
 
     def _first_that_opens(self, kind: str, opener: Callable[[str | None], T]) -> T | None:
         """A device named by a flag must open. A remembered one gives way to the default, and that to none."""
@@ -124,7 +126,7 @@ class Rig:
                 self._home.warn(Problem(f"cli.listening_{mode}"))
         return ears
 
-    def _open_eyes(self) -> Eyes | Problem:
+    def _open_eyes(self) -> EyesPort | Problem:
         from assistant.vision.eyes import open_eyes
 
         try:
@@ -136,10 +138,10 @@ class Rig:
             return problem
         if eyes.live:
             self._clock.go_live()
-        return cast(Eyes, TappedEyes(eyes, self._log))
+        return cast(EyesPort, TappedEyes(eyes, self._log))
 
     def _open_screen(self, output: Output, camera: Camera, narrated: bool) -> None:
-        from assistant.screen.server import Screen
+        from assistant.screen.table_page import Screen
 
         screen = Screen(self._words, self._inbox.put, camera.picture, narrated, game_pages())
         self._cleanup.callback(screen.close)
@@ -151,9 +153,9 @@ class Rig:
             print(self._words("cli.screen_address", url=screen.url), flush=True)
             _open_browser(screen.url)
 
-    def _open_lobby(self) -> Lobby:
-        from assistant.screen import lobby
-        from assistant.store.seats import seats_of
+    def _open_lobby(self) -> LobbyPort:
+        from assistant.phones import lobby
+        from assistant.phones.kept_seats import seats_of
 
         opened = lobby.Lobby(self._words, self._inbox.put, game_pages(), seats_of(self._home), self._devices.join or "")
         self._cleanup.callback(opened.close)

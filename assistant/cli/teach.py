@@ -7,7 +7,7 @@ import click
 from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Problem
 from assistant.flags import Devices, device_options, words_for
-from assistant.host.names import checked_name
+from assistant.stage.names import checked_name
 from assistant.store import paths
 
 

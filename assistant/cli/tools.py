@@ -1,8 +1,8 @@
 """The set-up dialogues of the menu. Each is imported only when it is chosen."""
 
 from assistant.dialogue import Dialogue
-from assistant.host.stage import Stage
 from assistant.menu.profiles import whose
+from assistant.stage import Stage
 
 
 def _doctor(stage: Stage) -> Dialogue[None]:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from assistant.dialogue import Ask, Dialogue, Needs, Say
-from assistant.host.names import checked_players
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.names import checked_players
 from assistant.store.home import Home
 from assistant.store.journal import Journal
 from assistant.store.settings import Settings

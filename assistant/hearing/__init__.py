@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from assistant.audio.room import Room
+    from assistant.audio.devices.room import Room
     from assistant.dialogue import Input
     from assistant.hearing.ears import Ears
     from assistant.store.home import Home

@@ -53,7 +53,7 @@ class Burst:
 
 
 @dataclass(frozen=True)
-class Frame:
+class Slice:
     end: float
     power: float
     pitch: float | None
@@ -66,10 +66,10 @@ class BurstFinder:
         self._count = 0
         self._levels = np.full((len(_BANDS), _FLOOR_FRAMES), np.inf)
         self._smoothed: NDArray[np.float64] | None = None
-        self._frames: list[Frame] = []
+        self._frames: list[Slice] = []
         self._peak = 0.0
-        self._last_vowel: Frame | None = None
-        self.latest = Frame(0.0, 0.0, None)
+        self._last_vowel: Slice | None = None
+        self.latest = Slice(0.0, 0.0, None)
 
     def speaking_for(self, after: Burst) -> float:
         """Seconds that a burst has been under way which may go on from the given one; 0 if there is none."""
@@ -95,7 +95,7 @@ class BurstFinder:
         self.now = self._count * FRAME_SECONDS
         spectrum = np.abs(np.fft.rfft(np.concatenate([before, frame]) * _WINDOW, _FFT)) ** 2
         power = self._above_noise(_BANDS @ spectrum)
-        self.latest = Frame(self.now - FRAME_SECONDS / 2, power, _pitch(spectrum) if power > _FAINTEST else None)
+        self.latest = Slice(self.now - FRAME_SECONDS / 2, power, _pitch(spectrum) if power > _FAINTEST else None)
         if power > max(_FAINTEST, self._peak * _UNDER_PEAK):
             self._extend(self.latest)
         if self._frames and (
@@ -124,7 +124,7 @@ class BurstFinder:
         excess = np.maximum(bands - _OVER_FLOOR * floor, 0)
         return float(excess @ _EMPHASIS) if excess.sum() > floor.sum() else 0.0
 
-    def _extend(self, frame: Frame) -> None:
+    def _extend(self, frame: Slice) -> None:
         vowel, before = self._last_vowel, self._frames[-1].pitch if self._frames else None
         if frame.pitch and before and abs(frame.pitch / before - 1) < _GLIDE:
             self._last_vowel = frame

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from assistant.audio import wav
-from assistant.audio.microphone import Block, Microphone
+from assistant.audio.devices.microphone import Block, Microphone
 from assistant.dialogue import Attention, Health, Input, Problem
 from assistant.hearing.alike import sound_alike
 from assistant.hearing.bursts import FRAME_SECONDS
-from assistant.hearing.engine import Engine
-from assistant.hearing.engines import load_engine
+from assistant.hearing.engines.base import Engine
+from assistant.hearing.engines.choice import load_engine
 from assistant.hearing.listener import Listener
 from assistant.hearing.taught import TaughtSounds
 from assistant.store.home import Home

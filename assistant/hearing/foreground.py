@@ -3,7 +3,7 @@
 import statistics
 from collections import deque
 
-from assistant.hearing.bursts import FRAME_SECONDS, Burst, Frame
+from assistant.hearing.bursts import FRAME_SECONDS, Burst, Slice
 
 _HISTORY, _RUN_UP = 150, 12  # frames: 3 s of the background, without the moment in which a word swells
 _LEAST_VOICED = 25  # frames of that history, for it to be talk
@@ -16,11 +16,11 @@ _SOFT_EDGE = 0.16  # seconds of a word's first and last sounds that the backgrou
 
 class Foreground:
     def __init__(self) -> None:
-        self._history: deque[Frame] = deque(maxlen=_HISTORY)
-        self._frames: list[Frame] = []
+        self._history: deque[Slice] = deque(maxlen=_HISTORY)
+        self._frames: list[Slice] = []
         self._level = 0.0  # of the background, when the voice began
 
-    def feed(self, frame: Frame) -> Burst | None:
+    def feed(self, frame: Slice) -> Burst | None:
         if not self._frames:
             self._watch(frame)
         elif frame.power > self._level * _STAYS_OUT:
@@ -33,7 +33,7 @@ class Foreground:
             self._frames = []
         return None
 
-    def _watch(self, frame: Frame) -> None:
+    def _watch(self, frame: Slice) -> None:
         self._history.append(frame)
         if frame.pitch is None:
             return
@@ -46,7 +46,7 @@ class Foreground:
             self._level = level
             self._frames = [one for one in history[-_RUN_UP:] if one.power > level * _STAYS_OUT]
 
-    def _burst(self, frames: list[Frame]) -> Burst | None:
+    def _burst(self, frames: list[Slice]) -> Burst | None:
         start, end = frames[0].end - FRAME_SECONDS, frames[-1].end
         if end - start < _SHORTEST_SECONDS:
             return None

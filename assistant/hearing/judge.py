@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from assistant.audio.wav import RATE, Samples
-from assistant.hearing.engine import Engine, Guess
+from assistant.hearing.engines.base import Engine, Guess
 from assistant.hearing.lexicon import Lexicon
 from assistant.hearing.shaping import versions
 from assistant.words.meanings import CalledOff, Illegal, Meant, Several, Understanding

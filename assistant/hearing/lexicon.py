@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from assistant.dialogue import Choice
 from assistant.hearing.alike import sound_alike
-from assistant.hearing.engine import UNKNOWN
+from assistant.hearing.engines.base import UNKNOWN
 from assistant.words import Words
 from assistant.words.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.words.spelling import folded, spoken

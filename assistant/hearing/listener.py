@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.audio.echo import Echo
+from assistant.audio.echo.canceller import Echo
 from assistant.audio.wav import Samples
 from assistant.dialogue import Attention, BreathOver, Heard, Key, Recorded, Switch
 from assistant.hearing import cuts
 from assistant.hearing.backdrop import Backdrop, Bursts, loudest, pitch_of, speaks_on, voicing
 from assistant.hearing.breath import Breath
 from assistant.hearing.bursts import Burst, BurstFinder
-from assistant.hearing.engine import Engine
+from assistant.hearing.engines.base import Engine
 from assistant.hearing.foreground import Foreground
 from assistant.hearing.judge import Judge, Reading, Trust
 from assistant.hearing.lexicon import Lexicon

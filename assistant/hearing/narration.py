@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.audio.delay import CLEAR, LONGEST, prominence
-from assistant.audio.echo import Echo
+from assistant.audio.echo.canceller import Echo
+from assistant.audio.echo.delay import CLEAR, LONGEST, prominence
 from assistant.audio.wav import BLOCK, Samples
 from assistant.hearing.bursts import FRAME_SECONDS, Burst
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from assistant.audio.wav import Samples
 from assistant.dialogue import Problem
-from assistant.hearing.engine import pcm
+from assistant.hearing.engines.base import pcm
 from assistant.hearing.likeness import Repertoire
 from assistant.store.document import Document, serialised
 

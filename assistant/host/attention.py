@@ -4,23 +4,23 @@ from collections.abc import Mapping
 from typing import Literal
 
 from assistant.dialogue import Attention, Say, Sound, Wait
-from assistant.host.comfort import Comfort
 from assistant.host.output import Output
-from assistant.host.ports import Ears
-from assistant.host.stage import Stage
+from assistant.host.pacing.preferences import Preferences
+from assistant.host.ports import EarsPort
+from assistant.stage import Stage
 from assistant.store.settings import Settings
 from assistant.words.vocabulary import Vocabulary
 
 
-def listening_mode(settings: Settings, ears: Ears | None) -> Literal["open", "wake", "push"]:
+def listening_mode(settings: Settings, ears: EarsPort | None) -> Literal["open", "wake", "push"]:
     if not ears:
         return "open"
     return settings.listening or ("push" if ears.cautious or settings.screen_reader else "open")
 
 
 class Attender:
-    def __init__(self, stage: Stage, output: Output, comfort: Comfort, ears: Ears | None) -> None:
-        self._stage, self._output, self._comfort, self._ears = stage, output, comfort, ears
+    def __init__(self, stage: Stage, output: Output, preferences: Preferences, ears: EarsPort | None) -> None:
+        self._stage, self._output, self._preferences, self._ears = stage, output, preferences, ears
         self._expected: tuple[Vocabulary, Attention] | None = None
         self._introduced: set[tuple[str, str]] = set()
 
@@ -31,8 +31,8 @@ class Attender:
     def attend(self, vocabulary: Vocabulary, wait: Wait, asleep: bool) -> None:
         attention = Attention(
             mode="asleep" if asleep else "open" if wait.trial else self.mode,
-            patience=self._comfort.patience(wait.ask),
-            player=self._comfort.asked(wait.ask),
+            patience=self._preferences.patience(wait.ask),
+            player=self._preferences.asked(wait.ask),
             record=wait.record,
             counting=self._output.counting,
         )

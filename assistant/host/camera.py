@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 
 from assistant.dialogue import DeviceNews, Look, Problem
 from assistant.host.inbox import Inbox
-from assistant.host.ports import Eyes
+from assistant.host.ports import EyesPort
 
 
 class Camera:
-    def __init__(self, inbox: Inbox, opener: Callable[[], Eyes | Problem]) -> None:
+    def __init__(self, inbox: Inbox, opener: Callable[[], EyesPort | Problem]) -> None:
         """`opener` gives back why there is no camera, if play can go on without one."""
         self._inbox, self._opener = inbox, opener
-        self._eyes: Eyes | None = None
+        self._eyes: EyesPort | None = None
         self._lost = False
 
     @property
@@ -21,12 +21,10 @@ class Camera:
 
     @property
     def live(self) -> bool:
-        """It is on, and no video."""
         return self._eyes is not None and self._eyes.live
 
     @contextlib.contextmanager
     def switched_on(self) -> Iterator[Problem | None]:
-        """Gives the reason if there is none."""
         eyes = None if self._eyes else self._opener()
         if eyes is None or isinstance(eyes, Problem):
             yield eyes

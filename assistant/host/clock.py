@@ -1,17 +1,8 @@
 """Seconds since the program started: real, or simulated and then as fast as can be."""
 
 import time
-from typing import Protocol
 
 _NAP = 2.0  # seconds
-
-
-class Timepiece(Protocol):
-    @property
-    def live(self) -> bool:
-        """Whether it runs in real time."""
-
-    def __call__(self) -> float: ...
 
 
 def _idle_seconds() -> float:

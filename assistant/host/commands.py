@@ -1,20 +1,30 @@
 """Carries out the standing commands."""
 
+from collections.abc import Callable, Mapping
+
 from assistant.dialogue import Ask, Chosen, Dialogue, Offer, Quit, Say, ToMenu, ask
-from assistant.host import doorkeeping
-from assistant.host.comfort import Comfort
 from assistant.host.output import Output
+from assistant.host.pacing.preferences import Preferences
 from assistant.host.prompter import Prompter
-from assistant.host.questions import choice, examples
 from assistant.host.stack import Stack
-from assistant.host.stage import Stage
-from assistant.host.standing import ON_A_PHONE, Adjustment, Command
+from assistant.stage import Stage
+from assistant.stage.questions import choice, examples
+from assistant.stage.standing import ON_A_PHONE, Adjustment, Command
 
 
 class Commands:
-    def __init__(self, stage: Stage, output: Output, stack: Stack, comfort: Comfort, prompter: Prompter) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        output: Output,
+        stack: Stack,
+        preferences: Preferences,
+        prompter: Prompter,
+        asides: Mapping[Command, Callable[[], Dialogue[None]]],
+    ) -> None:
+        self._asides = asides
         self._stage, self._words, self._output, self._stack = stage, stage.words, output, stack
-        self._comfort, self._prompter, self._games = comfort, prompter, stage.home.games
+        self._preferences, self._prompter, self._games = preferences, prompter, stage.home.games
         self._offer = Offer()
         self._asleep = False
 
@@ -30,10 +40,8 @@ class Commands:
         match command:
             case _ if self._stage.on_phone and command not in ON_A_PHONE:
                 self._output.say(Say(self._words("phones.only_at_the_table")))
-            case Command.INVITE_PHONE:
-                self._stack.push(doorkeeping.invite(self._stage), "aside")
-            case Command.REMOVE_PHONE:
-                self._stack.push(doorkeeping.dismiss(self._stage), "aside")
+            case Command() if command in self._asides:
+                self._stack.push(self._asides[command](), "aside")
             case Command.STOP:
                 self._output.narrator.silence()
             case Command.REPEAT:
@@ -74,7 +82,8 @@ class Commands:
                 file = self._stage.recorder and self._stage.recorder.stop()
                 self._output.say(Say(self._words("replay.stopped", file=file) if file else self._words("replay.off")))
             case Adjustment():
-                self._acknowledge(command.name.lower() if self._comfort.change(command, question) else "at_the_limit")
+                changed = self._preferences.change(command, question)
+                self._acknowledge(command.name.lower() if changed else "at_the_limit")
 
     def wake_up(self) -> None:
         """Nobody rumbled while the computer slept. Anywhere else, the game was waiting anyway."""

@@ -3,43 +3,47 @@
 import contextlib
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from assistant import dialogue as d
 from assistant.host.answers.breath import acknowledgements
 from assistant.host.answers.interpreter import Interpreter
 from assistant.host.attention import Attender
-from assistant.host.comfort import Comfort
 from assistant.host.commands import Commands
-from assistant.host.hands import controls_of
+from assistant.host.hooks import Hooks, Timer
 from assistant.host.inbox import Inbox
-from assistant.host.names import with_pictures
 from assistant.host.output import Output
-from assistant.host.ports import Ears
+from assistant.host.pacing.preferences import Preferences
+from assistant.host.pacing.press_timing import controls_of
+from assistant.host.pacing.reading_time import ReadingTime
+from assistant.host.ports import EarsPort
 from assistant.host.prompter import Prompter
-from assistant.host.reading import Reading
 from assistant.host.stack import Running, Stack
-from assistant.host.stage import Stage
-from assistant.host.standing import calling_back, offered_standing
 from assistant.host.switch.switches import Switches
+from assistant.stage import Stage
+from assistant.stage.names import with_pictures
+from assistant.stage.standing import calling_back, offered_standing
 from assistant.words.meanings import Meant
 
 _POLL_SECONDS = 0.03  # a live narrator can only estimate when it will be done
-Timer = tuple[float, Callable[[], None]]
+_ALONE = Hooks()
 
 
 class Host:
-    def __init__(self, stage: Stage, inbox: Inbox, output: Output, ears: Ears | None = None) -> None:
+    def __init__(
+        self, stage: Stage, inbox: Inbox, output: Output, ears: EarsPort | None = None, hooks: Hooks = _ALONE
+    ) -> None:
+        self._hooks = hooks
         self._stage, self._inbox, self.output = stage, inbox, output
-        self._stack = Stack(stage, output, self._perform)
-        self._comfort = Comfort(stage, output.narrator)
-        self._prompter = Prompter(stage, output, self._comfort)
-        self._commands = Commands(stage, output, self._stack, self._comfort, self._prompter)
-        self._interpreter = Interpreter(stage, output, self._stack, self._commands, self._prompter)
-        self._reading = Reading(stage, output.narrator)
-        self._switches = Switches(stage, output, self._comfort, self._interpreter, self._reading)
-        self._attender = Attender(stage, output, self._comfort, ears)
+        self.stack = Stack(stage, output, self.perform)
+        self._preferences = Preferences(stage, output.narrator)
+        self._prompter = Prompter(stage, output, self._preferences)
+        self._commands = Commands(stage, output, self.stack, self._preferences, self._prompter, hooks.asides)
+        self._interpreter = Interpreter(stage, output, self.stack, self._commands, self._prompter)
+        self._reading = ReadingTime(stage, output.narrator)
+        self._switches = Switches(stage, output, self._preferences, self._interpreter, self._reading)
+        self._attender = Attender(stage, output, self._preferences, ears)
         self._offered: d.Ask[object] | None = None
         self._early: deque[d.Typed] = deque()  # lines typed while nothing was asked
 
@@ -52,25 +56,25 @@ class Host:
 
     def start(self, dialogue: d.Dialogue[object]) -> None:
         self._say_warnings()
-        self._stack.push(dialogue, "root")
-        self._present()
+        self.stack.push(dialogue, "root")
+        self.present()
 
     @property
     def running(self) -> bool:
-        return bool(self._stack.running)
+        return bool(self.stack.running)
 
     @property
     def ask(self) -> d.Ask[object] | None:
-        return self._stack.question.ask
+        return self.stack.question.ask
 
     @property
     def needs_input(self) -> bool:
-        wait = self._stack.top.wait
+        wait = self.stack.top.wait
         return bool(wait.ask or wait.watch or wait.record)
 
     def turn_once(self, latest: float = math.inf) -> None:
         """Handles one input, or one timer, waiting no longer than until `latest`."""
-        due = min((time for time, _ in self._timers()), default=math.inf)
+        due = min((time for time, _ in self.timers()), default=math.inf)
         deadline = min(due, self.output.next_beat(), latest)
         if self._stage.live and self.output.talking and deadline < math.inf:
             deadline = min(deadline, self._stage.now() + _POLL_SECONDS)
@@ -80,12 +84,14 @@ class Host:
         if item:
             self.receive(item)
         else:
-            time, fire = min(self._timers(), key=lambda timer: timer[0], default=(math.inf, self._present))
+            time, fire = min(self.timers(), key=lambda timer: timer[0], default=(math.inf, self.present))
             if time <= self._stage.now() + 1e-9:
                 fire()
-            self._present()
+            self.present()
 
     def receive(self, item: d.Input) -> None:
+        if self._hooks.receives(item):
+            return
         if not isinstance(item, d.Seen):
             self._prompter.note_activity()
         match item:
@@ -104,24 +110,28 @@ class Host:
             case d.Switch(role) if role == "choose" and self._is_talk_key():
                 self._attender.push()
             case d.Switch():
-                if floor := self._stack.floor:
+                if floor := self.stack.floor:
                     floor.hear(None)
                 self._switches.press(item, self.ask)
-            case d.Recorded() if self._stack.top.wait.record:
-                self._stack.resume(self._stack.top, item)
+            case d.Recorded() if self.stack.top.wait.record:
+                self.stack.resume(self.stack.top, item)
             case d.Seen():
                 self._pass_to_watcher(item)
             case d.DeviceNews():
                 self._device_news(item)
             case d.Slept():
                 self._commands.wake_up()
-        self._present()
+        self.present()
+
+    def take(self, choice: d.Choice[object]) -> None:
+        """An answer or a standing command that was given elsewhere."""
+        self.output.owe_ask()
+        self._reading.skip()
+        self._interpreter.take(choice)
 
     def _must_wait(self, line: d.Typed) -> bool:
         standing = (
-            not self.ask
-            and not self._early
-            and isinstance(self._stack.question.vocabulary.understand(line.text), Meant)
+            not self.ask and not self._early and isinstance(self.stack.question.vocabulary.understand(line.text), Meant)
         )
         return not self.ask and not standing
 
@@ -148,8 +158,8 @@ class Host:
         )
 
     def _pass_to_watcher(self, item: d.Seen | d.DeviceNews) -> None:
-        if watcher := next((running for running in self._stack.awake() if running.wait.watch), None):
-            self._stack.resume(watcher, item)
+        if watcher := next((running for running in self.stack.awake() if running.wait.watch), None):
+            self.stack.resume(watcher, item)
 
     def _device_news(self, news: d.DeviceNews) -> None:
         words = self._stage.words
@@ -160,18 +170,20 @@ class Host:
             self._stage.camera.take_news(news)
             self._pass_to_watcher(news)
 
-    def _perform(self, step: d.Step) -> None:
+    def perform(self, step: d.Step) -> None:
         match step:
+            case _ if self._hooks.performs(step):
+                pass
             case d.Say():
                 self.output.say(step)
                 if not step.passing:
-                    self._reading.add(step.text, self._comfort.patience(None))
+                    self._reading.add(step.text, self._preferences.patience(None))
             case d.Sound():
                 self.output.narrator.play(step)
             case d.Event(name, fields):
                 self.output.emit(name, fields)
             case d.Turn(player, announce):
-                self._comfort.turn_to(player)
+                self._preferences.turn_to(player)
                 self._interpreter.end_breath()
                 if announce and player:
                     self.output.emit("turn", {"player": player})
@@ -184,42 +196,51 @@ class Host:
             case d.Offer():
                 self._commands.take_offer(step)
 
-    def _present(self) -> None:
+    def present(self) -> None:
+        self._hooks.before_asking()
+        self._put_question()
+        self._hooks.after_asking()
+
+    def _put_question(self) -> None:
         """Puts the top question to the players, unless an answer to it is waiting already."""
         while ask := self.ask:
             if self._interpreter.go_on_with_breath():
                 continue
             if not self._early:
                 break
-            self.output.emit_ask(ask, self._stack.floor)
+            self.output.emit_ask(ask, self.stack.floor)
             self._hear(self._early.popleft())
         self._say_warnings()
         if not self.running:
             return
         lang, asleep = self._stage.words.lang, self._commands.asleep
         if ask:
-            self._prompter.prompt(ask, in_aside=len(self._stack.running) > 1)
-        self.output.adapt(controls_of(self._stage, self._comfort.asked(ask)))
+            self._prompter.prompt(ask, in_aside=len(self.stack.running) > 1)
+        self.output.adapt(controls_of(self._stage, self._preferences.asked(ask)))
         if ask is not self._offered:
             self._offered = ask
             self._switches.begin(ask)
             self.output.offer(ask, offered_standing(self._stage))
             if ask and self._stage.hears_the_room:
                 self.output.narrator.prepare(acknowledgements(ask))
-        vocabulary = calling_back(lang) if asleep else self._stack.question.vocabulary
-        self._attender.attend(vocabulary, self._stack.top.wait, asleep)
+        vocabulary = calling_back(lang) if asleep else self.stack.question.vocabulary
+        self._attender.attend(vocabulary, self.stack.top.wait, asleep)
         if ask:
-            self.output.emit_ask(ask, self._stack.floor)
+            self.output.emit_ask(ask, self.stack.floor)
 
     def _say_warnings(self) -> None:
-        for warning in self._stage.home.take_warnings():
+        for warning in () if self._stage.on_phone else self._stage.home.take_warnings():
             self.output.say(d.Say(self._stage.words.explain(warning)))
 
-    def _timers(self) -> Iterator[Timer]:
+    def timers(self) -> Iterator[Timer]:
         if not self.running:
             return
+        yield from self._own_timers()
+        yield from self._hooks.timers()
+
+    def _own_timers(self) -> Iterator[Timer]:
         quiet_at = max(self.output.quiet_at(), self._reading.until)
-        for running in self._stack.awake():
+        for running in self.stack.awake():
             if running.wait.until is not None:
                 yield running.wait.until, partial(self._time_up, running)
             if running.wait.quiet is not None:
@@ -227,7 +248,7 @@ class Host:
         if (time := self._interpreter.breath_deadline) is not None:
             yield time, self._interpreter.breath_over
             return
-        resting = self._stack.top.role == "pause" or self._commands.asleep
+        resting = self.stack.top.role == "pause" or self._commands.asleep
         if (time := self._switches.next_step()) is not None:
             yield time, self._switches.step
         elif (ask := self.ask) and not resting and (time := self._prompter.nudge_time(ask)) is not None:
@@ -235,7 +256,7 @@ class Host:
 
     def _time_up(self, running: Running) -> None:
         countdown = running.countdown
-        self._stack.resume(running, self.output.start_count(countdown.numbers) if countdown else d.TimeUp())
+        self.stack.resume(running, self.output.start_count(countdown.numbers) if countdown else d.TimeUp())
 
     def _let_narrator_finish(self) -> None:
         self.output.stop_count()

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from typing import cast
 
 from assistant.dialogue import Closed, Input, Slept, Typed
-from assistant.host.clock import Clock, Timepiece
+from assistant.host.clock import Clock
 from assistant.host.ports import Recording
+from assistant.stage.ports import Timepiece
 
 _LONGEST_BLOCK = 0.25  # Windows delivers Ctrl-C only between blocking calls
 _SCRIPT_GRACE = 0.3  # real seconds that a script gets to answer before a recording plays on

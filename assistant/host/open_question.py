@@ -1,7 +1,7 @@
 """A question that waits for its answer, and how the tries at it have gone."""
 
 from assistant.dialogue import Ask, Choice
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 
 
 class OpenQuestion:

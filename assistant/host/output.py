@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from assistant.dialogue import Ask, Choice, Controls, Floor, Say, Scanned, Show, Waiting
 from assistant.host.inbox import Inbox
-from assistant.host.ports import Display, Narrator
+from assistant.host.ports import Display, NarratorPort
 from assistant.words.spelling import number_words
 
 _MOST_TO_REPEAT = 40
@@ -18,7 +18,7 @@ def acknowledgement(label: str) -> str:
 
 
 class Output:
-    def __init__(self, lang: str, inbox: Inbox, narrator: Narrator, displays: Sequence[Display]) -> None:
+    def __init__(self, lang: str, inbox: Inbox, narrator: NarratorPort, displays: Sequence[Display]) -> None:
         self.narrator, self._displays = narrator, list(displays)
         self._ask_is_last = False  # the last event before a wait must be `ask`
         self._to_repeat: list[Say] = []

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from assistant.words.vocabulary import Vocabulary
 
 
-class Narrator(Protocol):
+class NarratorPort(Protocol):
     """No method blocks on a live speaker."""
 
     @property
@@ -41,7 +41,7 @@ class Narrator(Protocol):
         """Each is a factor, and 1 is normal."""
 
 
-class Ears(Protocol):
+class EarsPort(Protocol):
     @property
     def cautious(self) -> bool:
         """The recogniser mistakes talk for moves, so it starts with push-to-talk."""
@@ -56,7 +56,7 @@ class Ears(Protocol):
         """The name itself if the recogniser knows it, else known words that will be taken for it, else None."""
 
 
-class Eyes(Protocol):
+class EyesPort(Protocol):
     @property
     def live(self) -> bool:
         """If not, it is a `Recording`."""
@@ -92,27 +92,3 @@ class Display(Protocol):
 
     def scan(self, items: Sequence[Scanned], at: int | None) -> None:
         """The items of a running scan and the one on offer; none when no scan runs."""
-
-
-class PhonePage(Display, Protocol):
-    def overhear(self, text: str) -> None:
-        """A line of the table's narrator."""
-
-    def table_asks(self) -> None:
-        """What is overheard next begins a new paragraph."""
-
-
-class Lobby(Protocol):
-    """Where phones come in from the network. It puts `Knock` and `FromPhone` on the queue."""
-
-    url: str
-    reached: bool  # by any device at all
-
-    def new_code(self) -> str: ...
-
-    def admit(self, number: int, player: str | None) -> PhonePage | None:
-        """None if that phone has stopped waiting."""
-
-    def remove(self, number: int) -> None: ...
-
-    def keep_seats_for(self, game: str) -> None: ...

@@ -1,16 +1,16 @@
 """Speaks the open question: once when it is new, again on request, and gently to a child who says nothing."""
 
 from assistant.dialogue import Ask, Say
-from assistant.host.comfort import Comfort
 from assistant.host.output import Output
-from assistant.host.stage import Stage
+from assistant.host.pacing.preferences import Preferences
+from assistant.stage import Stage
 
 _NUDGE_SECONDS, _NUDGES = 15.0, 2
 
 
 class Prompter:
-    def __init__(self, stage: Stage, output: Output, comfort: Comfort) -> None:
-        self._stage, self._output, self._comfort = stage, output, comfort
+    def __init__(self, stage: Stage, output: Output, preferences: Preferences) -> None:
+        self._stage, self._output, self._preferences = stage, output, preferences
         self._prompted: Ask[object] | None = None
         self._again = False
         self._nudges, self._active_at = 0, 0.0
@@ -31,12 +31,12 @@ class Prompter:
         self._active_at = self._stage.now()
 
     def nudge_time(self, question: Ask[object]) -> float | None:
-        if question.brisk or self._nudges >= _NUDGES or not self._comfort.needs(question).child:
+        if question.brisk or self._nudges >= _NUDGES or not self._preferences.needs(question).child:
             return None
-        return max(self._output.quiet_at(), self._active_at) + _NUDGE_SECONDS * self._comfort.patience(question)
+        return max(self._output.quiet_at(), self._active_at) + _NUDGE_SECONDS * self._preferences.patience(question)
 
     def nudge(self, question: Ask[object]) -> None:
         self._nudges += 1
         self.note_activity()
-        nudge = self._stage.words("host.nudge", player=self._comfort.asked(question))
+        nudge = self._stage.words("host.nudge", player=self._preferences.asked(question))
         self._output.say(Say(f"{nudge} {question.prompt}", passing=True, recordings=question.recordings))

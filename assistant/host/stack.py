@@ -7,7 +7,7 @@ from typing import Literal, TypeVar, cast
 from assistant.dialogue import Changed, Countdown, Dialogue, Floor, Problem, Restart, Say, Step, ToMenu, Wait
 from assistant.host.open_question import OpenQuestion
 from assistant.host.output import Output
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 
 # "helper" finds the answer to the question below it. "pause" also stops everything below it.
 Role = Literal["root", "aside", "helper", "pause"]

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from assistant.dialogue import Choice, Dialogue, Needs
 from assistant.games.base import Changes, Topic
-from assistant.host.questions import choice, choices_for, choose, yes_no
+from assistant.stage.questions import choice, choices_for, choose, yes_no
 from assistant.store.settings import Settings
 from assistant.words import Words
 

@@ -5,10 +5,10 @@ from datetime import datetime
 from assistant.dialogue import Dialogue, Say
 from assistant.games import all_games, game_of
 from assistant.games.ledger import minutes_played
-from assistant.host.questions import choices_for, confirm
-from assistant.host.stage import Stage
 from assistant.menu.forms import pick_or_back
 from assistant.menu.sessions import play_saved, take_back_the_end
+from assistant.stage import Stage
+from assistant.stage.questions import choices_for, confirm
 from assistant.store.journal import Journal
 from assistant.words import Words
 

@@ -2,8 +2,8 @@
 
 from assistant.dialogue import Choice, Dialogue
 from assistant.games.base import Changes, Topic
-from assistant.host.questions import choose
 from assistant.menu.forms import spoken_list
+from assistant.stage.questions import choose
 from assistant.words import LANGUAGES, Words, language_named
 
 TOPIC = Topic("menu.settings.language", {})

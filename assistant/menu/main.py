@@ -8,12 +8,12 @@ from functools import partial
 from assistant.dialogue import Ask, Choice, Dialogue, Look, NearMisses, Offer, Problem, Restart, Say, Show, ToMenu, ask
 from assistant.games import all_games
 from assistant.games.base import Activity, Game
-from assistant.host.questions import choice, choices_for, yes_no
-from assistant.host.stage import Stage
 from assistant.menu import history, preferences, profiles
 from assistant.menu.players import gather
 from assistant.menu.sessions import address_table, play_new, play_saved
 from assistant.setup import natural_voice
+from assistant.stage import Stage
+from assistant.stage.questions import choice, choices_for, yes_no
 from assistant.store.settings import LastTable
 from assistant.words import Words
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from assistant.dialogue import Dialogue, Say
-from assistant.host.names import ask_name
-from assistant.host.questions import choice, with_back
-from assistant.host.stage import Stage
 from assistant.menu.profiles import interview
+from assistant.stage import Stage
+from assistant.stage.names import ask_name
+from assistant.stage.questions import choice, with_back
 
 T = TypeVar("T")
 

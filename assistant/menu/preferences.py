@@ -5,12 +5,12 @@ from functools import partial
 from assistant.dialogue import Choice, Dialogue, Say
 from assistant.games import all_games
 from assistant.games.base import Activity, Topic, yes_or_no
-from assistant.host.questions import choices_for, with_back
-from assistant.host.stage import Stage
 from assistant.menu import language
 from assistant.menu.forms import PRESS_TOPICS, ask_topic, current, pick_or_back, topic_choices, values_of
 from assistant.setup.natural_voice import choose_voice
 from assistant.setup.starting import choose_starters
+from assistant.stage import Stage
+from assistant.stage.questions import choices_for, with_back
 
 _TOPICS = (
     Topic("menu.settings.listening", {name: {"listening": name} for name in ("open", "wake", "push")}),

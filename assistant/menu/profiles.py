@@ -6,10 +6,10 @@ from assistant.dialogue import Dialogue
 from assistant.dialogue.needs import PICTURES
 from assistant.games import all_games
 from assistant.games.base import Topic, yes_or_no
-from assistant.host.names import ask_name, pictures_of
-from assistant.host.questions import choice, confirm, with_back
-from assistant.host.stage import Stage
 from assistant.menu.forms import PRESS_TOPICS, ask_topic, current, pick_or_back, topic_choices, values_of
+from assistant.stage import Stage
+from assistant.stage.names import ask_name, pictures_of
+from assistant.stage.questions import choice, confirm, with_back
 
 _INPUTS = ("voice", "keys", "one-switch", "two-switches")
 _PACES = {"usual": 1.0, "slow": 2.0, "slowest": 4.0}

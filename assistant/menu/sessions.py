@@ -9,8 +9,8 @@ from functools import partial
 from assistant.dialogue import Dialogue, Look, Offer, Restart, Say, Turn
 from assistant.games import all_games, game_of
 from assistant.games.base import Game
-from assistant.host.questions import choice, choose
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choice, choose
 from assistant.store.journal import Journal
 from assistant.store.settings import LastTable
 

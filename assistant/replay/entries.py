@@ -59,7 +59,7 @@ class Sound:
 
 @dataclass(frozen=True)
 class Shot:
-    """One frame. A new one is the next in a `Clip` that follows, and any other is like the one before."""
+    """One frame. A new one is the next in a `Footage` that follows, and any other is like the one before."""
 
     t: float = field(metadata={"ge": 0, "le": LONGEST_SECONDS})
     new: bool
@@ -67,7 +67,7 @@ class Shot:
 
 
 @dataclass(frozen=True)
-class Clip:
+class Footage:
     """Its bytes are an AVIF sequence."""
 
 
@@ -88,4 +88,4 @@ class End:
     pass
 
 
-Entry = File | Profile | Start | Turn | Sound | Shot | Clip | Picture | End
+Entry = File | Profile | Start | Turn | Sound | Shot | Footage | Picture | End

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from assistant.dialogue import Frame, Input, Problem
-from assistant.replay.entries import Clip, End, Entry, Shot, Turn
+from assistant.replay.entries import End, Entry, Footage, Shot, Turn
 from assistant.replay.values import encoded
 
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ class Log:
             if self.perceiving:
                 from assistant.replay.film import Film
 
-                self._film = self._film or Film(lambda clip: self.perceived(Clip(), clip))
+                self._film = self._film or Film(lambda clip: self.perceived(Footage(), clip))
                 self._film.add(frame, lambda new: self.perceived(Shot(frame.t, new, stale()), b""))
 
     def reader_changed(self) -> None:

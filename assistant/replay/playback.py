@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from assistant.dialogue import Attention, Closed, Frame, Input, Look, Problem, Seen
 from assistant.host.clock import Clock
 from assistant.host.inbox import Inbox
-from assistant.replay.entries import LONGEST_SECONDS, Clip, End, Entry, Picture, Profile, Shot, Sound, Turn
+from assistant.phones.page import PhonePage
+from assistant.replay.entries import LONGEST_SECONDS, End, Entry, Footage, Picture, Profile, Shot, Sound, Turn
 from assistant.replay.values import decoded, decoded_input
-from assistant.screen.phone_page import PhonePage
 from assistant.store.home import Home
 from assistant.voice.mute import Mute
 from assistant.words.vocabulary import Vocabulary
@@ -96,7 +96,7 @@ class Playback(Inbox):
         if entry and isinstance(entry[0], End):
             self.whole = True
             return None
-        if entry and not isinstance(entry[0], Turn | Sound | Shot | Clip | Picture | Profile):
+        if entry and not isinstance(entry[0], Turn | Sound | Shot | Footage | Picture | Profile):
             raise Problem("replay.damaged", file=self._file)
         return entry
 
@@ -140,7 +140,7 @@ class Playback(Inbox):
 
     def _next_clip(self) -> bytes:
         while entry := self._read():
-            if isinstance(entry[0], Clip):
+            if isinstance(entry[0], Footage):
                 return entry[1]
             self._ahead.append(entry)
         return b""

@@ -12,9 +12,8 @@ from assistant.games import game_of
 from assistant.host.camera import Camera
 from assistant.host.console.terminal import Terminal
 from assistant.host.output import Output
-from assistant.host.phones.table import TableHost
-from assistant.host.roster import Roster
-from assistant.host.stage import Stage
+from assistant.phones.roster import Roster
+from assistant.phones.table import host_with_phones
 from assistant.replay import file
 from assistant.replay.belongings import SAVED_GAME, home_files
 from assistant.replay.differences import Difference, differences
@@ -22,6 +21,7 @@ from assistant.replay.entries import Entry, File, Start
 from assistant.replay.log import SECRET_KEYS
 from assistant.replay.playback import Playback, RecordedEars, RecordedEyes, RecordedLobby, RecordedNarrator
 from assistant.replay.recorder import announcement
+from assistant.stage import Stage
 from assistant.store.files import write_atomically
 from assistant.store.home import OWN_FILES, Home
 from assistant.words import LANGUAGES, Words
@@ -103,7 +103,7 @@ def _run(path: Path, entries: Iterator[tuple[Entry, bytes]], start: Start, home:
             camera.take_news(DeviceNews("camera", Problem("camera.lost") if start.camera == "lost" else None))
         phones = _phones(start)
         stage = Stage(
-            Words(start.lang), home, playback.now, camera, bool(start.recogniser), start.hears_the_room, phones=phones
+            Words(start.lang), home, playback.now, camera, phones, bool(start.recogniser), start.hears_the_room
         )
         stage.words.uses.update(start.uses)
         stage.stray_switches.count = start.stray_switches
@@ -120,7 +120,7 @@ def _run(path: Path, entries: Iterator[tuple[Entry, bytes]], start: Start, home:
         output = Output(start.lang, playback, RecordedNarrator(playback, start.has_speaker), [listing])
         heard = RecordedEars(playback, start.recogniser == "pocketsphinx") if start.recogniser else None
         with phones.playing(SAVED_GAME):
-            TableHost(stage, playback, output, heard).run(_announced(stage, start, dialogue))
+            host_with_phones(stage, phones, playback, output, heard).run(_announced(stage, start, dialogue))
     playback.skip_the_rest()
     unheard = start.recogniser in ("vosk", "pocketsphinx") and not ears
     return Replayed(listing.events, differences(playback.events, listing.events), not playback.whole, unheard)

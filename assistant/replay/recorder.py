@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from assistant.dialogue import Dialogue, Problem, Say, Wait
-from assistant.host.stage import Stage
+from assistant.phones.roster import Roster
 from assistant.replay.belongings import Belongings
 from assistant.replay.entries import Start
 from assistant.replay.log import Log
+from assistant.stage import Stage
 from assistant.store.journal import Journal
 
 if TYPE_CHECKING:
@@ -33,10 +34,10 @@ class Recorder:
         self._writer = _writer(file) if file else None
         self._asked = False
         self._ears: Ears | None = None
-        self._has_speaker = False
+        self._roster = Roster()
 
-    def know(self, ears: "Ears | None", has_speaker: bool) -> None:
-        self._ears, self._has_speaker = ears, has_speaker
+    def know(self, ears: "Ears | None", roster: Roster) -> None:
+        self._ears, self._roster = ears, roster
 
     def offer(self, stage: Stage) -> Dialogue[None]:
         """The menu's entry, which also takes the wish back."""
@@ -94,10 +95,10 @@ class Recorder:
             uses=dict(stage.words.uses),
             recogniser=recogniser,
             hears_the_room=stage.hears_the_room,
-            has_speaker=self._has_speaker,
+            has_speaker=stage.speaks,
             camera="working" if stage.has_camera else "lost" if stage.camera.live else "off",
             stray_switches=stage.stray_switches.count,
-            phones=[(phone.number, phone.lang, phone.player, phone.present) for phone in stage.phones.phones],
+            phones=[(phone.number, phone.lang, phone.player, phone.present) for phone in self._roster.phones],
         )
 
 

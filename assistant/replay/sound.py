@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from assistant.audio.echo import Echo
-from assistant.audio.microphone import Block
+from assistant.audio.devices.microphone import Block
+from assistant.audio.echo.canceller import Echo
 from assistant.audio.wav import BLOCK
 from assistant.replay.entries import Sound
 

@@ -16,7 +16,7 @@ from assistant.host.inbox import Inbox
 from assistant.replay.log import Log
 
 if TYPE_CHECKING:
-    from assistant.audio.microphone import Block
+    from assistant.audio.devices.microphone import Block
     from assistant.hearing.ears import Ears
     from assistant.words.vocabulary import Vocabulary
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from assistant.audio.line import device_names
+from assistant.audio.devices.kept_stream import device_names
 from assistant.dialogue import Choice, Dialogue, Problem, Say
-from assistant.host.questions import choices_for, choose, confirm
-from assistant.host.stage import Stage
 from assistant.setup import doctor_checks as checks
 from assistant.setup.natural_voice import choose_voice
+from assistant.stage import Stage
+from assistant.stage.questions import choices_for, choose, confirm
 
 _SETTINGS = {"speaker": "speaker", "microphone": "mic", "camera": "camera"}
 _PARTS = ("voice", *_SETTINGS, "models")

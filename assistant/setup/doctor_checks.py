@@ -6,14 +6,14 @@ from importlib.util import find_spec
 
 import numpy as np
 
-from assistant.audio.room import Room
+from assistant.audio.devices.room import Room
 from assistant.audio.wav import BLOCK, RATE, Samples
 from assistant.dialogue import DeviceNews, Dialogue, Frame, Input, Look, Problem, Say, Seen, Sound, TimeUp, Wait
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store import models
 from assistant.voice import open_narrator
-from assistant.voice.engine import choose_engine
 from assistant.voice.studio import trimmed
+from assistant.voice.synthesiser import choose_synthesiser
 
 _LISTENING = 5.0  # seconds, at most
 _ENOUGH = 2.0  # seconds after the first word
@@ -114,7 +114,7 @@ def _grey_levels(frame: Frame) -> tuple[float, float]:
 
 def voice(stage: Stage) -> Dialogue[bool]:
     news: list[Input] = []
-    with contextlib.closing(choose_engine(stage.words.lang, stage.home.settings.voice, news.append)) as engine:
+    with contextlib.closing(choose_synthesiser(stage.words.lang, stage.home.settings.voice, news.append)) as engine:
         if not len(trimmed(engine.render(stage.words("doctor.speaker.left"), 1.0, _ENGINE))):
             raise Problem("audio.voice.soundless")
     for notice in news:

@@ -6,8 +6,8 @@ from typing import Literal
 
 from assistant.dialogue import Ask, Chosen, Dialogue, Say, Sound, Tried, Wait
 from assistant.games import all_games
-from assistant.host.questions import choice, confirm, yes_no
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choice, confirm, yes_no
 from assistant.words import Words
 
 _ANSWER_SECONDS, _TALK_SECONDS = 6.0, 10.0

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from importlib.util import find_spec
 
 from assistant.dialogue import Dialogue, Problem, Say, Wait
-from assistant.host.questions import choices_for, choose, confirm
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choices_for, choose, confirm
 from assistant.store import models
 from assistant.words import Words
 

@@ -1,10 +1,10 @@
 """Lets a player who has only a voice start Tableghost."""
 
 from assistant.dialogue import Ask, Dialogue, Say, Wait
-from assistant.host.questions import choices_for, choose, confirm
-from assistant.host.stage import Stage
-from assistant.host.standing import Command, standing_choice
 from assistant.setup import starters
+from assistant.stage import Stage
+from assistant.stage.questions import choices_for, choose, confirm
+from assistant.stage.standing import Command, standing_choice
 
 
 def choose_starters(stage: Stage) -> Dialogue[None]:

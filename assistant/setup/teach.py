@@ -4,8 +4,8 @@ from assistant.audio.wav import RATE, Samples
 from assistant.dialogue import Ask, Chosen, Dialogue, Recorded, Say, Sound, Turn, wait
 from assistant.hearing.likeness import LONGEST_SECONDS, Repertoire, alike
 from assistant.hearing.taught import ROLES, Role, TaughtSounds
-from assistant.host.questions import choices_for
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choices_for
 
 _TAKES, _MOST_TRIES = 3, 6
 _SILENCE = 20.0

@@ -188,7 +188,7 @@ class LiveEyes(_Eyes):
 
     live = True
 
-    def __init__(self, camera: webcam.Camera, clock: Callable[[], float], put: Callable[[Input], None]) -> None:
+    def __init__(self, camera: webcam.Webcam, clock: Callable[[], float], put: Callable[[Input], None]) -> None:
         super().__init__()
         self._clock, self._put = clock, put
         self._feed = webcam.Feed(camera, clock, self._pace, LOST_AFTER)

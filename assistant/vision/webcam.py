@@ -38,21 +38,21 @@ def configure_opencv() -> None:
 
 
 @dataclass(frozen=True)
-class Camera:
+class Webcam:
     index: int
     name: str | None  # None if the system does not list it
     backend: int = _BACKEND  # each counts its cameras for itself
 
 
-def _listed(backend: int) -> list[Camera]:
+def _listed(backend: int) -> list[Webcam]:
     try:
-        return [Camera(found.index, found.name, backend) for found in enumerate_cameras(backend)]
+        return [Webcam(found.index, found.name, backend) for found in enumerate_cameras(backend)]
     except (OSError, ImportError):
         logging.getLogger(__name__).exception("The cameras could not be listed")
         return []
 
 
-def _cameras() -> list[Camera]:
+def _cameras() -> list[Webcam]:
     """The likeliest first. Linux lists infrared sensors and image processors too, and in no fixed order."""
     cameras = sorted(_listed(_BACKEND), key=lambda camera: camera.index)
     if sys.platform == "win32":  # only DirectShow knows virtual cameras, such as a phone's webcam app
@@ -65,13 +65,13 @@ def camera_names() -> list[str]:
     return list(dict.fromkeys(camera.name for camera in _cameras() if camera.name))
 
 
-def find(source: str | None) -> Camera:
+def find(source: str | None) -> Webcam:
     cameras = _cameras()
     if not source:
-        return min(cameras, key=lambda camera: bool(_INFRARED.search(camera.name or "")), default=Camera(0, None))
+        return min(cameras, key=lambda camera: bool(_INFRARED.search(camera.name or "")), default=Webcam(0, None))
     if source.isdecimal() and len(source) <= 2:
         numbered = (camera for camera in cameras if (camera.index, camera.backend) == (int(source), _BACKEND))
-        return next(numbered, Camera(int(source), None))
+        return next(numbered, Webcam(int(source), None))
     wanted = source.casefold()
     fitting = [camera for camera in cameras if wanted in (camera.name or "").casefold()]
     if fitting:
@@ -97,7 +97,7 @@ class Pace:
 class Feed:
     """A thread drains the driver's buffer, whose frames would otherwise be stale."""
 
-    def __init__(self, camera: Camera, clock: Callable[[], float], pace: Pace, lost_after: float) -> None:
+    def __init__(self, camera: Webcam, clock: Callable[[], float], pace: Pace, lost_after: float) -> None:
         configure_opencv()
         self._camera, self._clock, self._pace, self._lost_after = camera, clock, pace, lost_after
         # macOS can ask for permission only on the main thread, so the first opening happens here.
@@ -202,7 +202,7 @@ class Feed:
             self._changed.notify_all()
 
 
-def _open(camera: Camera) -> cv2.VideoCapture | None:
+def _open(camera: Webcam) -> cv2.VideoCapture | None:
     capture = cv2.VideoCapture(camera.index, camera.backend)
     try:
         if capture.isOpened():

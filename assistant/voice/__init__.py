@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from assistant.audio.room import Room
-    from assistant.audio.speaker import Speaker
+    from assistant.audio.devices.room import Room
+    from assistant.audio.devices.speaker import Speaker
     from assistant.dialogue import Input
     from assistant.store.settings import Settings
     from assistant.voice.mute import Mute
@@ -29,14 +29,14 @@ def open_narrator(
         from assistant.voice.mute import Mute
 
         return Mute(clock)
-    from assistant.voice.engine import choose_engine
+    from assistant.voice.synthesiser import choose_synthesiser
 
-    engine = choose_engine(lang, settings.voice, put)  # it warms up while the speaker opens
+    engine = choose_synthesiser(lang, settings.voice, put)  # it warms up while the speaker opens
     try:
         if speaker is not None and speaker.lower().endswith(".wav"):
             from pathlib import Path
 
-            from assistant.audio.tape import Tape
+            from assistant.audio.mixing.tape import Tape
 
             output: Tape | Speaker = Tape(Path(speaker), clock, put)
         else:

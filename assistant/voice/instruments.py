@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.audio.clip import CLIP_RATE
+from assistant.audio.mixing.clip import CLIP_RATE
 
 Wave = NDArray[np.float64]
 Partials = Sequence[tuple[float, float]]  # a multiple of the pitch, and its strength

@@ -9,13 +9,13 @@ from typing import Protocol
 import numpy as np
 
 from assistant.audio import wav
-from assistant.audio.clip import CLIP_RATE, Clip
-from assistant.audio.mixer import Role
+from assistant.audio.mixing.clip import CLIP_RATE, Clip
+from assistant.audio.mixing.mixer import Role
 from assistant.dialogue import Input, Problem, Say, Sound
 from assistant.store.settings import Settings
 from assistant.voice import FASTEST, SLOWEST, sounds
-from assistant.voice.engine import Engine
 from assistant.voice.studio import Studio, Take, crisp, trimmed
+from assistant.voice.synthesiser import Synthesiser
 from assistant.voice.text import plain, sentences, with_recordings
 from assistant.words import Words
 from assistant.words.spelling import number_words
@@ -30,7 +30,7 @@ _COUNTING_RATES = (1.0, 1.5)  # slower words overrun their beat, and faster ones
 _RENDERING = 0.4  # allowed for the first beat if it is not ready
 
 
-class Output(Protocol):
+class Outlet(Protocol):
     @property
     def live(self) -> bool: ...
 
@@ -58,8 +58,8 @@ class _Owed:
 class Narrator:
     def __init__(
         self,
-        output: Output,
-        engine: Engine,
+        output: Outlet,
+        engine: Synthesiser,
         settings: Settings,
         clock: Callable[[], float],
         put: Callable[[Input], None],

@@ -7,7 +7,7 @@ import wave
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from assistant.audio.parent import Parent, crash
+from assistant.audio.processes.parent import Parent, crash
 from assistant.voice.system_voices import best_voice, sapi_voice, sapi_words_a_minute
 
 WORDS_A_MINUTE = 170

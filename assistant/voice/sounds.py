@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from assistant.audio.clip import CLIP_RATE
+from assistant.audio.mixing.clip import CLIP_RATE
 from assistant.audio.wav import Samples, resample
 from assistant.voice.instruments import (
     BRASS,

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.audio.clip import CLIP_RATE
-from assistant.audio.pipes import in_background
+from assistant.audio.mixing.clip import CLIP_RATE
+from assistant.audio.processes.pipes import in_background
 from assistant.audio.wav import NOTHING, Samples
 from assistant.dialogue import Health, Input, Problem
-from assistant.voice.engine import Engine
 from assistant.voice.rendering import PEAK
+from assistant.voice.synthesiser import Synthesiser
 
 CACHE_BYTES = 6_000_000  # a little over two minutes
 _FULL_SCALE = np.float32(32767)  # takes are kept in 16 bits, as the engines make them
@@ -52,7 +52,7 @@ class Studio:
     """Calls `changed` whenever a take is ready or the engine has failed."""
 
     def __init__(
-        self, engine: Engine, patience: float, put: Callable[[Input], None], changed: Callable[[], None]
+        self, engine: Synthesiser, patience: float, put: Callable[[Input], None], changed: Callable[[], None]
     ) -> None:
         self._engine, self._patience, self._changed = engine, patience, changed
         self._health = Health("voice", put, time.monotonic, proof=0)

@@ -35,7 +35,7 @@ class Phrases:
 
 
 @dataclass(frozen=True)
-class Fit:
+class PhraseFit:
     choice: Choice[object]
     strange: int  # leftover words that are on no list
     size: int
@@ -112,7 +112,7 @@ class PhraseIndex:
     def words(self) -> Iterable[str]:
         return self._holding.keys()
 
-    def fits(self, said: Tokens, question: bool) -> Iterator[Fit]:
+    def fits(self, said: Tokens, question: bool) -> Iterator[PhraseFit]:
         present = set(said)
         numbers = {token for token in present if is_number(token) and not token.startswith(NOT)}
         for n in sorted({n for token in numbers or present for n in self._holding.get(token, ())}):
@@ -128,7 +128,7 @@ class PhraseIndex:
                 ):
                     strange = self._strange(said, places, phrases, only_tells)
                     if strange is not None and strange <= self._tolerance(form):
-                        yield Fit(choice, strange, len(form), places != sorted(places), only_tells)
+                        yield PhraseFit(choice, strange, len(form), places != sorted(places), only_tells)
 
     def begun(self, said: Tokens) -> list[Choice[object]]:
         """The moves of which these words are a piece. "I" begins "I am done", but says nothing."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from assistant.dialogue import Ask, Choice
 from assistant.words.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
-from assistant.words.phrase_index import Fit, PhraseIndex, ways
+from assistant.words.phrase_index import PhraseFit, PhraseIndex, ways
 from assistant.words.spelling import lowered, spoken
 from assistant.words.tokens import BREAK, NOT, is_number, sentence, spelled, unbroken
 from assistant.words.usage import Tokens, Usage, usage
@@ -194,7 +194,7 @@ class Vocabulary:
 
     def _one_command(self, words: Tokens, question: bool = False) -> Understanding:
         said = self.usage.here(words)
-        fits: list[tuple[tuple[int, int, int, bool], Fit]] = []
+        fits: list[tuple[tuple[int, int, int, bool], PhraseFit]] = []
         for tier, index in enumerate(self._indexes()):
             found = index.fits(words if tier == _STANDING else said, question)
             fits += [((fit.strange, -fit.size, tier, fit.shuffled), fit) for fit in found]

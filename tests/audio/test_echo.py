@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from assistant.audio.echo import Canceller, Played, Reference
+from assistant.audio.echo.canceller import Canceller, Played, Reference
 from assistant.audio.wav import BLOCK, RATE
 from tests.support.room import PaperRoom, Script, reverberation
 from tests.support.speech import track

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from assistant.audio.clip import Clip
-from assistant.audio.mixer import Mixer
-from assistant.audio.playing import interleaved
+from assistant.audio.devices.playing import interleaved
+from assistant.audio.mixing.clip import Clip
+from assistant.audio.mixing.mixer import Mixer
 
 
 def clip(level, frames, role, **more):

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.audio.muting import Muting
+from assistant.audio.devices.muting import Muting
 
 SPEECH, HISS = (0.01, 0.05, 0.2, 0.1, 0.02), (0.001, 0.0012)
 

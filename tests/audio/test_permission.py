@@ -4,13 +4,15 @@ import contextlib
 
 import pytest
 
-from assistant.audio import line
-from assistant.audio.child import Child
+from assistant.audio.devices import kept_stream as line
+from assistant.audio.processes.child import Child
 from assistant.dialogue import Problem
 
 MAC = """
 import sys, threading, types
-from assistant.audio import capturing, permission, portaudio
+from assistant.audio.devices import capturing
+from assistant.audio.devices import permission
+from assistant.audio.devices import portaudio
 from assistant.problem import Problem
 
 class AVCaptureDevice:

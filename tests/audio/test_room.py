@@ -6,10 +6,10 @@ import time
 import numpy as np
 import pytest
 
-from assistant.audio.clip import CLIP_RATE, Clip
-from assistant.audio.echo import Canceller
-from assistant.audio.line import device_names
-from assistant.audio.room import Room
+from assistant.audio.devices.kept_stream import device_names
+from assistant.audio.devices.room import Room
+from assistant.audio.echo.canceller import Canceller
+from assistant.audio.mixing.clip import CLIP_RATE, Clip
 from assistant.dialogue import DeviceNews, Problem, Say
 from assistant.store.settings import Settings
 from assistant.voice import open_narrator
@@ -52,7 +52,7 @@ def room(pulse, news):
     room = Room(time.perf_counter, news.append)
     yield room
     room.close()
-    assert not children("assistant.audio.playing") + children("assistant.audio.capturing")
+    assert not children("assistant.audio.devices.playing") + children("assistant.audio.devices.capturing")
 
 
 def tone(seconds, rate):
@@ -151,7 +151,7 @@ def test_the_default_speaker_stands_in_for_one_that_is_unplugged(pulse, room, ne
     table, shelf = pulse.record(), pulse.record("shelf")
     speaker = room.speak("Shelf speaker")
     pulse.plug({})
-    (stream,) = children("assistant.audio.playing")
+    (stream,) = children("assistant.audio.devices.playing")
     stream.suspend()  # a driver that hangs
     wait_for(lambda: told(news, "speaker") == ["audio.speaker.lost"])
     wait_for(lambda: speaker.add(Clip(tone(0.005, CLIP_RATE), "overlay")) or len(table.loud()))

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from assistant.audio import portaudio
-from assistant.audio.child import deaf_to_ctrl_c
-from assistant.audio.portaudio import pick, uncut
+from assistant.audio.devices import portaudio
+from assistant.audio.devices.portaudio import pick, uncut
+from assistant.audio.processes.child import deaf_to_ctrl_c
 from assistant.problem import Problem
 from assistant.words import Words
 

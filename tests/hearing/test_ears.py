@@ -11,13 +11,13 @@ import pytest
 import soundfile
 
 from assistant.audio import wav
-from assistant.audio.microphone import Block
+from assistant.audio.devices.microphone import Block
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Attention, BreathOver, DeviceNews, Heard, Problem
 from assistant.hearing import open_ears
-from assistant.hearing.kaldi import Vosk
+from assistant.hearing.engines.kaldi import Vosk
 from assistant.hearing.listener import Listener
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 from assistant.store import models, paths
 from assistant.store.home import Home
 from assistant.words import Words

@@ -6,8 +6,8 @@ import vosk
 
 from assistant.audio.wav import RATE
 from assistant.dialogue import Problem
-from assistant.hearing import kaldi
-from assistant.hearing.kaldi import Vosk
+from assistant.hearing.engines import kaldi
+from assistant.hearing.engines.kaldi import Vosk
 from assistant.store import models
 from tests.support.speech import speak
 

@@ -8,7 +8,7 @@ from assistant.cli.listen import sample_ask
 from assistant.dialogue import Ask, Choice
 from assistant.hearing.alike import sound_alike
 from assistant.hearing.lexicon import Lexicon
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
 from assistant.words.meanings import Meant
 from assistant.words.spelling import spoken

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from assistant.audio import wav
-from assistant.audio.echo import Echo
+from assistant.audio.echo.canceller import Echo
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Ask, Attention, Choice, Heard, Key, NearMisses, Recorded
-from assistant.hearing.engine import Guess
+from assistant.hearing.engines.base import Guess
 from assistant.hearing.judge import Judge, Trust
 from assistant.hearing.lexicon import Lexicon
-from assistant.host.standing import Command, standing_choice, vocabulary_for
+from assistant.stage.standing import Command, standing_choice, vocabulary_for
 from assistant.words import Words
 from assistant.words.meanings import Illegal, Meant, Partial
 from assistant.words.vocabulary import Vocabulary

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.cli.listen import sample_ask
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
 from tests.support.room import PaperRoom, Script, reverberation
 from tests.support.speech import listening, settled, speak

@@ -12,7 +12,7 @@ from assistant.audio import wav
 from assistant.games.ghost.game import GAME as ghost
 from assistant.games.ghost.match import Match
 from assistant.games.gifts.game import GAME as game
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 from tests.support import gifts
 from tests.support.gifts_players import greedy_move
 from tests.support.program import of, tableghost

@@ -1,8 +1,8 @@
 import pytest
 
 from assistant.dialogue import Ask, Countdown, DeviceNews, Heard, Problem, Restart, Say, Seen, Wait
-from assistant.host.standing import standing_choices
 from assistant.menu.main import with_way_to_menu
+from assistant.stage.standing import standing_choices
 from assistant.store.home import Home
 from tests.support.hosting import Driver, run
 from tests.support.toy import door, doors, opened

@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 
 from assistant.dialogue import Heard, Problem
-from assistant.host.names import checked_players
 from assistant.menu.main import menu
+from assistant.stage.names import checked_players
 from tests.support.hosting import Driver
 
 

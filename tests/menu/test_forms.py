@@ -6,7 +6,7 @@ from assistant.cli.tools import TOOLS
 from assistant.dialogue import Problem
 from assistant.games import all_games
 from assistant.games.ghost.needs import GhostNeeds
-from assistant.host.hands import hands_of
+from assistant.host.pacing.press_timing import hands_of
 from assistant.menu import history, preferences, profiles
 from assistant.menu.main import menu
 from assistant.store.home import Home

@@ -19,7 +19,7 @@ from assistant.games.ghost.vision.photo import NO_BOX
 from assistant.games.ghost.vision.track.tracker import Tracker
 from assistant.hearing.taught import TaughtSounds
 from assistant.replay import file, values
-from assistant.replay.entries import Clip, Shot, Sound, Turn
+from assistant.replay.entries import Footage, Shot, Sound, Turn
 from assistant.replay.log import Log
 from assistant.replay.playback import Playback
 from assistant.replay.player import replay
@@ -170,7 +170,7 @@ def test_a_recording_ends_where_a_clip_was_lost_in_a_kill_and_a_damaged_clip_is_
     playback.skip_the_rest()
     assert (playback.events, playback.whole) == ([], False)
     with pytest.raises(d.Problem, match=r"replay\.damaged"):
-        Playback(tmp_path, iter([*entries, (Clip(), b"no film")]), None, None).next(0, False, False)
+        Playback(tmp_path, iter([*entries, (Footage(), b"no film")]), None, None).next(0, False, False)
 
 
 def test_a_recording_of_format_1_gives_the_same_game():
@@ -252,7 +252,7 @@ def test_at_the_size_limit_recording_stops_with_one_warning(tmp_path, monkeypatc
     log.start(file.Writer(tmp_path / "game"))
     log.end_turn()
     for _ in range(5):
-        log.perceived(Clip(), bytes(300_000))
+        log.perceived(Footage(), bytes(300_000))
     assert [warning.key for warning in warnings] == ["replay.full"] and not log.recording
     assert len(list(file.read(tmp_path / "game"))) == 4
 

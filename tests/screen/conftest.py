@@ -3,7 +3,7 @@ import queue
 import pytest
 
 from assistant.games import game_pages
-from assistant.screen.server import Screen
+from assistant.screen.table_page import Screen
 from assistant.words import Words
 from tests.support.page import chromium
 

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 from playwright.sync_api import expect
 
-from assistant.screen import serving
+from assistant.screen import web as serving
 from assistant.store.home import Home
 from tests.support.evening import next_move
 from tests.support.page import PATIENCE, violations, visiting
@@ -27,7 +27,7 @@ class SpokenTable(Table, VoicePlayer):
         """No page hears a last word, and nothing more is written."""
         with (
             mock.patch.object(serving, "_LAST_WORDS_SECONDS", 0),
-            mock.patch("assistant.screen.phone_page.PhonePage.end"),
+            mock.patch("assistant.phones.page.PhonePage.end"),
         ):
             self.close()
 

@@ -120,7 +120,7 @@ def test_hidden_cards_never_reach_the_browser():
 
 def test_the_map_costs_nothing_until_a_page_is_open():
     script = (
-        "import sys; from assistant.screen.server import Screen; from assistant.words import Words\n"
+        "import sys; from assistant.screen.table_page import Screen; from assistant.words import Words\n"
         "from assistant.games.gifts import sheets, view; from assistant.games.gifts.rules.rounds import State\n"
         "screen = Screen(Words('en'), print, bytes, False, {})\n"
         "screen.show(view.show(State(sheets.load_sheet('small')), 'en')); screen.close()\n"

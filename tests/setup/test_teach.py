@@ -9,9 +9,9 @@ from assistant.dialogue import Attention, Heard, Switch, ask
 from assistant.hearing.likeness import Repertoire, distance, features
 from assistant.hearing.listener import Listener
 from assistant.hearing.taught import TaughtSounds
-from assistant.host.questions import yes_no
-from assistant.host.standing import vocabulary_for
 from assistant.setup.teach import teach
+from assistant.stage.questions import yes_no
+from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
 from tests.support.hosting import Driver
 from tests.support.program import tableghost

@@ -7,8 +7,9 @@ from assistant.host.camera import Camera
 from assistant.host.clock import Clock
 from assistant.host.inbox import Inbox
 from assistant.host.output import Output
-from assistant.host.phones.table import TableHost
-from assistant.host.stage import Stage
+from assistant.phones.roster import Roster
+from assistant.phones.table import host_with_phones
+from assistant.stage import Stage
 from assistant.store import paths
 from assistant.store.home import Home
 from assistant.words import Words
@@ -60,17 +61,20 @@ class Driver:
         if eyes:
             self._camera_on.enter_context(camera.switched_on())
         now = _SeeminglyLive(self.clock) if live else self.clock
-        self.stage = Stage(Words(lang), self.home, now, camera, **stage_fields)
+        roster = stage_fields.pop("phones", Roster())
+        self.stage = Stage(Words(lang), self.home, now, camera, roster, **stage_fields)
         self.events, self.views, self.offered, self.scanned = [], [], (), ((), None)
         self.narrator = narrator or self._speaker_off(lang)
-        self.host = TableHost(self.stage, self.inbox, Output(lang, self.inbox, self.narrator, [self]), ears)
+        self.host = host_with_phones(
+            self.stage, roster, self.inbox, Output(lang, self.inbox, self.narrator, [self]), ears
+        )
         self.quit = False
         with self._until_quit():
             self.host.start(make(self.stage))
             self._settle()
 
     def _speaker_off(self, lang):
-        from assistant.audio.room import Room
+        from assistant.audio.devices.room import Room
         from assistant.voice import open_narrator
 
         room = Room(self.clock, self.inbox.put)

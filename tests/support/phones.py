@@ -5,11 +5,11 @@ import json
 from urllib.parse import urlsplit
 
 from assistant.games import game_pages
-from assistant.host.roster import Roster
 from assistant.menu.sessions import play_new, play_saved
-from assistant.screen.lobby import Lobby
+from assistant.phones.kept_seats import seats_of
+from assistant.phones.lobby import Lobby
+from assistant.phones.roster import Roster
 from assistant.screen.wire import messages
-from assistant.store.seats import seats_of
 from assistant.store.settings import LastTable
 from tests.support.hosting import Driver
 
@@ -105,7 +105,7 @@ class Table(Driver):
         self.close()
 
     def close(self):
-        for running in self.host._stack.running[:1]:
+        for running in self.host.stack.running[:1]:
             running.dialogue.close()
         self.lobby.close()
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.audio.echo import Canceller, Played, Reference
-from assistant.audio.microphone import cleaned
+from assistant.audio.devices.microphone import cleaned
+from assistant.audio.echo.canceller import Canceller, Played, Reference
 from assistant.audio.wav import BLOCK, RATE, resample
 from tests.support.speech import quiet, speak
 

@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from dataclasses import replace
 
-from assistant.games.ghost.vision.learn.edition import NEEDED, learn
+from assistant.games.ghost.vision.learn.all_parts import NEEDED, learn
 from assistant.games.ghost.vision.learn.stored import assemble, box_of, lid_of
 from tests.support.scenes import Scene
 

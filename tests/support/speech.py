@@ -15,7 +15,7 @@ from assistant.audio import wav
 from assistant.dialogue import Attention, BreathOver, Heard
 from assistant.hearing import judge
 from assistant.hearing.ears import Ears
-from assistant.hearing.engines import load_engine
+from assistant.hearing.engines.choice import load_engine
 from assistant.hearing.listener import Listener
 from assistant.store import paths
 from assistant.store.home import Home

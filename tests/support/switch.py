@@ -1,8 +1,8 @@
 """A player with one switch, who goes by what the scan offers."""
 
 from assistant.dialogue import Switch
-from assistant.host.standing import offered_standing
-from assistant.host.tree import Branch, choice_tree
+from assistant.stage.choice_tree import Branch, choice_tree
+from assistant.stage.standing import offered_standing
 
 
 def paths(items, above=()):

@@ -8,7 +8,7 @@ from assistant.dialogue import Key
 from assistant.games import game_pages
 from assistant.games.ghost.match import Match
 from assistant.menu.sessions import play_new
-from assistant.screen.server import Screen
+from assistant.screen.table_page import Screen
 from assistant.store.settings import LastTable
 from assistant.words import Words
 from tests.support.hosting import Driver

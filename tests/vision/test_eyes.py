@@ -180,7 +180,7 @@ def test_a_camera_is_chosen_by_index_or_name_and_shrunk_to_720p(hardware, source
 @pytest.mark.parametrize("other", ["Integrated Camera: Integrated I", "HP IR Camera", "bcm2835-isp", "Intel IPU6 ISYS"])
 def test_the_default_camera_is_the_first_that_sees_colours(hardware, other):
     hardware.cameras = {6: "Desk camera", 0: other, 4: "Lid camera", 2: "Lid camera"}
-    assert webcam.find(None) == webcam.find("lid") == webcam.Camera(2, "Lid camera")
+    assert webcam.find(None) == webcam.find("lid") == webcam.Webcam(2, "Lid camera")
 
 
 def test_on_a_mac_a_camera_that_does_not_open_may_be_waiting_for_permission(hardware, monkeypatch):
@@ -207,7 +207,7 @@ def test_on_windows_a_camera_that_only_directshow_lists_is_found_and_opened_by_i
     monkeypatch.setattr(webcam, "enumerate_cameras", listed)
     monkeypatch.setattr(cv2, "VideoCapture", lambda *which: opened.append(which) or Capture(hardware, 0))
     assert webcam.camera_names() == ["Lid camera", "Phone camera"]
-    assert webcam.find(None) == webcam.find("0") == webcam.Camera(0, "Lid camera")
+    assert webcam.find(None) == webcam.find("0") == webcam.Webcam(0, "Lid camera")
     hardware.start("phone")
     assert opened == [(0, cv2.CAP_DSHOW)]
 
@@ -336,6 +336,6 @@ def test_a_video_that_is_cut_short_is_named(tmp_path):
 
 
 def test_an_infrared_camera_is_not_the_first_choice(monkeypatch):
-    cameras = [webcam.Camera(0, "Integrated IR Camera"), webcam.Camera(2, "First Class Webcam")]
+    cameras = [webcam.Webcam(0, "Integrated IR Camera"), webcam.Webcam(2, "First Class Webcam")]
     monkeypatch.setattr(webcam, "_cameras", lambda: cameras)
     assert (webcam.find(None), webcam.find("0")) == (cameras[1], cameras[0])

@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from assistant.audio.room import Room
+from assistant.audio.devices.room import Room
 from assistant.dialogue import DeviceNews, Say
 from assistant.store.settings import Settings
 from assistant.voice import open_narrator, studio
-from assistant.voice.engine import Engine
+from assistant.voice.synthesiser import Synthesiser
 from assistant.words import Words
 from tests.support.pulse import children, virtual_devices, wait_for
 
@@ -75,7 +75,7 @@ def test_an_engine_that_stays_away_can_still_say_so(live, tmp_path, monkeypatch)
 def test_what_is_prepared_is_rendered_ahead_and_the_cache_is_bounded(monkeypatch):
     monkeypatch.setattr(studio, "CACHE_BYTES", 300_000)
     kept, *takes = (studio.Take(f"Door number {n}.", 1.0) for n in range(9))
-    with contextlib.closing(studio.Studio(Engine("en", None, print), 20, print, lambda: None)) as rendering:
+    with contextlib.closing(studio.Studio(Synthesiser("en", None, print), 20, print, lambda: None)) as rendering:
         rendering.keep([kept])
         rendering.prepare(takes)
         wait_for(lambda: rendering.get(takes[-1]) is not None)

@@ -13,11 +13,12 @@ import soundfile
 import vosk
 
 from assistant.audio import wav
-from assistant.audio.clip import CLIP_RATE
+from assistant.audio.mixing.clip import CLIP_RATE
 from assistant.dialogue import Problem, Say, Sound
 from assistant.store import models
 from assistant.store.settings import Settings
-from assistant.voice import engine, open_narrator
+from assistant.voice import open_narrator
+from assistant.voice import synthesiser as engine
 from assistant.words.spelling import number_words
 from tests.support.pulse import wait_for
 from tests.support.recordings import onset_errors
@@ -268,7 +269,7 @@ def with_engines(monkeypatch, folder, code):
 
 def test_a_slow_start_of_the_engine_does_not_count_against_a_sentence(tmp_path, monkeypatch):
     with_engines(monkeypatch, tmp_path, "import time; time.sleep(2.6)")
-    with contextlib.closing(engine.Engine("en", None, print)) as slow:
+    with contextlib.closing(engine.Synthesiser("en", None, print)) as slow:
         assert len(slow.render("Door five.", 1, patience=2.5))
 
 
@@ -350,7 +351,7 @@ def test_without_its_model_piper_gives_way_and_says_so(start, tmp_path, monkeypa
 def test_the_speaker_off_takes_no_time_and_loads_nothing_heavy():
     script = """
 import sys
-from assistant.audio.room import Room
+from assistant.audio.devices.room import Room
 from assistant.dialogue import Say
 from assistant.voice import open_narrator
 narrator = open_narrator("off", "en", None, Room(float, print), lambda: 4.0, print)

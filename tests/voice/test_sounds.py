@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from assistant.audio.clip import CLIP_RATE
+from assistant.audio.mixing.clip import CLIP_RATE
 from assistant.voice.sounds import SOUNDS, sound
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.cli.listen import sample_ask
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
 from assistant.words.meanings import CalledOff, Meant
 from assistant.words.spelling import number_words

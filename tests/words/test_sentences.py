@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from assistant.cli.listen import sample_ask
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 from assistant.words import LANGUAGES, Words
 from assistant.words.meanings import Likely, Meant, Partial
 

@@ -6,7 +6,7 @@ from assistant.dialogue import Dialogue, Look, Offer, Say, Turn, Wait
 from assistant.games.base import DEMO_PLAYERS, Game
 from assistant.games.ghost.setup.sample import learn_sample
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 
 
 def one_turn(game: Game, stage: Stage, seed: int) -> Dialogue[None]:

@@ -10,10 +10,10 @@ from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.talk import asides, questions, recap, verdicts
 from assistant.games.ghost.virtual_lid.rumble import steering_ask
-from assistant.host.phones.relay import Question, follow_the_table, relayed
-from assistant.host.questions import yes_no
-from assistant.host.stage import Stage
-from assistant.host.standing import Command, standing_choice
+from assistant.stage import Stage
+from assistant.stage.questions import yes_no
+from assistant.stage.relay import Question, follow_the_table, relayed
+from assistant.stage.standing import Command, standing_choice
 
 
 class _Onlooker(Referee):

@@ -14,7 +14,7 @@ from assistant.games.ghost.tables.kept import KeptTable
 from assistant.games.ghost.tables.told import ToldTable
 from assistant.games.ghost.tables.virtual import VirtualTable
 from assistant.games.ghost.talk import asides, recap, ring
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store.journal import Journal
 
 

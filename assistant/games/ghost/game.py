@@ -11,8 +11,8 @@ from assistant.games.base import TABLE_FLAGS, Game, Options
 from assistant.games.ghost.needs import PROFILE_TOPICS, SETTING_TOPICS, GhostNeeds, GhostSettings
 from assistant.games.ghost.rules.box import MAX_PLAYERS, RING
 from assistant.games.ghost.rules.house import House
-from assistant.host.names import checked_players
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.names import checked_players
 from assistant.store.home import Home
 from assistant.store.journal import Journal
 from assistant.store.paths import bundled

@@ -14,7 +14,7 @@ from assistant.games.ghost.rules.moves import Move
 from assistant.games.ghost.rules.play import play, start
 from assistant.games.ghost.rules.state import State
 from assistant.games.ledger import NO_REPLAY, Ledger, PlainRules
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store.journal import Journal
 
 _RULES = PlainRules[State, Move](play, *get_args(Move))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from assistant.dialogue import Problem
 from assistant.games.ghost.rules.moves import Motif
 from assistant.games.ghost.view import MotifView
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store.files import write_atomically
 from assistant.words import Words
 

@@ -7,8 +7,8 @@ from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.tables.base import Table
 from assistant.games.ghost.talk import questions, recap
-from assistant.host.names import name_choices
-from assistant.host.questions import choice, yes_no
+from assistant.stage.names import name_choices
+from assistant.stage.questions import choice, yes_no
 
 _SKIPPED, _WANTS_PREVIEW = "checklist skipped", "wants preview"
 _BACK = object()

@@ -13,7 +13,7 @@ from assistant.games.gifts.sheets import SheetFaults, island_names, load_sheet, 
 from assistant.games.gifts.sheets.fields import MAX_FAULTS
 from assistant.games.gifts.sheets.files import file_stem
 from assistant.games.gifts.sheets.summary import summary
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store import paths
 from assistant.store.files import write_atomically
 from assistant.store.home import Home

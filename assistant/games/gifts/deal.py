@@ -11,7 +11,7 @@ from assistant.games.gifts.history import DICE_SOURCES
 from assistant.games.gifts.needs import plays_on_paper
 from assistant.games.gifts.rules import DICE, MAX_PLAYERS, ROUNDS
 from assistant.games.gifts.sheets import load_sheet, sheet_to_data
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 
 _DEFAULTS: dict[str, Any] = {
     "dice": "virtual",

@@ -6,7 +6,7 @@ from assistant.dialogue import Ask, Choice, Chosen, Dialogue, Event, Offer, Say,
 from assistant.games.base import DEMO_PLAYERS, Game
 from assistant.games.gifts.rules.moves import Done
 from assistant.games.gifts.sheets import JokerUse
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 
 
 def one_round(game: Game, stage: Stage, seed: int) -> Dialogue[None]:

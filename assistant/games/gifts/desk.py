@@ -3,19 +3,19 @@
 import functools
 
 from assistant.dialogue import Ask, AtTable, Changed, Chosen, Dialogue, Offer, Restart, Touch, wait_shared
-from assistant.games.gifts import questions
 from assistant.games.gifts.history import History
-from assistant.games.gifts.placing import Audience, Placing
 from assistant.games.gifts.queries.responder import Responder
 from assistant.games.gifts.rules.rounds import State
-from assistant.games.gifts.together import take_back_own
+from assistant.games.gifts.talk import questions
+from assistant.games.gifts.talk.placing import Audience, Placing
+from assistant.games.gifts.talk.together import take_back_own
 from assistant.games.gifts.view import show
 from assistant.games.gifts.wording.names import Commentator, Naming
-from assistant.host.phones.relay import Question, relayed
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.relay import Question, relayed
 
 
-class Desk:
+class PlayerDesk:
     def __init__(self, stage: Stage, history: History, player: str, dice_source: str) -> None:
         self._history, self._player, self._source = history, player, dice_source
         self._say = Commentator(stage.words, history.game.sheet, lambda: history.game.round)

@@ -24,28 +24,28 @@ from assistant.dialogue import (
     ask,
     wait_shared,
 )
-from assistant.games.gifts import questions
 from assistant.games.gifts.computer import gentle_turn
-from assistant.games.gifts.desk import Desk
+from assistant.games.gifts.desk import PlayerDesk
 from assistant.games.gifts.history import History
-from assistant.games.gifts.lesson import teach
-from assistant.games.gifts.newcomers import who_joins, who_leaves
-from assistant.games.gifts.placing import Audience, Placing
 from assistant.games.gifts.queries.hints import best_plan
 from assistant.games.gifts.queries.responder import Responder
-from assistant.games.gifts.real_dice import DiceCamera, one_die_corrected, told_rolls
 from assistant.games.gifts.rules import ROUNDS
 from assistant.games.gifts.rules.board import Dice
 from assistant.games.gifts.rules.facts import Deed, Gathered, Rolled, TimeOver, Total
 from assistant.games.gifts.rules.rounds import State
-from assistant.games.gifts.together import Reminders, TableFloor, take_back_own
+from assistant.games.gifts.talk import questions
+from assistant.games.gifts.talk.lesson import teach
+from assistant.games.gifts.talk.newcomers import who_joins, who_leaves
+from assistant.games.gifts.talk.placing import Audience, Placing
+from assistant.games.gifts.talk.real_dice import DiceCamera, one_die_corrected, told_rolls
+from assistant.games.gifts.talk.together import Reminders, TableFloor, take_back_own
 from assistant.games.gifts.view import show
 from assistant.games.gifts.wording import commentary
 from assistant.games.gifts.wording.names import Commentator, Naming, sentences
 from assistant.games.gifts.wording.phrases import heading_of, phrasebook
 from assistant.games.ledger import step_by_step, undo
-from assistant.host.questions import choice
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choice
 from assistant.store.journal import Journal
 
 
@@ -136,7 +136,7 @@ class Flow:
         return self.floor if self.game.together else None
 
     def _desk(self, stage: Stage, player: str) -> Dialogue[None]:
-        return Desk(stage, self.history, player, self.source).serve()
+        return PlayerDesk(stage, self.history, player, self.source).serve()
 
     def _adapt_to(self, player: str | None, announce: bool = False) -> Turn:
         self._adapted_to = player

@@ -8,7 +8,7 @@ from assistant.dialogue import Ask, Dialogue
 from assistant.games.base import TABLE_FLAGS, Game, Options, Topic, yes_or_no
 from assistant.games.gifts.needs import GiftsNeeds
 from assistant.games.gifts.rules import MAX_PLAYERS
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store.home import Home
 from assistant.store.journal import Journal
 from assistant.words import Words
@@ -58,7 +58,7 @@ class Gifts(Game):
         yield from Flow(stage, journal).play()
 
     def retell(self, stage: Stage, journal: Journal) -> Dialogue[None]:
-        from assistant.games.gifts.retelling import retell
+        from assistant.games.gifts.talk.retelling import retell
 
         return retell(stage, journal)
 
@@ -68,7 +68,7 @@ class Gifts(Game):
         return Flow(stage, journal).take_back_the_last()
 
     def arrange(self, stage: Stage, players: tuple[str, ...]) -> Dialogue[Options]:
-        from assistant.games.gifts.options import arrange
+        from assistant.games.gifts.talk.options import arrange
 
         return arrange(stage, players)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.dialogue import Needs
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 
 
 @dataclass(frozen=True)

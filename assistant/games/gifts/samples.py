@@ -1,11 +1,11 @@
 """Questions as a live game asks them, to listen with. Their asides do nothing."""
 
 from assistant.dialogue import Ask, Dialogue
-from assistant.games.gifts import questions
 from assistant.games.gifts.history import legal_move
 from assistant.games.gifts.rules import rounds
 from assistant.games.gifts.rules.rounds import State
 from assistant.games.gifts.sheets import load_sheet
+from assistant.games.gifts.talk import questions
 from assistant.games.gifts.wording.names import Naming
 from assistant.words import Words
 

@@ -2,7 +2,7 @@
 
 from assistant.dialogue import Ask, Choice, Heard, Sound
 from assistant.host.output import Output, acknowledgement
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 
 _LONGEST_SECONDS = 20.0  # in case the ears fail in mid-breath
 _SHORT_LABEL = 3  # words
@@ -18,7 +18,7 @@ def acknowledgements(question: Ask[object]) -> list[str]:
     return [acknowledgement(move.label) for move in question.moves if _is_said_back(move)][:_MOST_PREPARED]
 
 
-class Breath:
+class HeldMove:
     def __init__(self, stage: Stage, output: Output) -> None:
         self._stage, self._output = stage, output
         self._held: tuple[Heard, Ask[object] | None, float] | None = None

@@ -4,8 +4,8 @@ import dataclasses
 from typing import TypeVar
 
 from assistant.dialogue import Ask, Choice, Dialogue, NearMisses, Say, ask
-from assistant.host.questions import NAMED_AT_ONCE, examples, yes_no
-from assistant.host.tree import Branch, Item
+from assistant.stage.choice_tree import Branch, Item
+from assistant.stage.questions import NAMED_AT_ONCE, examples, yes_no
 from assistant.words import Words
 
 T = TypeVar("T")

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from assistant.dialogue import Aside, Ask, Changed, Choice, Chosen, Floor, Heard, Problem, Say, Tried, Typed
 from assistant.host.answers import clarifications
-from assistant.host.answers.breath import Breath
+from assistant.host.answers.breath import HeldMove
 from assistant.host.commands import Commands
 from assistant.host.console.keyboard import MAX_LINE
 from assistant.host.output import Output
 from assistant.host.prompter import Prompter
-from assistant.host.questions import examples
 from assistant.host.stack import Stack
-from assistant.host.stage import Stage
-from assistant.host.standing import Adjustment, Command, calling_back, offered_standing
-from assistant.host.tree import choice_tree
+from assistant.stage import Stage
+from assistant.stage.choice_tree import choice_tree
+from assistant.stage.questions import examples
+from assistant.stage.standing import Adjustment, Command, calling_back, offered_standing
 from assistant.words.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 
 
@@ -21,7 +21,7 @@ class Interpreter:
     def __init__(self, stage: Stage, output: Output, stack: Stack, commands: Commands, prompter: Prompter) -> None:
         self._stage, self._words = stage, stage.words
         self._output, self._stack, self._commands = output, stack, commands
-        self._prompter, self._breath = prompter, Breath(stage, output)
+        self._prompter, self._breath = prompter, HeldMove(stage, output)
         self._rest: Typed | Heard | None = None  # the further commands of one breath
 
     @property

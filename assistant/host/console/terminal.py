@@ -1,15 +1,10 @@
 """Standard output: what is said, as plain lines, or every event as JSON."""
 
 import json
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
 from assistant.dialogue import Choice, Controls, Scanned, Show
-
-
-def printable(text: str) -> str:
-    """With no control code, so that a name from a file cannot steer the terminal."""
-    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+from assistant.words.printable import printable
 
 
 class Terminal:

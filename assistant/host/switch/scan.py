@@ -4,8 +4,8 @@ import math
 
 from assistant.dialogue import Choice, Say, Scanned
 from assistant.host.output import Output
-from assistant.host.stage import Stage
-from assistant.host.tree import Branch, Item, commands_in
+from assistant.stage import Stage
+from assistant.stage.choice_tree import Branch, Item, commands_in
 
 _ROUNDS = 3  # then it rests until a press, so that nobody is hurried or nagged
 

@@ -5,23 +5,23 @@ import math
 from assistant.dialogue import Ask, Choice, Switch
 from assistant.host.answers import clarifications
 from assistant.host.answers.interpreter import Interpreter
-from assistant.host.comfort import Comfort
-from assistant.host.hands import Hands, hands_of
 from assistant.host.output import Output
-from assistant.host.reading import Reading, reading_seconds
-from assistant.host.stage import Stage
-from assistant.host.standing import offered_standing
+from assistant.host.pacing.preferences import Preferences
+from assistant.host.pacing.press_timing import Hands, hands_of
+from assistant.host.pacing.reading_time import ReadingTime, reading_seconds
 from assistant.host.switch.scan import Scan
-from assistant.host.tree import choice_tree
+from assistant.stage import Stage
+from assistant.stage.choice_tree import choice_tree
+from assistant.stage.standing import offered_standing
 
 _AFTER_THE_CLOCK = 1.5  # seconds in which a hand that raced the countdown may still be pressing
 
 
 class Switches:
     def __init__(
-        self, stage: Stage, output: Output, comfort: Comfort, interpreter: Interpreter, reading: Reading
+        self, stage: Stage, output: Output, preferences: Preferences, interpreter: Interpreter, reading: ReadingTime
     ) -> None:
-        self._stage, self._output, self._comfort, self._interpreter = stage, output, comfort, interpreter
+        self._stage, self._output, self._preferences, self._interpreter = stage, output, preferences, interpreter
         self._reading = reading
         self._ask: Ask[object] | None = None
         self._scan: Scan | None = None
@@ -31,7 +31,7 @@ class Switches:
 
     @property
     def _hands(self) -> Hands:
-        return hands_of(self._stage, self._comfort.asked(self._ask))
+        return hands_of(self._stage, self._preferences.asked(self._ask))
 
     def next_step(self) -> float | None:
         """When the scan moves on; None if none runs."""
@@ -48,11 +48,11 @@ class Switches:
         """Starts afresh for this question, or stops if it needs no scan."""
         stage, had_scan, now = self._stage, self._scan is not None, self._stage.now()
         if self._ask and self._ask.brisk:
-            self._late_until = now + _AFTER_THE_CLOCK * self._comfort.patience(self._ask)
+            self._late_until = now + _AFTER_THE_CLOCK * self._preferences.patience(self._ask)
         elif had_scan:
             self._late_until = max(self._late_until, now + self._hands.gap("button"))
         self._ask, self._scan, self._stepped_at = ask, None, now
-        switches = stage.switches_here(self._comfort.asked(ask))
+        switches = stage.switches_here(self._preferences.asked(ask))
         if ask and switches and not ask.switch:
             tree = choice_tree(stage.words, ask.offered, offered_standing(stage))
             self._scan = Scan(stage, self._output, tree, self._hands.scan_seconds if switches == 1 else None)

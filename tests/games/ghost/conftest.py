@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.learn.edition import learn
+from assistant.games.ghost.vision.learn.all_parts import learn
 from assistant.store import paths
 from tests.support.scenes import Scene
 

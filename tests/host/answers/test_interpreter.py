@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.dialogue import Heard, Switch
-from assistant.host.questions import confirm
-from assistant.host.standing import vocabulary_for
+from assistant.stage.questions import confirm
+from assistant.stage.standing import vocabulary_for
 from assistant.words.meanings import Meant
 from tests.support.hosting import Driver
 from tests.support.toy import doors, opened

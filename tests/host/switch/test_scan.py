@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.dialogue import Aside, Ask, Choice, Say, Switch, Wait, ask
-from assistant.host.standing import standing_choices
-from assistant.host.tree import Branch, choice_tree
+from assistant.stage.choice_tree import Branch, choice_tree
+from assistant.stage.standing import standing_choices
 from assistant.store.home import Home
 from assistant.store.paths import home as home_path
 from assistant.words import Words

@@ -10,10 +10,10 @@ import click
 from assistant.dialogue import Dialogue, Problem
 from assistant.flags import Devices, Runner, device_options, words_for
 from assistant.games.ghost.vision.layout import PARTS, Part
-from assistant.host.console.terminal import printable
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store import paths
 from assistant.words import Words
+from assistant.words.printable import printable
 
 if TYPE_CHECKING:
     from assistant.games.ghost.vision.calibration import Calibration
@@ -77,11 +77,11 @@ def _by_ear(run: Runner, devices: Devices, parts: tuple[Part, ...], balls: int |
             stage.home.change_settings(camera=camera)
 
     def dialogue(stage: Stage) -> Dialogue[bool]:
-        from assistant.games.ghost.setup.ball_count import Tally
+        from assistant.games.ghost.setup.ball_count import OwnersCount
         from assistant.games.ghost.setup.guided import calibrate
 
         wanted = parts or (PARTS if from_video else ())
-        return calibrate(stage, lambda saved: note(stage, saved), wanted, Tally(balls, unattended=from_video))
+        return calibrate(stage, lambda saved: note(stage, saved), wanted, OwnersCount(balls, unattended=from_video))
 
     run(devices, dialogue)
     if from_video and not settled:
@@ -90,10 +90,10 @@ def _by_ear(run: Runner, devices: Devices, parts: tuple[Part, ...], balls: int |
 
 def _learn(words: Words, folder: Path, parts: Collection[Part], balls: int | None) -> list[str]:
     from assistant.games.ghost.setup.exchange import current, install
-    from assistant.games.ghost.vision.division import division
-    from assistant.games.ghost.vision.learn.edition import NEEDED, study
+    from assistant.games.ghost.vision.learn.all_parts import NEEDED, study
     from assistant.games.ghost.vision.learn.folder import photos_in
     from assistant.games.ghost.vision.learn.stored import lid_of
+    from assistant.games.ghost.vision.who_reads import who_reads
 
     before = current(paths.home())
     lesson = study(photos_in(folder, [name for part in parts for name in NEEDED[part]]), before, parts, balls)
@@ -106,7 +106,7 @@ def _learn(words: Words, folder: Path, parts: Collection[Part], balls: int | Non
     lines += [words.explain(problem) for problem in lesson.failed.values()]
     if kept := [words(f"ghost_vision.part.{part}.name") for part in calibration.parts if part not in lesson.learned]:
         lines.append(words("ghost_setup.files.kept", parts=words.join(kept)))
-    lines.append(division(words, calibration))
+    lines.append(who_reads(words, calibration))
     if (box := calibration.layout.box) and box.doors and {"doors", "clock"} & set(lesson.learned):
         lines.append(words("ghost_setup.files.door_one" if box.upright else "ghost_setup.files.door_one_on_top"))
     return [*lines, _names(words, calibration)] if calibration.motifs else lines
@@ -122,14 +122,14 @@ def _export(words: Words, target: Path) -> list[str]:
 def _import(words: Words, source: Path) -> list[str]:
     from assistant.games.ghost.setup.exchange import current, install, set_aside
     from assistant.games.ghost.vision.calibration import Calibration
-    from assistant.games.ghost.vision.division import division
+    from assistant.games.ghost.vision.who_reads import who_reads
 
     theirs, ours = Calibration.load(source), current(paths.home())
     lines = [words("ghost_setup.files.imported", file=source)]
     if spare := set_aside(paths.home()):
         lines.append(words("ghost_setup.files.replaced" if ours else "ghost_setup.files.replaced_damaged", file=spare))
     calibration = install(paths.home(), theirs)
-    return [*lines, division(words, calibration), _names(words, calibration)]
+    return [*lines, who_reads(words, calibration), _names(words, calibration)]
 
 
 def _take_names(words: Words, source: Path) -> list[str]:

@@ -7,7 +7,7 @@ import click
 from assistant.dialogue import Dialogue
 from assistant.flags import Devices, Runner, device_options, words_for
 from assistant.games.ghost.rules.box import DOORS
-from assistant.host.stage import Stage
+from assistant.stage import Stage
 from assistant.store import models, paths
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from assistant.audio import wav
 from assistant.dialogue import Ask, Choice, Dialogue, Problem, Recorded, Say, ask
-from assistant.games.ghost.naming.names import Names
+from assistant.games.ghost.naming.names import MotifNames
 from assistant.games.ghost.stand_ins import bare
-from assistant.host.questions import choice, choices_for, yes_no
+from assistant.stage.questions import choice, choices_for, yes_no
 from assistant.words import Words
 from assistant.words.meanings import Meant, Several
 from assistant.words.vocabulary import Vocabulary
@@ -39,8 +39,8 @@ def typed_name(words: Words, text: str) -> str:
     return text
 
 
-class Recorder:
-    def __init__(self, words: Words, names: Names, scratch: Path) -> None:
+class NameTaker:
+    def __init__(self, words: Words, names: MotifNames, scratch: Path) -> None:
         self._words, self._names, self._scratch = words, names, scratch
 
     def playable(self, name: str, clip: bytes | None) -> dict[str, Path]:
@@ -70,7 +70,7 @@ class Recorder:
 
 
 @contextlib.contextmanager
-def recording(words: Words, names: Names) -> Iterator[Recorder]:
+def recording(words: Words, names: MotifNames) -> Iterator[NameTaker]:
     """What was heard and not kept is gone afterwards, so let the narrator finish inside."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        yield Recorder(words, names, Path(scratch))
+        yield NameTaker(words, names, Path(scratch))

@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from assistant.dialogue import Ask, Chosen, Dialogue, Problem, Say, wait
-from assistant.host.questions import choice
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choice
 from assistant.store.download import Progress
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from assistant.games.ghost.vision.calibration import Calibration
 from assistant.words import LANGUAGES, Words
 
 
-class Names:
+class MotifNames:
     def __init__(self, home: Path) -> None:
         self._file, self.calibration = Calibration.path(home), Calibration.of(home)
         self._earlier: list[tuple[int, Calibration]] = []  # each changed motif, and how things stood before

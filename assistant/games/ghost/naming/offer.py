@@ -7,10 +7,10 @@ from functools import partial
 from assistant.dialogue import Dialogue, Problem, Say, Sound
 from assistant.games.ghost.naming.errand import run_errand
 from assistant.games.ghost.naming.guesses import guess
-from assistant.games.ghost.naming.names import Names
+from assistant.games.ghost.naming.names import MotifNames
 from assistant.games.ghost.rules.box import CHEST
-from assistant.host.questions import NAMED_AT_ONCE, choices_for, choose, confirm
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import NAMED_AT_ONCE, choices_for, choose, confirm
 from assistant.store import models
 
 
@@ -20,7 +20,7 @@ class _Keep(Enum):
     NONE = "none"
 
 
-def offer_guesses(stage: Stage, names: Names, wanted: bool = False) -> Dialogue[dict[int, str]]:
+def offer_guesses(stage: Stage, names: MotifNames, wanted: bool = False) -> Dialogue[dict[int, str]]:
     """Gives the guesses that the owner wishes to go through one by one. `wanted` spares the first question."""
     words, model = stage.words, models.catalogue()[models.name_for("naming")]
     if not set(names.missing) - {CHEST}:
@@ -38,7 +38,7 @@ def offer_guesses(stage: Stage, names: Names, wanted: bool = False) -> Dialogue[
     return (yield from _settle(stage, names, guesses))
 
 
-def explain_stand_ins(stage: Stage, names: Names) -> Dialogue[None]:
+def explain_stand_ins(stage: Stage, names: MotifNames) -> Dialogue[None]:
     words = stage.words
     if missing := [motif for motif in names.missing if motif != CHEST]:
         example = names.calibration.motif_name(words, missing[0])
@@ -47,7 +47,7 @@ def explain_stand_ins(stage: Stage, names: Names) -> Dialogue[None]:
         yield Say(words("ghost_naming.offer.later"))
 
 
-def _settle(stage: Stage, names: Names, guesses: Mapping[int, str]) -> Dialogue[dict[int, str]]:
+def _settle(stage: Stage, names: MotifNames, guesses: Mapping[int, str]) -> Dialogue[dict[int, str]]:
     words, told = stage.words, [name for motif, name in guesses.items() if motif != CHEST]
     if not told:
         raise Problem("ghost_naming.offer.no_guess")

@@ -7,7 +7,7 @@ from functools import partial
 from assistant.dialogue import Dialogue, Say
 from assistant.games.ghost.setup.viewfinder import Again, Skip, Viewfinder
 from assistant.games.ghost.vision.learn.holes import Holes
-from assistant.host.questions import choice
+from assistant.stage.questions import choice
 from assistant.vision.pictures import Image
 
 _NUMBERS = range(2, 41)  # the box has 40 balls
@@ -15,17 +15,17 @@ _PATIENCE, _IN_A_VIDEO = 90.0, 12.0  # seconds for which nothing moves and nobod
 
 
 @dataclass(frozen=True)
-class Tally:
+class OwnersCount:
     """How the owner's number is to be had."""
 
     given: int | None = None
     unattended: bool = False  # as with photos, nobody is there to tell it
 
 
-ASKED = Tally()
+ASKED = OwnersCount()
 
 
-def counted(finder: Viewfinder, holes: Holes, learn: Callable[[Image], Holes], tally: Tally) -> Dialogue[Holes]:
+def counted(finder: Viewfinder, holes: Holes, learn: Callable[[Image], Holes], tally: OwnersCount) -> Dialogue[Holes]:
     """The holes, once they are as many as the owner says. Balls may be added or taken out meanwhile."""
     words, told = finder.stage.words, tally.given
     numbers = tuple(choice(words, f"balls {n}", "ghost_setup.choice.balls", n=n).gives(n) for n in _NUMBERS)

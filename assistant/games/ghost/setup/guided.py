@@ -4,19 +4,19 @@ from collections.abc import Callable, Collection
 
 from assistant.dialogue import Ask, Chosen, Dialogue, Event, Look, Problem, Say, Seen, Wait, wait
 from assistant.games.ghost.setup import bearings, exchange
-from assistant.games.ghost.setup.ball_count import ASKED, Tally
+from assistant.games.ghost.setup.ball_count import ASKED, OwnersCount
 from assistant.games.ghost.setup.camera_position import aim
 from assistant.games.ghost.setup.labels import write_labels
 from assistant.games.ghost.setup.motif_names import offer_names
 from assistant.games.ghost.setup.photos import photograph
 from assistant.games.ghost.setup.viewfinder import GaveUp, Viewfinder
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.division import division
 from assistant.games.ghost.vision.layout import PARTS, Part
 from assistant.games.ghost.vision.sighting import Sighting
 from assistant.games.ghost.vision.track.tracker import Tracker
-from assistant.host.questions import choice, choices_for, choose
-from assistant.host.stage import Stage
+from assistant.games.ghost.vision.who_reads import who_reads
+from assistant.stage import Stage
+from assistant.stage.questions import choice, choices_for, choose
 
 FACING_TWELVE = 180.0  # the bearing from which the clock reads upright
 FINDING_SECONDS = 40.0
@@ -27,7 +27,7 @@ def calibrate(
     stage: Stage,
     on_settled: Callable[[bool], None] = lambda saved: None,
     parts: Collection[Part] = (),
-    tally: Tally = ASKED,
+    tally: OwnersCount = ASKED,
 ) -> Dialogue[bool]:
     """True if a calibration was saved; until then the one before stays as it is.
 
@@ -65,7 +65,7 @@ def calibrate(
 def _which_parts(stage: Stage, before: Calibration) -> Dialogue[tuple[Part, ...]]:
     words = stage.words
     choices = choices_for(words, "ghost_setup.choice", {"everything": PARTS, **{part: (part,) for part in PARTS}})
-    return choose("parts", f"{division(words, before)} {words('ghost_setup.which_parts')}", choices)
+    return choose("parts", f"{who_reads(words, before)} {words('ghost_setup.which_parts')}", choices)
 
 
 def _conclude(stage: Stage, calibration: Calibration, bearing: float | None, renumbered: bool) -> Dialogue[None]:
@@ -74,7 +74,7 @@ def _conclude(stage: Stage, calibration: Calibration, bearing: float | None, ren
         stage.home.change_settings(seat=FACING_TWELVE if bearing is None else bearing)
     learned = {"doors": len(calibration.doors), "holes": calibration.holes, "parts": list(calibration.parts)}
     yield Event("calibrated", learned | {"seat": bearing})
-    yield Say(f"{words('ghost_setup.saved')} {division(words, calibration)}")
+    yield Say(f"{words('ghost_setup.saved')} {who_reads(words, calibration)}")
     if renumbered and calibration.doors:
         yield from _mark_door_one(stage, calibration, bearing)
     yield Look(None)

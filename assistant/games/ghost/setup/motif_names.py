@@ -24,14 +24,14 @@ from assistant.dialogue import (
     Wait,
     wait,
 )
-from assistant.games.ghost.naming.answers import Recorder, noun_choices, recording, typed_name
-from assistant.games.ghost.naming.names import Names
+from assistant.games.ghost.naming.answers import NameTaker, noun_choices, recording, typed_name
+from assistant.games.ghost.naming.names import MotifNames
 from assistant.games.ghost.naming.offer import explain_stand_ins, offer_guesses
 from assistant.games.ghost.rules.box import CHEST, DOORS
 from assistant.games.ghost.vision.sighting import Sighting
 from assistant.games.ghost.vision.track.tracker import Tracker
-from assistant.host.questions import choices_for
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choices_for
 
 _ONE_GESTURE = 0.5  # seconds; the page sends a name that was still in its field, and then the button that was pressed
 
@@ -49,12 +49,12 @@ Question = Ask[Reply]
 
 
 def name_motifs(stage: Stage) -> Dialogue[None]:
-    yield from _go_through(stage, Names(stage.home.path), {})
+    yield from _go_through(stage, MotifNames(stage.home.path), {})
 
 
 def offer_names(stage: Stage) -> Dialogue[None]:
     """The end of the spoken set-up. Whatever fails here, the box stays ready to play."""
-    names = Names(stage.home.path)
+    names = MotifNames(stage.home.path)
     if not set(names.missing) - {CHEST}:
         return
     try:
@@ -65,14 +65,14 @@ def offer_names(stage: Stage) -> Dialogue[None]:
     yield from explain_stand_ins(stage, names)
 
 
-def _go_through(stage: Stage, names: Names, guesses: dict[int, str]) -> Dialogue[None]:
+def _go_through(stage: Stage, names: MotifNames, guesses: dict[int, str]) -> Dialogue[None]:
     with stage.camera.switched_on(), recording(stage.words, names) as recorder:
         yield from _Naming(stage, names, recorder, guesses).run()
         yield Wait(quiet=0)
 
 
 class _Naming:
-    def __init__(self, stage: Stage, names: Names, recorder: Recorder, guesses: dict[int, str]) -> None:
+    def __init__(self, stage: Stage, names: MotifNames, recorder: NameTaker, guesses: dict[int, str]) -> None:
         self._stage, self._words = stage, stage.words
         self._names, self._recorder, self._guesses = names, recorder, guesses
         self._motif = next(iter(guesses or names.missing), 0)

@@ -6,14 +6,14 @@ from functools import partial
 from typing import TypeVar, cast
 
 from assistant.dialogue import Dialogue, Problem, Say
-from assistant.games.ghost.setup.ball_count import ASKED, Tally, counted
+from assistant.games.ghost.setup.ball_count import ASKED, OwnersCount, counted
 from assistant.games.ghost.setup.viewfinder import Again, GaveUp, OneByOne, Skip, Viewfinder
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.framing import judge
 from assistant.games.ghost.vision.layout import PARTS, Part
+from assistant.games.ghost.vision.learn.all_parts import carried_over, learn_clock, numbered
 from assistant.games.ghost.vision.learn.box import Box
 from assistant.games.ghost.vision.learn.doors import learn_doors
-from assistant.games.ghost.vision.learn.edition import carried_over, learn_clock, numbered
 from assistant.games.ghost.vision.learn.figure import learn_ghost
 from assistant.games.ghost.vision.learn.holes import Holes, learn_holes
 from assistant.games.ghost.vision.learn.lifted import Lifted
@@ -34,7 +34,7 @@ def photograph(
     closed: Image,
     parts: Collection[Part] = PARTS,
     before: Calibration | None = None,
-    tally: Tally = ASKED,
+    tally: OwnersCount = ASKED,
 ) -> Dialogue[Calibration]:
     """Every other part, and one that is skipped, stays as it was `before`."""
     return _Steps(finder, closed, before, tally).run(parts)
@@ -45,7 +45,7 @@ def _why(problem: Problem) -> str:
 
 
 class _Steps:
-    def __init__(self, finder: Viewfinder, closed: Image, before: Calibration | None, tally: Tally) -> None:
+    def __init__(self, finder: Viewfinder, closed: Image, before: Calibration | None, tally: OwnersCount) -> None:
         self._tally = tally
         self._finder, self._words = finder, finder.stage.words
         self._tidy = closed  # the latest picture with all doors on and the lid empty

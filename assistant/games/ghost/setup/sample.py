@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def learn_sample(lang: str) -> "Calibration":
     """Learned from its photos like any other box, and named. It is not saved."""
-    from assistant.games.ghost.vision.learn.edition import learn_folder  # OpenCV must not delay the demo's first word
+    from assistant.games.ghost.vision.learn.all_parts import learn_folder  # OpenCV must not delay the demo's first word
 
     names = Words(lang).data("ghost_setup.sample_names")
     return dataclasses.replace(learn_folder(bundled("calibration/sample")), names=dict(enumerate(names)))

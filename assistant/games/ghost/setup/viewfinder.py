@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from assistant.dialogue import Ask, Chosen, Dialogue, Frame, Look, Problem, Say, Seen, Sound, Wait, wait
 from assistant.games.ghost.vision.framing import covered
-from assistant.host.questions import choice
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choice
 from assistant.vision.pictures import Array, Image
 from assistant.vision.stillness import Arm, Glance, Watcher, find_arm, shrunk
 

@@ -12,8 +12,8 @@ from assistant.games.ghost.rules.box import MAX_PLAYERS
 from assistant.games.ghost.rules.state import State
 from assistant.games.ghost.talk import questions, recap
 from assistant.games.ledger import Entry
-from assistant.host.names import ask_name, name_choices
-from assistant.host.questions import choose, confirm
+from assistant.stage.names import ask_name, name_choices
+from assistant.stage.questions import choose, confirm
 
 Recounter = Callable[[int], int | None]  # from the balls rumbled to those in holes now, if the camera can tell
 ALWAYS = ("what happened", "rules", "turn", "score", "sought", "open doors", "my balls", "join", "leave")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from assistant.dialogue import Dialogue
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules.moves import Motif, Note
-from assistant.host.questions import confirm
+from assistant.stage.questions import confirm
 
 
 def pictures(match: Match) -> dict[str, Motif]:

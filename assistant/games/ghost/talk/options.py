@@ -8,8 +8,8 @@ from assistant.games.ghost.needs import GhostSettings
 from assistant.games.ghost.rules.box import MAX_PLAYERS, RING
 from assistant.games.ghost.rules.house import MEMORIES
 from assistant.games.ghost.talk.ring import known_ring, learn_ring
-from assistant.host.questions import choice, choices_for, choose, confirm
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choice, choices_for, choose, confirm
 from assistant.words import Words
 
 T = TypeVar("T")

@@ -16,12 +16,12 @@ def in_view(referee: Referee) -> int | None:
 
 def name_picture(referee: Referee) -> Dialogue[None]:
     from assistant.games.ghost.naming.answers import noun_choices, recording, typed_name
-    from assistant.games.ghost.naming.names import Names
+    from assistant.games.ghost.naming.names import MotifNames
 
     match, stage = referee.match, referee.match.stage
     if (motif := in_view(referee)) is None:
         return
-    names = Names(stage.home.path)
+    names = MotifNames(stage.home.path)
     prompt = match.lines.text("naming.say_or_type" if stage.has_microphone else "naming.type", motif)
     choices = (questions.named(match.words, "cancel"), *noun_choices(match.words.lang))
     reads, recordings = partial(typed_name, match.words), match.motifs.recordings(prompt)

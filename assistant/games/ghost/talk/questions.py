@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from assistant.dialogue import Aside, Ask, Choice, Dialogue, NearMisses
 from assistant.games.ghost.rules.box import ALL_DOORS, BALLS
-from assistant.host.questions import choice
+from assistant.stage.questions import choice
 from assistant.words import Words
 
 Asides = Sequence[Choice[Aside]]

@@ -10,8 +10,8 @@ from assistant.games.ghost.needs import GhostSettings
 from assistant.games.ghost.rules.box import RING
 from assistant.games.ghost.rules.moves import Motif, Open
 from assistant.games.ghost.talk.verdicts import picture_ask
-from assistant.host.questions import confirm, with_back
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import confirm, with_back
 
 
 def known_ring(stage: Stage) -> tuple[str, ...]:

@@ -52,7 +52,7 @@ class Happening:
 
 
 @dataclass(frozen=True)
-class Aim:
+class NearestHole:
     """The ball that has the shortest way to a free hole, and that way."""
 
     ball: Ball
@@ -105,9 +105,11 @@ class Hall:
     def still(self) -> bool:
         return not (self._rolling or self._tip or self._next_tip)
 
-    def aim(self) -> Aim | None:
+    def aim(self) -> NearestHole | None:
         """None once every ball is in."""
-        ways = (Aim(b, h.x - b.x, h.y - b.y) for b in self.balls if not b.sunk for h in self.holes if not h.filled)
+        ways = (
+            NearestHole(b, h.x - b.x, h.y - b.y) for b in self.balls if not b.sunk for h in self.holes if not h.filled
+        )
         return min(ways, key=lambda way: way.distance, default=None)
 
     def tip(self, direction: Direction) -> None:

@@ -9,9 +9,9 @@ from assistant.games.ghost.needs import GhostNeeds
 from assistant.games.ghost.rules.house import COUNTDOWNS, House
 from assistant.games.ghost.virtual_lid.physics import Hall
 from assistant.games.ghost.virtual_lid.rumble import lid_view, rumble
-from assistant.host.names import ask_name
-from assistant.host.questions import choice, choices_for, choose
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.names import ask_name
+from assistant.stage.questions import choice, choices_for, choose
 
 _BALLS = 3
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Literal
 
 from assistant.dialogue import Ask, Chosen, Dialogue, Say, Show, Wait, ask, count_down, wait
-from assistant.games.ghost.virtual_lid.physics import DIRECTIONS, RADIUS, TIP_REACH, Aim, Direction, Hall
+from assistant.games.ghost.virtual_lid.physics import DIRECTIONS, RADIUS, TIP_REACH, Direction, Hall, NearestHole
 from assistant.games.ghost.virtual_lid.sounds import TONES, Beacon, Offers, Rolling
-from assistant.host.questions import choice
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choice
 from assistant.words import Words
 
 ShowLid = Callable[[Mapping[str, object]], Show]
@@ -142,7 +142,7 @@ class _Lid:
             yield self._show(view)
 
 
-def _way_in_words(words: Words, aim: Aim) -> str:
+def _way_in_words(words: Words, aim: NearestHole) -> str:
     """The longer leg first."""
     legs = [(abs(aim.dx), "right" if aim.dx > 0 else "left"), (abs(aim.dy), "down" if aim.dy > 0 else "up")]
     (far, way), (near, other) = sorted(legs, reverse=True)

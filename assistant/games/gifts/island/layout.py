@@ -28,7 +28,7 @@ _STEPS, _STEPS_PER_NODE = 70_000, 450  # in all, and in one try
 
 
 @dataclass(frozen=True)
-class Layout:
+class IslandMap:
     width: float
     height: float
     centres: dict[Node, Point]
@@ -43,7 +43,7 @@ class Layout:
         return near + [(path[0], path[-1]) for path in inland]
 
 
-def lay_out(next_to: Mapping[Node, Iterable[int]], aspect: float) -> Layout:
+def lay_out(next_to: Mapping[Node, Iterable[int]], aspect: float) -> IslandMap:
     """The same island always gives the same map. `aspect` is the wanted number of columns for each row."""
     links = ((a, b) for a, others in next_to.items() for b in others if isinstance(a, str) or a < b)
     return _lay_out(tuple(links), aspect)
@@ -67,7 +67,7 @@ def _distance_from_shore(wall: Wall, bearing: Point) -> list[float]:
 
 
 @functools.lru_cache(maxsize=8)
-def _lay_out(links: tuple[Link, ...], aspect: float) -> Layout:
+def _lay_out(links: tuple[Link, ...], aspect: float) -> IslandMap:
     nodes = list(dict.fromkeys(itertools.chain.from_iterable(links)))
     edges = [(nodes.index(a), nodes.index(b)) for a, b in links]
     cells = _ROOM * len(nodes) + 2
@@ -87,7 +87,7 @@ def _lay_out(links: tuple[Link, ...], aspect: float) -> Layout:
         link: _path(wall, best.cell[a], best.cell[b], best.occupied, lane)
         for lane, (link, (a, b)) in enumerate(zip(links, edges, strict=True))
     }
-    return Layout(wall.columns + 0.5, wall.rows, centres, paths, sum(best.tangles()))
+    return IslandMap(wall.columns + 0.5, wall.rows, centres, paths, sum(best.tangles()))
 
 
 def _first_guess(

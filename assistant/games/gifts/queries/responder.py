@@ -15,8 +15,8 @@ from assistant.games.gifts.rules.rounds import Seat
 from assistant.games.gifts.wording import commentary
 from assistant.games.gifts.wording.names import Naming, sentences
 from assistant.games.gifts.wording.phrases import phrasebook
-from assistant.host.names import name_choices
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.names import name_choices
 
 _AT_A_TIME = 4
 

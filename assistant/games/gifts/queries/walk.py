@@ -6,7 +6,7 @@ from assistant.games.gifts.rules.board import Board
 from assistant.games.gifts.sheets import Harbour, Place
 from assistant.games.gifts.wording.names import Naming, sentences
 from assistant.games.gifts.wording.phrases import heading_of, phrasebook
-from assistant.host.questions import choice
+from assistant.stage.questions import choice
 
 Spot = Place | Harbour
 

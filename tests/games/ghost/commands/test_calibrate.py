@@ -9,7 +9,7 @@ from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Problem
 from assistant.games.ghost.commands.calibrate import command
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.learn.edition import PHOTOS
+from assistant.games.ghost.vision.learn.all_parts import PHOTOS
 from assistant.games.ghost.vision.learn.folder import photos_in
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.store import paths

@@ -7,7 +7,7 @@ import pytest
 from assistant.dialogue import Problem
 from assistant.games.ghost.setup import exchange
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.learn.edition import learn
+from assistant.games.ghost.vision.learn.all_parts import learn
 from assistant.store import paths
 from tests.support.sample import named_sample, unnamed_sample
 from tests.support.scenes import Scene

@@ -6,8 +6,8 @@ import string
 import pytest
 
 from assistant.games.ghost.game import GAME as game
-from assistant.host.standing import standing_choices, vocabulary_for
-from assistant.host.tree import Branch, choice_tree
+from assistant.stage.choice_tree import Branch, choice_tree
+from assistant.stage.standing import standing_choices, vocabulary_for
 from assistant.words import LANGUAGES, Words
 from assistant.words.meanings import Meant
 from tests.support.ghost import Box, Game

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from assistant.dialogue import Problem
+from assistant.games.ghost.vision.learn.all_parts import PHOTOS, learn, study
 from assistant.games.ghost.vision.learn.doors import learn_doors
-from assistant.games.ghost.vision.learn.edition import PHOTOS, learn, study
 from assistant.games.ghost.vision.learn.figure import learn_ghost
 from assistant.games.ghost.vision.learn.folder import photos_in
 from assistant.games.ghost.vision.learn.holes import learn_holes

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from assistant.dialogue import Problem
-from assistant.games.ghost.vision.learn.edition import NEEDED, learn, learn_folder, study
+from assistant.games.ghost.vision.learn.all_parts import NEEDED, learn, learn_folder, study
 from assistant.games.ghost.vision.parts.lid_nets import Spots
 from assistant.games.ghost.vision.parts.loose import LidView, count_loose
 from assistant.games.ghost.vision.parts.walls import Walls

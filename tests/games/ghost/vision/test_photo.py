@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.games.ghost.vision.learn.edition import learn, learn_folder
+from assistant.games.ghost.vision.learn.all_parts import learn, learn_folder
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.vision.picture_files import read_picture
 from tests.support.scenes import LIGHTS, Ghost, Hand, Pose, Scene

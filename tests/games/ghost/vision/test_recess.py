@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from assistant.games.ghost.vision.learn.edition import NEEDED, learn
+from assistant.games.ghost.vision.learn.all_parts import NEEDED, learn
 from assistant.games.ghost.vision.parts.box import door_pose
 from assistant.games.ghost.vision.parts.recess import PIXELS, Recess
 from assistant.games.ghost.vision.photo import PhotoReader

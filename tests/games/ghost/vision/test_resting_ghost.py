@@ -6,7 +6,7 @@ import pytest
 
 from assistant.dialogue import Frame
 from assistant.games.ghost.tables.camera.witness import HOVER_SPEED, Witness
-from assistant.games.ghost.vision.learn.edition import NEEDED, learn
+from assistant.games.ghost.vision.learn.all_parts import NEEDED, learn
 from assistant.games.ghost.vision.track.tracker import Tracker
 from tests.support.scenes import Scene
 from tests.support.sightings import plain_box

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from assistant.games.gifts import questions
 from assistant.games.gifts.game import GAME as gifts
 from assistant.games.gifts.sheets import load_sheet
+from assistant.games.gifts.talk import questions
 from assistant.games.gifts.wording.names import Naming
-from assistant.host.standing import vocabulary_for
+from assistant.stage.standing import vocabulary_for
 from assistant.store.home import Home
 from assistant.words import Words
 from assistant.words.meanings import Meant

@@ -8,7 +8,7 @@ from assistant.dialogue import Event, Needs, Offer, Say, Show, Turn
 from assistant.games.base import Game, Topic, yes_or_no
 from assistant.games.illegal_move import IllegalMove
 from assistant.games.ledger import Ledger, PlainRules, step_by_step, undo
-from assistant.host.questions import choice, choose
+from assistant.stage.questions import choice, choose
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ _SHORTEST_RUMBLE = 1.0
 
 
 @dataclass(frozen=True)
-class Count:
+class Judged:
     balls: int
     doubt: str | None  # why it is not verified
     query: str | None  # why the players are asked
@@ -27,7 +27,7 @@ class LidJudge:
     """With no countdown, `deadline` is infinite and the rumble lasts until the lid is put down."""
 
     def __init__(self, rumbled: int, deadline: float, doubt: str | None = None) -> None:
-        self.count: Count | None = None  # of the lid as it lies now, or as it lay until a hand went in
+        self.count: Judged | None = None  # of the lid as it lies now, or as it lay until a hand went in
         self._rumbled, self._deadline, self._doubt = rumbled, deadline, doubt
         self._pose, self._hand = Steady[str](), Steady[bool]()
         self._seated, self._holes = Steady[int](), Steady[tuple[bool | None, ...]]()
@@ -77,7 +77,7 @@ class LidJudge:
         self._chimed = seated if dropped else self._chimed
         return dropped
 
-    def _judge(self, in_holes: int, lid: LidSight) -> Count:
+    def _judge(self, in_holes: int, lid: LidSight) -> Judged:
         balls, doubt = in_holes, self._doubt
         settles = self.unclear and all(then in (None, now) for then, now in zip(self.unclear, lid.holes, strict=True))
         if self._moved_at > self._deadline and not settles and in_holes not in (0, self._on_time):
@@ -90,4 +90,4 @@ class LidJudge:
         query = "many" if in_holes > self._rumbled else None
         if in_holes + lid.shown < self._rumbled:
             query = "taken" if self._touched else None if lid.knows_all_holes else "hidden"
-        return Count(balls, doubt, query, lid.marked_crop)
+        return Judged(balls, doubt, query, lid.marked_crop)

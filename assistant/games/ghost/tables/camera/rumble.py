@@ -6,7 +6,7 @@ from assistant.dialogue import Ask, Chosen, DeviceNews, Dialogue, Seen, Sound, c
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.tables.camera import faults
 from assistant.games.ghost.tables.camera.faults import Fault
-from assistant.games.ghost.tables.camera.lid_judge import GRACE, Count, LidJudge
+from assistant.games.ghost.tables.camera.lid_judge import GRACE, Judged, LidJudge
 from assistant.games.ghost.tables.camera.observer import Observer
 from assistant.games.ghost.tables.told import AFTER_ZERO, ToldTable
 
@@ -88,7 +88,7 @@ class Rumble:
         self._keep(judge.count)
         return (yield from self._referee.score(moves.Sink(told, "player")))
 
-    def _why_ask(self, judge: LidJudge, count: Count | None, timed: bool) -> str:
+    def _why_ask(self, judge: LidJudge, count: Judged | None, timed: bool) -> str:
         if count:
             return f"unsure.{count.query or 'winning'}"
         if not self._match.stage.has_camera:
@@ -97,6 +97,6 @@ class Rumble:
             return "unsure.hole"
         return "unsure.lid" if timed else "count.put_down"
 
-    def _keep(self, count: Count | None) -> None:
+    def _keep(self, count: Judged | None) -> None:
         if count and count.crop:
             self._match.journal.keep(f"lid-{len(self._match.state.past) + 1:03}.jpg", count.crop())

@@ -18,8 +18,8 @@ from assistant.games.ghost.tables.camera.search import Search
 from assistant.games.ghost.tables.camera.witness import Balls
 from assistant.games.ghost.tables.told import ToldTable
 from assistant.games.ghost.talk import asides, picture_names, questions
-from assistant.games.ghost.vision.division import division
 from assistant.games.ghost.vision.layout import PARTS, Part
+from assistant.games.ghost.vision.who_reads import who_reads
 
 T = TypeVar("T")
 _CHOSEN = "camera chosen"
@@ -48,7 +48,7 @@ def set_camera_table(referee: Referee) -> Dialogue[Table | None]:
             return None
         match.ledger.commit(moves.Prepare(_CHOSEN), by_itself=True)
     if motifs.calibration.parts != PARTS and match.stage.has_camera:
-        yield Say(division(match.words, motifs.calibration))
+        yield Say(who_reads(match.words, motifs.calibration))
     yield referee.show()
     yield from table.observer.check_view()
     return table

@@ -42,7 +42,7 @@ class _Table:
 
 
 @dataclass(frozen=True, eq=False)
-class Balls:
+class NewBalls:
     """In a view of the table."""
 
     places: Array
@@ -52,10 +52,10 @@ class Balls:
     pose: Array = field(default_factory=lambda: np.eye(3))  # of the view
 
 
-_NO_BALLS = Balls(np.zeros((0, 2)), 0, 0)
+_NO_BALLS = NewBalls(np.zeros((0, 2)), 0, 0)
 
 
-def find_balls(box: Box | None, bare: Picture, filled: Picture) -> Balls:
+def find_balls(box: Box | None, bare: Picture, filled: Picture) -> NewBalls:
     table = _beside(box, bare) if box else _Table(np.eye(3), bare.size, (_SHARES * max(bare.size)).tolist())
     balls = _balls(table, bare, filled)
     if len(balls.places) < _PLAIN_ENOUGH and _balls(table, filled, bare).score > max(2 * balls.score, FEWEST):
@@ -76,13 +76,13 @@ def _beside(box: Box, picture: Picture) -> _Table:
     return _Table(pose @ frame, (width, height), [size * RADIUS * BOX_ZOOM for size in _SIZES], outline)
 
 
-def _balls(table: _Table, bare: Picture, filled: Picture) -> Balls:
+def _balls(table: _Table, bare: Picture, filled: Picture) -> NewBalls:
     before, best = geo.view(bare.colour, table.pose, table.size), _NO_BALLS
     inside = geo.view(np.ones_like(bare.grey), table.pose, table.size, cv2.BORDER_CONSTANT)
     if table.box is not None:
         cv2.fillConvexPoly(inside, table.box.astype(np.int32), 0)
 
-    def under(alignment: Array, radius: float, hollows: Array) -> Balls:
+    def under(alignment: Array, radius: float, hollows: Array) -> NewBalls:
         after = geo.view(filled.colour, alignment @ table.pose, table.size)
         found = _new_balls(after, before, radius, inside)
         # A plain floor looks the same however it is aligned, but then its balls lie beside its holes.
@@ -114,7 +114,7 @@ def _coinciding(places: Array, others: Array, radius: float) -> int:
     return int((np.linalg.norm(places[:, None] - others, axis=2) < radius).any(axis=1).sum())
 
 
-def _new_balls(after: Image, before: Image, radius: float, inside: Array) -> Balls:
+def _new_balls(after: Image, before: Image, radius: float, inside: Array) -> NewBalls:
     balls, around = nets.find(after, before, radius).balls.over(BALL), round(12 * radius)
     changes = geo.change(before, after, 2 * around, radius / 4) > _CHANGED
     alike = 1 - _at(cv2.blur(changes.astype(np.float32), (around, around)), balls.places) / _SAME_FLOOR
@@ -123,10 +123,10 @@ def _new_balls(after: Image, before: Image, radius: float, inside: Array) -> Bal
         good &= alike > alike[good].max() / 2  # the others lie on something that has moved in another way
         good &= np.linalg.norm(balls.places - np.median(balls.places[good], axis=0), axis=1) < _IN_ONE_LID * radius
     score = float((balls.confidences * alike)[good].sum())
-    return Balls(balls.places[good], float(np.median(balls.radii[good])), score) if score else _NO_BALLS
+    return NewBalls(balls.places[good], float(np.median(balls.radii[good])), score) if score else _NO_BALLS
 
 
-def _nudges(table: _Table, hollows: Array, balls: Balls) -> Iterator[Array]:
+def _nudges(table: _Table, hollows: Array, balls: NewBalls) -> Iterator[Array]:
     """A plain lid that was nudged has nothing but its holes to be aligned by."""
     near = [way for way in matches(balls.places, hollows, 1.2 * balls.radius) if abs(way[1, 0]) < 0.3 and way[0, 0] > 0]
     for way in near[:2]:

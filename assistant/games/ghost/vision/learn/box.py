@@ -26,7 +26,7 @@ class Window:
 
 
 @dataclass(frozen=True, eq=False)
-class Ghost:
+class LearnedFigure:
     picture: Image  # centred on the figure, with its silhouette as alpha
     magnet: Point
 
@@ -45,7 +45,7 @@ class Box:
     turns: Literal[4, 24] = 4
     upright: bool = False
     window: Window | None = None
-    ghost: Ghost | None = None
+    ghost: LearnedFigure | None = None
     bare: Image | None = None  # the view without the clock's hand
 
     @cached_property
@@ -95,5 +95,5 @@ def _clockwise_from_twelve(outline: Array) -> float:
     return (math.atan2(x, -y) + _AT_TWELVE / math.hypot(x, y)) % math.tau
 
 
-def _mirrored(ghost: Ghost) -> Ghost:
-    return Ghost(np.fliplr(ghost.picture).copy(), (len(ghost.picture) - 1 - ghost.magnet[0], ghost.magnet[1]))
+def _mirrored(ghost: LearnedFigure) -> LearnedFigure:
+    return LearnedFigure(np.fliplr(ghost.picture).copy(), (len(ghost.picture) - 1 - ghost.magnet[0], ghost.magnet[1]))

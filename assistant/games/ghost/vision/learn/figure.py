@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from assistant.games.ghost.vision.layout import DOOR_PIXELS
-from assistant.games.ghost.vision.learn.box import Box, Ghost
+from assistant.games.ghost.vision.learn.box import Box, LearnedFigure
 from assistant.games.ghost.vision.learn.retake import retake
 from assistant.vision import geometry as geo
 from assistant.vision.pictures import Array, Image
@@ -35,7 +35,7 @@ def learn_ghost(box: Box, photo: Image) -> Box:
     side = 2 * round(np.abs(np.vstack([places, magnet]) - centre).max()) + 24
     x, y = magnet - centre + (side - 1) / 2
     picture = geo.patch(np.dstack([seen, body * 255]), geo.shift(*centre), side)
-    return replace(box, ghost=Ghost(picture, (float(x), float(y))))
+    return replace(box, ghost=LearnedFigure(picture, (float(x), float(y))))
 
 
 def _body(logs: Array, difference: Array) -> Array:

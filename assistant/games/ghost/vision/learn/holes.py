@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from assistant.games.ghost.vision.layout import MAX_SIDE, LidLayout, flat
-from assistant.games.ghost.vision.learn.balls import BALL, BOX_ZOOM, FEWEST, LID_PHOTOS, RADIUS, Balls, find_balls
+from assistant.games.ghost.vision.learn.balls import BALL, BOX_ZOOM, FEWEST, LID_PHOTOS, RADIUS, NewBalls, find_balls
 from assistant.games.ghost.vision.learn.box import Box, in_widths
 from assistant.games.ghost.vision.learn.retake import retake
 from assistant.games.ghost.vision.learn.walls import Edges
@@ -69,7 +69,7 @@ def learn_holes(box: Box | None, empty: Image, full: Image) -> Holes:
     return Holes(layout, floor, seen)
 
 
-def _from_above(picture: Picture, balls: Balls) -> Array:
+def _from_above(picture: Picture, balls: NewBalls) -> Array:
     """The view, by an upright camera, in which the lid's opposite sides are most nearly parallel."""
     corners = Edges(picture.colour, np.eye(3), balls.places, balls.radius).outline().corners
 

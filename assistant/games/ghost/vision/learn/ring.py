@@ -41,7 +41,7 @@ class Mishap:
 
 
 @dataclass(frozen=True, eq=False)
-class Hand:
+class ClockHand:
     middle: complex
     axis: float  # degrees, modulo 180
     area: Array  # a mask of it and its shadow
@@ -90,7 +90,7 @@ def _with_window(box: Box, window: Window) -> Box:
         raise Problem(problem.key, **problem.values, numbered=box) from None  # at least it has shown where 12 is
 
 
-def hands_in(departures: Array) -> dict[int, Hand]:
+def hands_in(departures: Array) -> dict[int, ClockHand]:
     return {step: hand for step, departure in enumerate(departures, 1) if (hand := _hand(departure))}
 
 
@@ -104,7 +104,7 @@ def departures_of(views: list[Image], closed: Image, between_doors: Array) -> tu
     return geo.from_logarithm(common), departures * (between_doors > 0)
 
 
-def _hand(departure: Array) -> Hand | None:
+def _hand(departure: Array) -> ClockHand | None:
     """The longest thin thing that departs."""
     best, longest = None, 0.08 * DOOR_PIXELS
     for level in (_CHANGED, 0.25, 0.4, 0.65):
@@ -121,10 +121,10 @@ def _hand(departure: Array) -> Hand | None:
     if best is None:
         return None
     area = cv2.fillConvexPoly(np.zeros(departure.shape, np.uint8), cv2.convexHull(best[0]), 1)
-    return Hand(best[1], math.degrees(cmath.phase(best[2])) / 2, cv2.dilate(area, geo.disc(6)))
+    return ClockHand(best[1], math.degrees(cmath.phase(best[2])) / 2, cv2.dilate(area, geo.disc(6)))
 
 
-def _axle(box: Box, hands: dict[int, Hand]) -> tuple[complex, dict[int, Hand]]:
+def _axle(box: Box, hands: dict[int, ClockHand]) -> tuple[complex, dict[int, ClockHand]]:
     """Where the hands meet, and those that do. Without a hand that turns, the doors must tell the centre."""
     hands = dict(hands)
     while len(hands) >= 6 and abs(np.mean([hand.normal**2 for hand in hands.values()])) < _PARALLEL:
@@ -139,7 +139,7 @@ def _axle(box: Box, hands: dict[int, Hand]) -> tuple[complex, dict[int, Hand]]:
     return complex(*box.centre), {}
 
 
-def _window(departures: Array, hands: dict[int, Hand], centre: complex) -> Array:
+def _window(departures: Array, hands: dict[int, ClockHand], centre: complex) -> Array:
     """Where several photos differ, though not by the hand."""
     handless = [each * (hands[step].area == 0) if step in hands else each for step, each in enumerate(departures, 1)]
     varied = cv2.circle(
@@ -155,7 +155,9 @@ def _window(departures: Array, hands: dict[int, Hand], centre: complex) -> Array
     return mask
 
 
-def _direction(seen: dict[int, Hand], centre: complex, window: complex, slips: Sequence[int]) -> tuple[float, bool]:
+def _direction(
+    seen: dict[int, ClockHand], centre: complex, window: complex, slips: Sequence[int]
+) -> tuple[float, bool]:
     """The direction of 12 in degrees, and whether the hand went anticlockwise. It must have gone an hour a step."""
     twelve = math.degrees(cmath.phase(window - centre))
     if not seen:

@@ -4,7 +4,7 @@ import numpy as np
 
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.layout import CARDS, WINDOWS, BoxLayout, Layout, flat
-from assistant.games.ghost.vision.learn.box import Box, Ghost, Window
+from assistant.games.ghost.vision.learn.box import Box, LearnedFigure, Window
 from assistant.games.ghost.vision.learn.holes import Holes
 from assistant.vision import geometry as geo
 from assistant.vision.pictures import Image, decode, encode
@@ -37,7 +37,7 @@ def box_of(calibration: Calibration | None) -> Box | None:
         layout.turns,
         layout.upright,
         Window(layout.window, [pictures[name] for name in WINDOWS]) if layout.window else None,
-        Ghost(pictures["ghost.png"], layout.magnet) if layout.magnet else None,
+        LearnedFigure(pictures["ghost.png"], layout.magnet) if layout.magnet else None,
     )
 
 

@@ -22,7 +22,7 @@ _LEAST_SHOWN, _LONGEST = 8, 3 * PIXELS  # of the figure, in pixels
 
 
 @dataclass(frozen=True, eq=False)
-class Arm:
+class Intrusion:
     """What has come over the box, in its view."""
 
     middle: Array
@@ -58,7 +58,7 @@ class ClearBox:
     def _roughly(self, now: Moment, pose: Array) -> Array:
         return geo.view(now.thumbnail, geo.zoom(now.zoom) @ pose @ self._area, self._size, cv2.BORDER_CONSTANT)
 
-    def arm(self, moment: Moment, pose: Array) -> Arm | None:
+    def arm(self, moment: Moment, pose: Array) -> Intrusion | None:
         now = self._roughly(moment, pose)
         before, after = (view[::3, ::3].reshape(-1, 3) for view in (self._rough, now))
         if not (seen := np.minimum(before, after).all(axis=1)).any():
@@ -72,9 +72,9 @@ class ClearBox:
         first, last = (places.min(axis=0) - room).clip(0), np.minimum(places.max(axis=0) + room, self._size)
         width, height = ((last - first) * PIXELS // _ROUGH).tolist()
         frame = self._area @ geo.shift(*first) @ geo.zoom(_ROUGH / PIXELS)
-        return Arm(geo.project(self._area, places.mean(axis=0)), frame, (width, height), light)
+        return Intrusion(geo.project(self._area, places.mean(axis=0)), frame, (width, height), light)
 
-    def glimpse(self, colour: Image, pose: Array, arm: Arm) -> Glimpse | None:
+    def glimpse(self, colour: Image, pose: Array, arm: Intrusion) -> Glimpse | None:
         now, clear = (
             geo.view(image, place @ arm.frame, arm.size, cv2.BORDER_CONSTANT)
             for image, place in ((colour, pose), (self._picture, self._pose))

@@ -13,7 +13,7 @@ from assistant.games.ghost.vision.layout import DOOR_PIXELS
 from assistant.games.ghost.vision.parts.appearance import DROP
 from assistant.games.ghost.vision.parts.box import BoxTop
 from assistant.games.ghost.vision.parts.figure import Magnet
-from assistant.games.ghost.vision.parts.glimpse import Arm, ClearBox, Glimpse
+from assistant.games.ghost.vision.parts.glimpse import ClearBox, Glimpse, Intrusion
 from assistant.games.ghost.vision.photo import GhostReaders
 from assistant.vision import geometry as geo
 from assistant.vision.moments import Moment
@@ -75,12 +75,12 @@ class RestingGhost:
             self._next_look = now.t + (_SOON if look and len(self._looks) == 1 else _LATER)
         return self._magnet
 
-    def _has_slowed(self, t: float, arm: Arm) -> bool:
+    def _has_slowed(self, t: float, arm: Intrusion) -> bool:
         earlier = [middle for then, middle in self._trail if t - then >= _SLOW_FOR]
         self._trail.append((t, arm.middle))
         return bool(earlier) and math.dist(arm.middle, earlier[-1]) < _SLOW
 
-    def _look(self, colour: Image, pose: Array, arm: Arm) -> _Look | None:
+    def _look(self, colour: Image, pose: Array, arm: Intrusion) -> _Look | None:
         if not (glimpse := self._clear.glimpse(colour, pose, arm)):
             return None
         shown = geo.project(glimpse.frame, np.argwhere(glimpse.figure)[:, ::-1])

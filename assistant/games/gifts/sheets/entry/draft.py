@@ -13,8 +13,8 @@ from assistant.games.gifts.sheets.files import is_an_island, load_sheet, sheet_f
 from assistant.games.gifts.sheets.model import Sheet
 from assistant.games.gifts.sheets.reader import sheet_from_data
 from assistant.games.gifts.sheets.summary import summary
-from assistant.host.questions import choose, confirm, with_back
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choose, confirm, with_back
 from assistant.store.document import Document
 
 

@@ -12,7 +12,7 @@ from assistant.games.gifts.sheets.entry.questions import Question
 from assistant.games.gifts.sheets.fields import MAX_COUNT, MAX_NAME, NAME_KEYS
 from assistant.games.gifts.sheets.jokers import OUR_JOKERS
 from assistant.games.gifts.sheets.reader import FORMAT, MOST
-from assistant.host.questions import choice
+from assistant.stage.questions import choice
 from assistant.words import Words
 
 

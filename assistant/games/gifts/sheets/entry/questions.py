@@ -12,7 +12,7 @@ from assistant.games.gifts.sheets.fields import MAX_SYMBOLS, meaning, tidy_name
 from assistant.games.gifts.sheets.jokers import RULES
 from assistant.games.gifts.sheets.model import FACES, THANKS
 from assistant.games.gifts.sheets.summary import rewards, rule_text
-from assistant.host.questions import choices_for
+from assistant.stage.questions import choices_for
 from assistant.words import Words
 from assistant.words.spelling import spoken
 from assistant.words.tokens import tokens

@@ -14,8 +14,8 @@ from assistant.games.ghost.needs import GhostSettings
 from assistant.games.ghost.tables.camera.guide.directions import Steering
 from assistant.games.ghost.tables.camera.guide.finger import Exploring, Finger, PointedSighting
 from assistant.games.ghost.vision.sighting import Point, Sighting
-from assistant.host.questions import choice
-from assistant.host.stage import Stage
+from assistant.stage import Stage
+from assistant.stage.questions import choice
 
 if TYPE_CHECKING:
     from assistant.games.ghost.vision.calibration import Calibration

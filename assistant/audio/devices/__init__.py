@@ -1,0 +1,1 @@
+"""The live speaker and microphone, each held by a child process."""

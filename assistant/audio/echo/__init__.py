@@ -1,0 +1,1 @@
+"""Takes the narrator's voice out of what the microphone hears."""

@@ -1,0 +1,1 @@
+"""Clips on their way to a speaker or a file."""

@@ -1,0 +1,1 @@
+"""Child processes, for whatever may hang, crash or hold the GIL."""

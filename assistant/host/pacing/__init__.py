@@ -1,0 +1,1 @@
+"""Fits speech, waits and presses to each player."""
