@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from assistant.cli.demo import demo
+from assistant.cli.replaying import replay
 from assistant.dialogue import Problem
 from assistant.flags import json_option, lang_option, words_for
-from assistant.replay.player import replay
 
 
 @click.command()

@@ -25,7 +25,7 @@ from assistant.phones.roster import LobbyPort, Roster
 from assistant.phones.table import host_with_phones
 from assistant.replay.log import Log
 from assistant.replay.recorder import Recorder
-from assistant.replay.taps import TappedEars, TappedEyes, TappedInbox, TappedNarrator, TappedTerminal
+from assistant.replay.taps import SoundTap, TappedEars, TappedEyes, TappedInbox, TappedNarrator, TappedTerminal
 from assistant.replay.values import encoded
 from assistant.stage import Stage
 from assistant.store.home import Home
@@ -112,9 +112,11 @@ class Rig:
             return None
         from assistant.hearing import open_ears
 
-        ears = self._first_that_opens(
-            "mic", lambda name: open_ears(name, self._words.lang, self._home, self._room, self._clock, self._inbox.put)
-        )
+        def opener(name: str | None) -> "Ears":
+            lang, put = self._words.lang, self._inbox.put
+            return open_ears(name, lang, self._home, self._room, self._clock, put, SoundTap(self._log))
+
+        ears = self._first_that_opens("mic", opener)
         if ears:
             self._cleanup.callback(ears.close)
             self._inbox.connect(ears, ears.live)

@@ -20,6 +20,7 @@ class Aside:
     """Runs, and then the same question follows."""
 
     run: Callable[[], Dialogue[None]]
+    moves: bool = False  # it changes the game, and does not just tell
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class Choice(Generic[T_co]):
     def gives(self, value: T) -> Choice[T]:
         return replace(cast(Choice[T], self), value=value)
 
-    def runs(self, dialogue: Callable[[], Dialogue[None]]) -> Choice[Aside]:
-        return self.gives(Aside(dialogue))
+    def runs(self, dialogue: Callable[[], Dialogue[None]], moves: bool = False) -> Choice[Aside]:
+        return self.gives(Aside(dialogue, moves))
 
     @property
     def is_aside(self) -> bool:

@@ -96,6 +96,7 @@ class Show:
 
     view: Mapping[str, object]
     backdrop: Callable[[], object] | None = None  # a costly part that seldom changes; the page's thread works it out
+    ends_count: bool = False  # the countdown's last number goes from the page
 
 
 @dataclass(frozen=True)

@@ -21,13 +21,15 @@ from assistant.words.spelling import spoken
 from assistant.words.vocabulary import Vocabulary
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 30.0  # seconds before a restart
+Tap = Callable[["Ears", Block | None], list[Input]]
 
 
 class Ears:
     live = False
 
-    def __init__(self, lang: str, home: Home) -> None:
-        self._lang = lang
+    def __init__(self, lang: str, home: Home, tap: Tap | None = None) -> None:
+        """A recorder's `tap` gets each block in place of `hear`."""
+        self._lang, self._tap = lang, tap or Ears.hear
         self.notices: list[Problem] = []
         self.cautious = False
         self._engine: Engine | None = None
@@ -44,7 +46,10 @@ class Ears:
         self.hears_words = self._engine is not None
         self._listener = Listener(lang, self._engine, self._taught)
         self._expected: tuple[Vocabulary, Attention] | None = None
-        self.tap: Callable[[Block | None], list[Input]] = self.hear  # where a recorder steps in
+
+    @property
+    def asleep(self) -> bool:
+        return bool(self._expected and self._expected[1].mode == "asleep")
 
     def hear(self, block: Block | None) -> list[Input]:
         """None is the end of the sound."""
@@ -91,10 +96,10 @@ class Ears:
 class FileEars(Ears):
     """The file starts at time 0 of the host's clock."""
 
-    def __init__(self, file: str, lang: str, home: Home) -> None:
+    def __init__(self, file: str, lang: str, home: Home, tap: Tap | None) -> None:
         self._blocks = wav.read_blocks(Path(file))
         self._over = False
-        super().__init__(lang, home)
+        super().__init__(lang, home, tap)
 
     def next_time(self) -> float | None:
         return None if self._over else self._listener.now + FRAME_SECONDS
@@ -102,16 +107,18 @@ class FileEars(Ears):
     def advance(self) -> list[Input]:
         samples = next(self._blocks, None)
         self._over = samples is None
-        return self.tap(None if samples is None else Block(samples, self._listener.now))
+        return self._tap(self, None if samples is None else Block(samples, self._listener.now))
 
 
 class LiveEars(Ears):
     live = True
 
-    def __init__(self, microphone: Microphone, lang: str, home: Home, put: Callable[[Input], None]) -> None:
+    def __init__(
+        self, microphone: Microphone, lang: str, home: Home, put: Callable[[Input], None], tap: Tap | None
+    ) -> None:
         self._microphone, self._put = microphone, put
         try:
-            super().__init__(lang, home)
+            super().__init__(lang, home, tap)
         except Problem:
             microphone.close()
             raise
@@ -164,7 +171,7 @@ class LiveEars(Ears):
                 if self._orders.empty():
                     self._listener.prepare()
             if block:
-                for result in self.tap(block):
+                for result in self._tap(self, block):
                     trusted = True
                     self._put(result)
                 if trusted:

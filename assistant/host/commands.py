@@ -50,6 +50,8 @@ class Commands:
             case Command.HELP:
                 self._help(question)
             case Command.STATUS if self._offer.status:
+                if self._stack.top.role != "root":  # the status tells only what the game itself waits for
+                    self._prompter.prompt_again()
                 self._stack.push(self._offer.status(), "aside")
             case Command.STATUS:
                 self._output.say(Say(self._words("host.no_game")))

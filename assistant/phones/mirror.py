@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from assistant import dialogue as d
 from assistant.phones.roster import Phone, Roster
 
-_SHARED_EVENTS = ("count", "sunk", "turn")
+_SHARED_EVENTS = ("count", "turn")
 
 
 class Mirror:

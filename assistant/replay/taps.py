@@ -9,7 +9,7 @@ import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from assistant.dialogue import Attention, Frame, Input, Look
+from assistant.dialogue import Frame, Input, Look
 from assistant.host.clock import Clock
 from assistant.host.console.terminal import Terminal
 from assistant.host.inbox import Inbox
@@ -18,7 +18,6 @@ from assistant.replay.log import Log
 if TYPE_CHECKING:
     from assistant.audio.devices.microphone import Block
     from assistant.hearing.ears import Ears
-    from assistant.words.vocabulary import Vocabulary
 
 
 class _TappedClock:
@@ -74,30 +73,25 @@ class TappedNarrator(_Tap):
 
 
 class TappedEars(_Tap):
-    def __init__(self, ears: Ears, log: Log) -> None:
-        super().__init__(ears, log)
-        self._ears, self._was_kept, self._asleep = ears, False, False
-        ears.tap = self._hear
-
-    def expect(self, vocabulary: Vocabulary, attention: Attention) -> None:
-        self._asleep = attention.mode == "asleep"
-        self._ears.expect(vocabulary, attention)
-
     def sound_alike(self, name: str) -> str | None:
-        alike = self._ears.sound_alike(name)
-        self._log.note(f"alike {name}", alike)
-        return alike
+        alike: str | None = self._device.sound_alike(name)
+        return self._log.note(f"alike {name}", alike)
 
-    def _hear(self, block: Block | None) -> list[Input]:
-        was_kept, self._was_kept = self._was_kept, self._log.perceiving and not self._asleep
+
+class SoundTap:
+    def __init__(self, log: Log) -> None:
+        self._log, self._was_kept = log, False
+
+    def __call__(self, ears: Ears, block: Block | None) -> list[Input]:
+        was_kept, self._was_kept = self._was_kept, self._log.perceiving and not ears.asleep
         if not self._was_kept:
-            return self._ears.hear(block)
+            return ears.hear(block)
         from assistant.replay.sound import packed, unpacked
 
         if not was_kept:
-            self._ears.forget_the_room()  # of which a replay can know nothing
+            ears.forget_the_room()  # of which a replay can know nothing
         sound, data = packed(block)
-        results = self._ears.hear(unpacked(sound, data))
+        results = ears.hear(unpacked(sound, data))
         self._log.perceived(
             dataclasses.replace(sound, results=len(results), after_a_gap=not was_kept), data, tuple(results)
         )

@@ -5,13 +5,13 @@ A field with `repr=False` is left out: that is where a token belongs.
 
 import base64
 import dataclasses
-import typing
-from collections.abc import Callable, Mapping
-from typing import Any
+import functools
+import operator
+from collections.abc import Mapping
+from typing import Annotated, Any, get_args
 
 from assistant import dialogue
-from assistant.dialogue import Problem, Seen, inputs
-from assistant.store.document import adapter
+from assistant.dialogue import Problem, Seen
 from assistant.words import LANGUAGES, Words
 
 
@@ -38,9 +38,24 @@ def encoded(value: Any) -> Any:
 
 def decoded_input(data: dict[str, Any]) -> dialogue.Input:
     """Raises a `ValueError`, `TypeError`, `LookupError` or `AttributeError` for anything that is none."""
-    if not isinstance(value := decoded(data), dialogue.Input):
-        raise TypeError(type(value))
-    return value
+    item: dialogue.Input = _any_input().validate_python({name: decoded(value) for name, value in data.items()})
+    return item
+
+
+@functools.cache
+def _any_input() -> Any:
+    import numpy as np
+    from numpy.typing import NDArray
+    from pydantic import ConfigDict, Discriminator, Tag, TypeAdapter
+
+    def kind_of(data: dict[str, Any]) -> str:
+        return str(data["type"])
+
+    annotated: Any = Annotated  # the union is made at run time, which a type checker cannot follow
+    tagged = functools.reduce(operator.or_, (annotated[kind, Tag(kind.__name__)] for kind in get_args(dialogue.Input)))
+    checker = TypeAdapter(annotated[tagged, Discriminator(kind_of)], config=ConfigDict(arbitrary_types_allowed=True))
+    checker.rebuild(_types_namespace={"np": np, "NDArray": NDArray})
+    return checker
 
 
 def decoded(data: Any) -> Any:
@@ -59,28 +74,4 @@ def decoded(data: Any) -> Any:
             problem = Problem(data["key"], **decoded(data["values"]))
             Words(LANGUAGES[0]).explain(problem)
             return problem
-    return _instance(data)
-
-
-def _instance(data: dict[str, Any]) -> Any:
-    kinds = {kind.__name__: kind for kind in typing.get_args(dialogue.Input)} | vars(dialogue)
-    kind: Callable[..., Any] = kinds[data["type"]]
-    if not dataclasses.is_dataclass(kind):
-        raise TypeError(data["type"])
-    fields = {}
-    for field in dataclasses.fields(kind):
-        if field.name in data:
-            fields[field.name] = _checked(kind, field, decoded(data[field.name]))
-        elif not field.repr and field.default is dataclasses.MISSING:
-            fields[field.name] = ""
-    return kind(**fields)
-
-
-def _checked(kind: Any, field: dataclasses.Field[Any], value: Any) -> Any:
-    """Pydantic can check neither sound nor a `Problem`."""
-    written = str(field.type)
-    if "NDArray" in written or "Problem" in written:
-        if not (hasattr(value, "dtype") if "NDArray" in written else isinstance(value, Problem | None)):
-            raise TypeError(field.name)
-        return value
-    return adapter(typing.get_type_hints(kind, localns=vars(inputs))[field.name]).validate_python(value)
+    return decoded_input(data)

@@ -41,7 +41,7 @@ class PageState:
                 self._set(invitation=invitation(event["url"], event["code"]))
             case "count":
                 self._set(count={"n": event["n"], "t": event["t"]})
-            case "sunk" | "turn":
+            case "turn":
                 self._set(count=None)
             case "device" if event["device"] in ("speaker", "voice"):
                 self._set(narrated=self._narrated and event["working"])
@@ -51,7 +51,7 @@ class PageState:
         self._set(controls=dataclasses.asdict(controls))
 
     def show(self, show: Show) -> None:
-        self._set(view=show.view, backdrop=show.backdrop)
+        self._set(view=show.view, backdrop=show.backdrop, **{"count": None} if show.ends_count else {})
 
     def offer(self, choices: Sequence[Choice[object]], standing: Sequence[Choice[object]], free_text: bool) -> None:
         with self._changed:

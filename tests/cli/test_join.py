@@ -6,7 +6,7 @@ import json
 import psutil
 
 from assistant.cli.demo import demo
-from assistant.replay.player import replay
+from assistant.cli.replaying import replay
 from tests.support.phones import Client
 from tests.support.program import NO_DEVICES, Conversation, of, tableghost
 

@@ -3,7 +3,7 @@ import contextlib
 import pytest
 
 from assistant.cli.demo import demo
-from assistant.replay.player import replay
+from assistant.cli.replaying import replay
 from assistant.store.home import Home
 from tests.support.live import GHOST, LiveProgram
 from tests.support.program import of

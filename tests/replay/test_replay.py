@@ -13,6 +13,7 @@ import pytest
 from assistant import dialogue as d
 from assistant.audio import wav
 from assistant.cli.demo import demo
+from assistant.cli.replaying import replay
 from assistant.games.ghost.game import GAME as GHOST
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.photo import NO_BOX
@@ -22,7 +23,6 @@ from assistant.replay import file, values
 from assistant.replay.entries import Footage, Shot, Sound, Turn
 from assistant.replay.log import Log
 from assistant.replay.playback import Playback
-from assistant.replay.player import replay
 from assistant.store import paths
 from assistant.store.home import Home
 from assistant.vision.eyes import video_frames

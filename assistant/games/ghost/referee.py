@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from assistant.dialogue import Dialogue, Event, Say, Show, Sound, Turn
 from assistant.games.ghost import view
@@ -150,7 +151,7 @@ class Referee:
     def tell_count(self, player: str, balls: int, by: str, verified: bool, remark: str = "") -> Dialogue[None]:
         left = self.match.state.named(player).balls
         yield Event("sunk", {"balls": balls, "left": left, "by": by, "verified": verified})
-        yield self.show()
+        yield replace(self.show(), ends_count=True)
         sunk = self._lines.text(
             "count.computer" if player == self.match.computer else "count.sunk", n=balls, player=player
         )

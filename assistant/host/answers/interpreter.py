@@ -150,6 +150,10 @@ class Interpreter:
         self._stack.push(dialogue, "helper", self.take)
 
     def _understand(self, said: Typed | Heard) -> Understanding:
+        if isinstance(said, Typed) and said.current:  # a button names its choice
+            offered = (*(self._ask.offered if self._ask else ()), *offered_standing(self._stage))
+            if pressed := next((choice for choice in offered if choice.command == said.text), None):
+                return Meant(pressed)
         meaning, ask = self._stack.question.vocabulary.understand(said.text, isinstance(said, Typed)), self._ask
         if isinstance(meaning, Partial) and len(meaning.choices) == 1 and not (ask and ask.free_text):
             return Meant(meaning.choices[0])

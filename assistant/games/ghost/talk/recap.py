@@ -62,8 +62,10 @@ ANSWERS: dict[str, Callable[[Referee], Dialogue[None]]] = {
 
 
 def balls_left(match: Match, asker: str | None) -> Dialogue[None]:
-    player = match.state.named(asker) if asker in match.state.names and asker else match.state.player
-    yield match.lines.line("count.left", player=player.name, n=player.balls)
+    """At the table anyone may have asked, and about anyone."""
+    asked = [match.state.named(asker)] if asker and asker in match.state.names else match.state.players
+    players = sorted(asked, key=lambda player: player.name != match.player)
+    yield Say(" ".join(match.lines.text("count.left", player=player.name, n=player.balls) for player in players))
 
 
 def standings(match: Match) -> Dialogue[None]:
@@ -90,7 +92,22 @@ def tell_hour(match: Match, hour: Hour, heading: str) -> Say:
         )
     if hour.sunk is not None:
         parts += [match.lines.text("recap.rumble", n=hour.rumbled), match.lines.text("recap.sunk", n=hour.sunk)]
+        parts += _vouching(match, hour)
     return match.lines.say(" ".join(parts))
+
+
+def _vouching(match: Match, hour: Hour) -> list[str]:
+    real = match.form == "camera" and hour.by != "virtual"
+    return [match.lines.text("recap.verified" if hour.verified else "recap.unverified")] if real else []
+
+
+def latest_count(match: Match) -> Dialogue[None]:
+    if counts := real_counts(match.state):
+        hour = counts[-1][1]
+        told = match.lines.text("recap.round", player=hour.player, round=hour.round)
+        yield match.lines.say(" ".join((told, match.lines.text("recap.sunk", n=hour.sunk), *_vouching(match, hour))))
+    else:
+        yield match.lines.line("recap.no_count")
 
 
 def describe(match: Match) -> Dialogue[None]:

@@ -81,9 +81,10 @@ def _lid(words: Words, lid: LidSight | None) -> list[str]:
         return [words("ghost_vision.see.lid_moving")]
     if lid.in_holes is None:
         return [words("ghost_vision.see.lid_covered" if lid.reached_into else "ghost_vision.see.lid_unclear")]
+    kind, loose = ("shown", lid.shown) if lid.loose is None else ("loose", lid.loose)
     return [
         words("ghost_vision.see.in_holes", n=lid.in_holes),
-        *([words("ghost_vision.see.loose", n=lid.loose)] if lid.loose else []),
+        *[words(f"ghost_vision.see.{kind}", n=loose)] * bool(loose),
     ]
 
 

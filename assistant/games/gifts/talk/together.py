@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import cast
 
-from assistant.dialogue import Choice, Dialogue, Event, Say, Waiting
+from assistant.dialogue import Aside, Choice, Dialogue, Event, Say, Waiting
 from assistant.games.gifts.history import History
 from assistant.games.gifts.rules.board import legal_moves
 from assistant.games.gifts.rules.facts import Deed, Total
@@ -11,9 +11,9 @@ from assistant.games.gifts.wording import commentary
 from assistant.games.gifts.wording.names import Naming
 from assistant.games.illegal_move import IllegalMove
 from assistant.stage import Stage
+from assistant.stage.standing import Command
 
 _FIRST_REMINDER = 25.0  # seconds without anyone finishing; each further wait is three times as long
-_CHANGES_A_SHEET = ("recruit", "visit")  # how the asides begin that place several dice
 
 
 class TableFloor:
@@ -60,11 +60,11 @@ class TableFloor:
 
     def objection(self, choice: Choice[object] | None, is_move: bool, typed: bool) -> str:
         game, words = self._history.game, self._stage.words
-        places = choice is None or is_move or choice.command.startswith(_CHANGES_A_SHEET)
+        places = choice is None or is_move or (isinstance(choice.value, Aside) and choice.value.moves)
         if self.speaker:
             may = game.phase == "roll" or self.speaker in (game.placing or [game.current.name])
             return words("gifts.together.finished", player=self.speaker) if places and not may else ""
-        if choice and choice.command == "undo":
+        if choice and choice.value is Command.UNDO:
             could_be = [name for name in self.at_the_table if self._history.entries_since([name]) is not None]
         else:
             could_be = [name for name in self.at_the_table if name in game.placing and places]

@@ -12,7 +12,7 @@ from assistant.games.ghost.tables.camera.inspection import Inspection
 from assistant.games.ghost.tables.camera.observer import TOGETHER, Observer
 from assistant.games.ghost.tables.camera.witness import Lift
 from assistant.games.ghost.tables.told import ToldTable
-from assistant.games.ghost.talk import verdicts
+from assistant.games.ghost.talk import asides, verdicts
 
 # All in seconds.
 _SECOND_DOOR = 0.15
@@ -162,5 +162,15 @@ class Search:
         if told.right and motif == CHEST:
             yield from match.lines.refuse("chest")
             return False
+        unseen = told.right and not lifts and self._doubts(told.door, motif)
+        if unseen and not (yield from asides.agreed(match, match.player, "unseen")):
+            return False
         yield from self._open(Open(told.door, motif, told.right))
         return True
+
+    def _doubts(self, door: int | None, motif: int | str | None) -> bool:
+        """A right door that is seen closed: where another card lay, or wherever a referee is wanted."""
+        state, doors = self._match.state, self._witness.doors.states
+        closed = all(doors[each].agreed() == "closed" for each in ([door] if door else state.closed_doors))
+        other_card = door is not None and dict(state.shown).get(door, motif) != motif
+        return closed and (other_card or self._match.settings.referee)

@@ -1,5 +1,6 @@
 """The real box under the camera. For a part that it has not learned, and while it is lost, it is a told table."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -17,7 +18,7 @@ from assistant.games.ghost.tables.camera.rumble import Rumble
 from assistant.games.ghost.tables.camera.search import Search
 from assistant.games.ghost.tables.camera.witness import Balls
 from assistant.games.ghost.tables.told import ToldTable
-from assistant.games.ghost.talk import asides, picture_names, questions
+from assistant.games.ghost.talk import asides, picture_names, questions, recap
 from assistant.games.ghost.vision.layout import PARTS, Part
 from assistant.games.ghost.vision.who_reads import who_reads
 
@@ -162,6 +163,9 @@ class CameraTable(ToldTable):
     def asides(self) -> list[Choice[Aside]]:
         match = self.match
         found = asides.offered(self.referee, self._recount)
+        found.append(
+            replace(questions.aside(self.words, "verified", partial(recap.latest_count, match)), said_only=True)
+        )
 
         def offer(command: str, run: questions.Run) -> None:
             found.append(questions.aside(self.words, command, run, "corrections"))

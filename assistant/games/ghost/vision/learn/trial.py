@@ -58,8 +58,9 @@ def try_magnet(box: Box, photo: Image) -> Box:
 
 def try_lid(holes: Holes, empty: Image, full: Image, balls: int | None = None) -> Holes:
     """`balls` is how many the owner put in."""
-    if balls not in (None, seen := len(holes.layout.holes)):
-        raise retake("balls_differ", *LID_PHOTOS[1:], told=balls, n=seen)
+    seen = len(holes.layout.holes)
+    if balls is not None and balls != seen:
+        raise retake("more_balls" if seen > balls else "fewer_balls", *LID_PHOTOS[1:], told=balls, n=seen)
 
     def verdicts(filled: int, sighting: Sighting) -> _Verdicts:
         yield _is(sighting.lid and sighting.lid.in_holes, filled * seen)

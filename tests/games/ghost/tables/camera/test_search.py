@@ -326,3 +326,32 @@ def test_after_a_resume_nobody_is_told_to_turn_the_clock_twice(box):
     box.play()
     box.attempt(1), box.turn_clock()
     assert box.resume().said[-1] == "Turn the clock, if you have not done so yet."
+
+
+def test_a_right_door_that_is_seen_closed_and_held_another_card_needs_anothers_yes(box):
+    game = box.play()
+    box.attempt(5), box.close(), box.wait(1)
+    game.send("door 5", "right")
+    assert game.question[:2] == ("Ada", "yes-no") and "I saw no door open" in game.said[-1]
+    game.send("no")
+    assert tries(game) == [(5, False)]
+
+
+def test_with_a_referee_nobody_wins_by_words_alone(box):
+    game = box.play()
+    game.home.change_settings(referee=True)
+    game.send("door 1", "right", "no")
+    assert tries(game) == []
+    game.send("right", "yes")
+    assert tries(game) == [(1, True)]
+
+
+def test_players_can_ask_whether_a_count_was_verified_and_how_many_balls_anyone_has(box):
+    game = box.play()
+    game.send("was that verified")
+    assert "No balls have been counted yet." in game.transcript
+    game.send("door 1", "right", "door 9", "wrong", "go"), box.wait(20)
+    game.send("one ball", "did the camera check that")
+    assert "Round 1, Ada. One dropped in. That count is not verified." in game.transcript
+    game.send("how many balls does Ada have left")
+    assert "Ben has 8 balls left. Ada has 7 balls left." in game.transcript
