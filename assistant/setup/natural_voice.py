@@ -38,6 +38,8 @@ def choose_voice(stage: Stage) -> Dialogue[None]:
     voice = yield from choose("voice", words("voices.which", now=now), voices)
     if voice == "system":
         yield _chosen(stage, voice)
+    elif voice and sys.version_info >= _NO_WHEELS_FROM:
+        yield Say(words("voices.too_new"))
     elif voice and (_is_there(words.lang) or (yield from confirm(words, offer(words)))):
         yield from take_natural_voice(stage)
 
