@@ -32,13 +32,13 @@ def _checksum(record: Mapping[str, object]) -> int:
     return zlib.crc32(_sorted_json(record).encode())
 
 
-def _stamped(record: Mapping[str, object]) -> Record:
-    """As it will be read back. The time is in the line, since a file's own does not survive being copied."""
-    return {**json.loads(json.dumps(record)), "written": round(time.time(), 6)}
-
-
 def _encode(record: Record) -> bytes:
     return json.dumps({**record, "crc": _checksum(record)}).encode() + b"\n"
+
+
+def _stamped(record: Record) -> bytes:
+    """The time is in the line, since a file's own does not survive being copied."""
+    return _encode({**record, "written": round(time.time(), 6)})
 
 
 def _decode(line: bytes, path: Path) -> Record | None:
@@ -68,6 +68,8 @@ def _read(path: Path) -> list[Record]:
         records.append(record)
     if not records or not {"format", "game", "began", "settings"} <= records[0].keys():
         raise Problem("store.damaged_game", file=path, line=1)
+    for record in records:
+        record.pop("written", None)
     return records
 
 
@@ -118,8 +120,7 @@ class Journal:
 
     @property
     def records(self) -> list[Record]:
-        facts = (line for line in self._lines[1:] if "finished" not in line)
-        return [{key: value for key, value in fact.items() if key != "written"} for fact in facts]
+        return [record for record in self._lines[1:] if "finished" not in record]
 
     @property
     def result(self) -> Record | None:
@@ -128,7 +129,7 @@ class Journal:
 
     def append(self, record: Mapping[str, object]) -> None:
         """Returns once the record is on disk. If it cannot be, there is one warning and it is tried again later."""
-        self._lines.append(_stamped(record))
+        self._lines.append(json.loads(json.dumps(record)))
         self.store()
 
     def finish(self, result: Mapping[str, object]) -> None:
@@ -167,10 +168,10 @@ class Journal:
     def store(self) -> None:
         try:
             if not self._stored:
-                write_atomically(self.path, _encode(self._lines[0]))
+                write_atomically(self.path, _stamped(self._lines[0]))
                 self._stored = 1
             while self._stored < len(self._lines):
-                self._write(_encode(self._lines[self._stored]))
+                self._write(_stamped(self._lines[self._stored]))
         except OSError as error:
             self._warn(error)
 
@@ -212,7 +213,7 @@ class Shelf:
         now = datetime.now().astimezone()
         path = self._folder / f"{now:%Y%m%d-%H%M%S-%f}-{game}-{os.urandom(2).hex()}.jsonl"
         header = {"format": FORMAT, "game": game, "began": now.isoformat(timespec="seconds"), "settings": settings}
-        journal = Journal(path, [_stamped(header)], self._warn, stored=False)
+        journal = Journal(path, [json.loads(json.dumps(header))], self._warn, stored=False)
         journal.claim()
         journal.store()
         self._latest = journal
