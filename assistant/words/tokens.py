@@ -30,7 +30,7 @@ class Sentence:
 
 
 def is_number(token: str) -> bool:
-    return any(c.isdigit() for c in token)
+    return any(map(str.isdigit, token))
 
 
 def tokens(lang: str, text: str) -> Tokens:
