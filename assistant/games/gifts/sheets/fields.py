@@ -69,7 +69,7 @@ def whole(value: object) -> int | None:
 
 
 def tidy_name(value: object) -> str | None:
-    if not isinstance(value, str) and whole(value) not in range(10_000):
+    if not isinstance(value, str) and ((number := whole(value)) is None or not 0 <= number < 10_000):
         return None
     name = unicodedata.normalize("NFC", " ".join(str(value).replace("\u200b", "").split()))
     printable = all(c.isprintable() or c in _JOINERS for c in name)

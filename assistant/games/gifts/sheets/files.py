@@ -6,7 +6,7 @@ from pathlib import Path
 
 from assistant.dialogue import Problem
 from assistant.games.gifts.sheets.fields import folded
-from assistant.games.gifts.sheets.model import Sheet
+from assistant.games.gifts.sheets.model import Named, Sheet
 from assistant.games.gifts.sheets.reader import sheet_from_data
 from assistant.games.gifts.sheets.text import parse
 from assistant.games.gifts.sheets.writer import sheet_to_data, to_toml
@@ -43,7 +43,7 @@ def load_sheet(source: str | Path, home: Home | None = None) -> Sheet:
     raise missing
 
 
-def _names(sheet: Sheet) -> tuple[str, ...]:
+def _names(sheet: Named) -> tuple[str, ...]:
     return sheet.name, *dict(sheet.translations).values()
 
 
@@ -72,13 +72,15 @@ def _read(path: Path) -> Sheet:
     return sheet_from_data(parse(read_bytes(path), str(path)))
 
 
-def _readable(folder: Path) -> list[tuple[Path, Sheet]]:
+def _readable(folder: Path) -> list[tuple[Path, Named]]:
+    """Only their names are kept, as there may be many."""
     found = []
     for path in sorted(folder.glob("*.toml")):
         try:
-            found.append((path, _read(path)))
+            sheet = _read(path)
         except Problem:
             continue
+        found.append((path, Named(name=sheet.name, translations=sheet.translations)))
     return found
 
 
@@ -86,10 +88,10 @@ def sheet_folder(home: Home) -> Path:
     return home.path / "sheets"
 
 
-def _stored(home: Home) -> dict[str, tuple[Path, Sheet]]:
+def _stored(home: Home) -> dict[str, tuple[Path, Named]]:
     """Of files that share a name, the one that was stored first keeps it, and the others get a number."""
 
-    def seniority(entry: tuple[Path, Sheet]) -> tuple[bool, int]:
+    def seniority(entry: tuple[Path, Named]) -> tuple[bool, int]:
         return entry[0].stem != _stem(entry[1]), len(entry[0].stem)
 
     readable = sorted(_readable(sheet_folder(home)), key=seniority)
@@ -113,7 +115,7 @@ def file_stem(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", folded(name)).strip("-") or "island"
 
 
-def _stem(sheet: Sheet) -> str:
+def _stem(sheet: Named) -> str:
     return f"sheet-{file_stem(sheet.name)}"  # the prefix keeps clear of names that Windows reserves
 
 
