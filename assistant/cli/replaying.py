@@ -19,7 +19,14 @@ from assistant.replay.belongings import SAVED_GAME, home_files
 from assistant.replay.differences import Difference, differences
 from assistant.replay.entries import Entry, File, Start
 from assistant.replay.log import SECRET_KEYS
-from assistant.replay.playback import Playback, RecordedEars, RecordedEyes, RecordedLobby, RecordedNarrator
+from assistant.replay.playback import (
+    PastRecorder,
+    Playback,
+    RecordedEars,
+    RecordedEyes,
+    RecordedLobby,
+    RecordedNarrator,
+)
 from assistant.replay.recorder import announcement
 from assistant.stage import Stage
 from assistant.store.files import write_atomically
@@ -103,7 +110,14 @@ def _run(path: Path, entries: Iterator[tuple[Entry, bytes]], start: Start, home:
             camera.take_news(DeviceNews("camera", Problem("camera.lost") if start.camera == "lost" else None))
         phones = _phones(start)
         stage = Stage(
-            Words(start.lang), home, playback.now, camera, phones, bool(start.recogniser), start.hears_the_room
+            Words(start.lang),
+            home,
+            playback.now,
+            camera,
+            phones,
+            bool(start.recogniser),
+            start.hears_the_room,
+            recorder=PastRecorder(),
         )
         stage.words.uses.update(start.uses)
         stage.stray_switches.count = start.stray_switches

@@ -1,13 +1,14 @@
 """A question that waits for its answer, and how the tries at it have gone."""
 
 from assistant.dialogue import Ask, Choice
+from assistant.stage import Stage
 from assistant.stage.standing import vocabulary_for
 
 
 class OpenQuestion:
-    def __init__(self, lang: str, ask: Ask[object] | None) -> None:
+    def __init__(self, stage: Stage, ask: Ask[object] | None) -> None:
         self.ask = ask
-        self.vocabulary = vocabulary_for(lang, ask)
+        self.vocabulary = vocabulary_for(stage.words.lang, ask, stage.recording)
         self.misses = 0  # in a row, of words that were not understood
         self.refusals = 0  # in a row, of any words
 

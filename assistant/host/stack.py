@@ -29,7 +29,7 @@ class Stack:
     def __init__(self, stage: Stage, output: Output, perform: Callable[[Step], None]) -> None:
         self._stage, self._output, self._perform = stage, output, perform
         self.running: list[Running] = []
-        self._nothing_asked = OpenQuestion(stage.words.lang, None)
+        self._nothing_asked = OpenQuestion(stage, None)
 
     @property
     def top(self) -> Running:
@@ -119,4 +119,4 @@ class Stack:
         else:
             running.wait = step
         if running.wait.ask not in (None, running.question.ask):
-            running.question = OpenQuestion(self._stage.words.lang, running.wait.ask)
+            running.question = OpenQuestion(self._stage, running.wait.ask)

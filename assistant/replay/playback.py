@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from assistant.dialogue import Attention, Closed, Frame, Input, Look, Problem, Seen
+from assistant.dialogue import Attention, Closed, Dialogue, Frame, Input, Look, Problem, Seen
 from assistant.host.clock import Clock
 from assistant.host.inbox import Inbox
 from assistant.phones.page import PhonePage
@@ -218,6 +218,21 @@ class RecordedEyes:
 
     def picture(self) -> bytes | None:
         return None
+
+
+class PastRecorder:
+    """It was on, so the command to stop it was among the choices."""
+
+    on = True
+
+    def stop(self) -> None:
+        pass
+
+    def offer(self, stage: object) -> Dialogue[None]:
+        yield from ()
+
+    def around(self, stage: object, dialogue: Dialogue[None], what: object) -> Dialogue[None]:
+        return dialogue
 
 
 class RecordedLobby:

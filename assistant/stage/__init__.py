@@ -47,6 +47,10 @@ class Stage:
     def has_camera(self) -> bool:
         return self.camera.working
 
+    @property
+    def recording(self) -> bool:
+        return bool(self.recorder and self.recorder.on)
+
     def needs(self, player: str | None) -> Needs:
         return self.home.needs(player)
 

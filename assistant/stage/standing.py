@@ -53,27 +53,25 @@ def standing_choice(words: Words, command: Command | Adjustment) -> Choice[Comma
 
 
 @functools.cache
-def standing_choices(lang: str) -> tuple[Choice[Command | Adjustment], ...]:
+def standing_choices(lang: str, recording: bool) -> tuple[Choice[Command | Adjustment], ...]:
+    """Each further one makes every move a little harder to hear."""
+    idle = (Command.START_LISTENING, *([] if recording else [Command.STOP_RECORDING]))
     commands: list[Command | Adjustment] = [*Command, *Adjustment]
-    return tuple(standing_choice(Words(lang), one) for one in commands if one is not Command.START_LISTENING)
+    return tuple(standing_choice(Words(lang), one) for one in commands if one not in idle)
 
 
 def offered_standing(stage: Stage) -> tuple[Choice[Command | Adjustment], ...]:
     """For buttons and scans."""
-    useful = {
-        Command.STOP_LISTENING: stage.has_microphone,
-        Command.STOP_RECORDING: stage.recorder and stage.recorder.on,
-        Command.REMOVE_PHONE: stage.phones.anyone,
-    }
+    useful = {Command.STOP_LISTENING: stage.has_microphone, Command.REMOVE_PHONE: stage.phones.anyone}
     pointless = [command for command, is_useful in useful.items() if not is_useful]
-    everything = standing_choices(stage.words.lang)
+    everything = standing_choices(stage.words.lang, stage.recording)
     return tuple(
         one for one in everything if (one.value in ON_A_PHONE if stage.on_phone else one.value not in pointless)
     )
 
 
-def vocabulary_for(lang: str, question: Ask[object] | None) -> Vocabulary:
-    return Vocabulary(lang, question, standing_choices(lang))
+def vocabulary_for(lang: str, question: Ask[object] | None, recording: bool = False) -> Vocabulary:
+    return Vocabulary(lang, question, standing_choices(lang, recording))
 
 
 @functools.cache

@@ -103,7 +103,7 @@ def test_live_ears_pass_over_the_narrator_and_restart_when_the_recogniser_dies(c
     microphone.pick_up("door thirteen")
     assert ears.live and inputs.get(timeout=120).text == "door thirteen"
     assert inputs.get(timeout=120) == BreathOver()
-    ears._engine._child.kill()
+    ears._engine._child._process.kill()
     microphone.pick_up("door thirteen")
     assert microphone.news.get(timeout=120).problem.key == "hearing.stopped"
     assert caplog.messages == ["Hearing stopped"]

@@ -2,6 +2,7 @@ import pytest
 
 from assistant.dialogue import Ask, Countdown, DeviceNews, Heard, Problem, Restart, Say, Seen, Wait
 from assistant.menu.main import with_way_to_menu
+from assistant.replay.playback import PastRecorder
 from assistant.stage.standing import standing_choices
 from assistant.store.home import Home
 from tests.support.hosting import Driver, run
@@ -14,9 +15,9 @@ def texts(events):
 
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_every_standing_command_is_understood_and_moves_nothing(lang):
-    for choice in standing_choices(lang):
+    for choice in standing_choices(lang, True):
         for line in (choice.command, choice.label, *choice.phrases):
-            driver = Driver(lambda stage: with_way_to_menu(stage, doors(stage), {}), lang=lang)
+            driver = Driver(lambda stage: with_way_to_menu(stage, doors(stage), {}), lang, recorder=PastRecorder())
             events = driver.send("door 1", line)
             assert not driver.of("refused"), line
             assert opened(driver) == ["door 1"]

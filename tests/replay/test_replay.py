@@ -127,12 +127,10 @@ def test_what_is_said_while_it_is_not_listening_is_not_kept(tmp_path):
 
 
 def test_stop_recording_keeps_nothing_more_of_this_game_or_the_next(tmp_path):
-    lines = ["roll", "stop recording", "a secret", "main menu", "resume", "a secret", "stop recording"]
+    lines = ["roll", "stop recording", "a secret", "main menu", "resume", "a secret"]
     said = " ".join(event["text"] for event in of(events_of(*GIFTS, "--record", tmp_path / "game", lines=lines), "say"))
     (game,) = replayed(tmp_path / "game")
-    assert (
-        said.count("I am recording") == said.count("I have stopped recording") == said.count("I am not recording") == 1
-    )
+    assert said.count("I am recording") == said.count("I have stopped recording") == 1
     assert (game.differences, len(of(game.events, "roll"))) == ([], 1)
     assert b"secret" not in gzip.decompress((tmp_path / "game").read_bytes())
 

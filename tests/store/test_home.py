@@ -132,7 +132,7 @@ def test_settings_and_profiles_open_as_any_editor_saves_them(home, encoding):
     (home / "profiles.json").write_text('{"format": 1,\r\n"players": {"Jörg": {"blind": true}}}', encoding)
     (home / "settings.json").write_text('{"format": 1, "lang": "de", "speaker": "Kopfhörer"}', encoding)
     store = Home(home)
-    assert (store.needs("Jörg").blind, store.settings.speaker, store.at_a_glance().lang) == (True, "Kopfhörer", "de")
+    assert (store.needs("Jörg").blind, store.settings.speaker, store.settings.lang) == (True, "Kopfhörer", "de")
     assert not store.take_warnings()
 
 

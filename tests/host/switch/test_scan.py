@@ -99,8 +99,8 @@ def test_every_choice_is_within_four_selections_and_twenty_steps(moves, question
         for n, (group, size) in enumerate(runs)
         for k in range(size)
     ]
-    found = list(paths(choice_tree(Words("en"), choices, standing_choices("en"))))
-    commands = {choice.command for choice in (*choices, *standing_choices("en"))} - {"choices"}
+    found = list(paths(choice_tree(Words("en"), choices, standing_choices("en", True))))
+    commands = {choice.command for choice in (*choices, *standing_choices("en", True))} - {"choices"}
     assert sorted(choice.command for choice, _ in found) == sorted(commands)
     assert_within_budget(found)
 
@@ -147,7 +147,7 @@ def test_a_group_is_named_by_what_it_holds_and_a_microphone_that_is_off_is_not_o
                 yield item.label
                 yield from headings(item.items)
 
-    found = list(headings(choice_tree(Words("en"), [], standing_choices("en"))))
+    found = list(headings(choice_tree(Words("en"), [], standing_choices("en", True))))
     assert "pause, stop, main menu or quit" in found and not any(" to " in heading for heading in found)
     for has_microphone in (False, True):
         offered = [choice.command for choice in Driver(doors, has_microphone=has_microphone).offered]

@@ -84,8 +84,11 @@ def both_as_set_up(lid: Lid, box: BoxReaders | None, picture: Picture) -> SetUp:
 
 
 class PhotoReader:
-    def __init__(self, calibration: Calibration) -> None:
+    def __init__(self, calibration: Calibration, strays: bool = True) -> None:
+        """The search for `strays`, which are dropped doors, is the slowest part."""
         self._box, self._lid = readers_of(calibration)
+        if self._box and not strays:
+            self._box.stray = None
 
     def __call__(self, image: Image) -> Sighting:
         colour, factor = geo.shrunk(image)

@@ -18,8 +18,8 @@ from tests.support.scenes import Hand, Scene
 def assert_reads_the_box(scene):
     """The ring is learned from where the clock stood, so its last motif comes first."""
     dealt = scene.dealt(1)
-    sighting = PhotoReader(
-        Calibration.of(paths.home()), scene.shoot(open_doors=frozenset(range(1, 14)), ring=4, **dealt).image
+    sighting = PhotoReader(Calibration.of(paths.home()))(
+        scene.shoot(open_doors=frozenset(range(1, 14)), ring=4, **dealt).image
     )
     assert [door.motif for door in sighting.doors] == [
         card if card == 12 else (card + 1) % 12 for card in dealt["cards"]

@@ -112,6 +112,6 @@ def test_every_choice_is_within_four_selections_and_twenty_scan_steps(calibratio
     picture = Game(table="told", needs={"Ben": {"blind": True}})
     picture.send("wrong door 7")
     for ask in (*questions("en").values(), picture.ask, box.game.ask):
-        costs = list(scan_costs(choice_tree(Words("en"), ask.offered, standing_choices("en"))))
+        costs = list(scan_costs(choice_tree(Words("en"), ask.offered, standing_choices("en", True))))
         assert {choice.command for choice in ask.offered} <= {command for command, _, _ in costs}
         assert [cost for cost in costs if cost[1] > 4 or cost[2] > 20] == []

@@ -3,6 +3,7 @@
 A part that passes is given back, and one that fails is left to the players.
 """
 
+import functools
 import math
 from collections.abc import Callable, Iterable, Sequence
 
@@ -18,7 +19,7 @@ from assistant.games.ghost.vision.learn.stored import assemble
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.games.ghost.vision.sighting import Sighting
 from assistant.vision import geometry as geo
-from assistant.vision.pictures import Image
+from assistant.vision.pictures import Array, Image
 
 _Verdicts = Iterable[bool | None]  # right, wrong, or not sure
 _SURE, _SURE_AT_DUSK = 0.9, 0.5  # the share of readings; with fewer, asking every time is less tiresome
@@ -32,12 +33,12 @@ def try_doors(box: Box, closed: Image, opened: Image) -> Box:
         for card, door in enumerate(seen.doors):
             yield _is(door.motif if door.state == "open" else door.state, card if is_open else "closed")
 
-    _try("doors", PhotoReader(assemble(box, None)), (closed, opened), verdicts)
+    _try("doors", _reader(box), (closed, opened), verdicts)
     return box
 
 
 def try_clock(box: Box, photos: Sequence[Image]) -> Box:
-    _try("clock", PhotoReader(assemble(box, None)), photos, lambda motif, seen: [_is(seen.clock, motif)])
+    _try("clock", _reader(box), photos, lambda motif, seen: [_is(seen.clock, motif)])
     return box
 
 
@@ -52,7 +53,7 @@ def try_magnet(box: Box, photo: Image) -> Box:
         def verdicts(_: int, seen: Sighting) -> _Verdicts:
             yield math.dist(seen.ghost.on_box, (x, -y)) < _AT_THE_MAGNET if seen.ghost else None
 
-        _try("magnet", PhotoReader(assemble(box, None)), [photo], verdicts)
+        _try("magnet", _reader(box), [photo], verdicts)
     return box
 
 
@@ -71,9 +72,13 @@ def try_lid(holes: Holes, empty: Image, full: Image, balls: int | None = None) -
 
 def check_closed(box: Box, photo: Image) -> Image:
     """Gives the photo back if all doors are on in it."""
-    if any(door.state != "closed" for door in PhotoReader(assemble(box, None))(photo).doors):
+    if any(door.state != "closed" for door in _reader(box)(photo).doors):
         raise retake("doors_count")
     return photo
+
+
+def _reader(box: Box) -> PhotoReader:
+    return PhotoReader(assemble(box, None), strays=False)
 
 
 def _is(read: object, truth: object) -> bool | None:
@@ -91,5 +96,10 @@ def _try(
 
 def _at_dusk(photo: Image) -> Image:
     photo = geo.shrunk(photo)[0]
-    noise = np.random.default_rng(0).standard_normal(photo.shape, np.float32) * _NOISE
-    return np.asarray(np.clip(geo.blurred(photo, _BLUR * max(photo.shape)) * _DUSK + noise, 0, 255), np.uint8)
+    dim = geo.blurred(photo, _BLUR * max(photo.shape)) * _DUSK
+    return np.asarray(np.clip(dim + _noise(photo.shape), 0, 255), np.uint8)
+
+
+@functools.lru_cache(1)
+def _noise(shape: tuple[int, ...]) -> Array:
+    return np.asarray(np.rint(np.random.default_rng(0).standard_normal(shape, np.float32) * _NOISE), np.int8)
