@@ -23,21 +23,3 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the labelled data in ../shared is not there")
     return folder
-
-
-# These learn a box, run the recogniser, the synthesiser or a browser, or play many whole games.
-_SLOW = (
-    *("audio/", "cli/", "hearing/", "screen/", "setup/", "vision/", "voice/", "replay/", "menu/test_whole_evening"),
-    *("games/test_released_saves", "games/test_third_game", "host/answers/test_breath"),
-    *(f"games/ghost/{part}" for part in ("commands/", "setup/", "naming/", "vision/", "talk/test_voice", "test_any")),
-    *(f"games/ghost/tables/camera/test_{part}" for part in ("videos", "guide_camera", "missing_parts")),
-    *(f"games/gifts/{part}" for part in ("printing/", "test_camera_dice", "test_whole_games", "test_computer")),
-    "games/gifts/wording/test_phrases.py::test_every_label",
-    "games/gifts/queries/test_queries.py::test_a_listener",
-)
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.nodeid.removeprefix("tests/").startswith(_SLOW):
-            item.add_marker(pytest.mark.slow)

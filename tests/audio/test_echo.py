@@ -7,6 +7,7 @@ from tests.support.room import PaperRoom, Script, reverberation
 from tests.support.speech import track
 
 
+@pytest.mark.slow
 def test_a_voice_as_loud_as_the_echo_survives_although_both_streams_jitter():
     played = track(*["The clock shows the crown. Which door do you want to open?"] * 4)
     chance = np.random.default_rng(0)
@@ -68,6 +69,7 @@ def test_with_headphones_the_narrators_words_are_soon_free_for_the_players():
     assert blocks[-105].narration and not any(block.narration for block in blocks[-70:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drift", [0, 5e-5])
 def test_the_echo_is_still_cancelled_after_a_long_silence(drift):
     script = Script().wait(0.3).narrate(*STORY).wait(40).narrate("Well done, Ada.")

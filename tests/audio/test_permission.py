@@ -45,6 +45,7 @@ portaudio.serve(capturing.capture)
 OPEN, DENIED, ALLOWED = 0, 2, 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "after", "outcome"),
     [

@@ -4,6 +4,7 @@ import contextlib
 import json
 
 import psutil
+import pytest
 
 from assistant.cli.demo import demo
 from assistant.cli.replaying import replay
@@ -32,11 +33,13 @@ def press(phone, command):
     assert phone.request("/input", {"command": command, "question": state["question"]["id"]})[0] == 204
 
 
+@pytest.mark.slow
 def test_without_it_only_loopback_is_listened_to():
     with Conversation(*GIFTS, "--screen") as talk:
         assert [address for address, _ in listening(talk)] == ["127.0.0.1"]
 
 
+@pytest.mark.slow
 def test_a_seat_and_its_port_outlast_a_kill_and_its_moves_are_in_the_recording(tmp_path):
     with Conversation(*GIFTS, "--join", "127.0.0.1:0", "--record", tmp_path / "game") as talk:
         (invitation,) = of(talk.events, "join")
@@ -61,6 +64,7 @@ def test_a_seat_and_its_port_outlast_a_kill_and_its_moves_are_in_the_recording(t
     assert (game.differences, of(game.events, "move")[0]["player"]) == ([], "Ben")
 
 
+@pytest.mark.slow
 def test_the_terminal_shows_the_qr_code_except_to_a_screen_reader():
     def shown(*flags):
         return tableghost("--join", "127.0.0.1:0", *NO_DEVICES, *flags, typed="quit\n").stdout

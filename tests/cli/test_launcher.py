@@ -60,6 +60,7 @@ def test_the_installer_and_its_messages_take_the_pythons_that_the_package_does(i
         assert f"Python 3.{minors[0]} to 3.{minors[-1]}" in (ROOT / file).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_play_sets_up_once_needs_no_pth_file_and_leaves_the_streams_to_the_game(tmp_path, monkeypatch):
     checkout = tmp_path / "Łucja und Jörgs Spiele"
     shutil.copytree(ROOT / "scripts", checkout / "scripts")

@@ -37,6 +37,7 @@ def photo(tmp_path):
     return tmp_path / "table.jpg"
 
 
+@pytest.mark.slow
 def test_json_has_a_line_for_each_photo_and_each_frame(photo, tmp_path):
     frames = len(plain_box()[0].film().wait(0.4).write(tmp_path / "still.mp4"))
     first, *rest = map(json.loads, look(photo, tmp_path / "still.mp4", "--json").output.splitlines())
@@ -46,6 +47,7 @@ def test_json_has_a_line_for_each_photo_and_each_frame(photo, tmp_path):
     assert {door["state"] for door in rest[-1]["doors"]} == {"closed"}
 
 
+@pytest.mark.slow
 def test_a_picture_is_told_in_words_and_marked(photo, tmp_path):
     assert look(photo, "--draw", tmp_path / "marked.png").output == (
         "Door 5 is open: the owl. The other 12 doors are closed. The clock shows the bell. 2 balls lie in holes.\n"
@@ -64,6 +66,7 @@ def seen(*words):
     return [json.loads(line) for line in look(*words, "--json").output.splitlines()]
 
 
+@pytest.mark.slow
 @needs_heic
 def test_photos_of_every_kind_read_like_the_jpeg_whatever_they_are_called(photo, tmp_path):
     names = {"a.HEIC": "HEIF", "b.avif": "AVIF", "c.mp4": "WEBP", "d": "TIFF", "e.jpg": "BMP", "f.jfif": "JPEG"}
@@ -74,6 +77,7 @@ def test_photos_of_every_kind_read_like_the_jpeg_whatever_they_are_called(photo,
     assert [told(reading) for reading in readings] == [told(readings[0])] * 7
 
 
+@pytest.mark.slow
 def test_places_in_a_photo_of_64_megapixels_are_its_own(photo, tmp_path):
     with PIL.Image.open(photo) as picture:
         zoom, large = 9248 / picture.width, PIL.Image.new("RGB", (9248, 6936))
@@ -86,6 +90,7 @@ def test_places_in_a_photo_of_64_megapixels_are_its_own(photo, tmp_path):
     assert read_picture(tmp_path / "large.jpg").nbytes < 15_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [(), ("--dice",)])
 def test_a_sliver_is_refused_and_the_narrowest_picture_that_passes_is_no_fault(photo, tmp_path, flags):
     table = read_picture(photo)

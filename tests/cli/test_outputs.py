@@ -40,6 +40,7 @@ def assert_refused(line, told):
     assert files() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "told"),
     [
@@ -59,6 +60,7 @@ def test_a_command_that_fails_changes_no_file(line, told):
     assert_refused(line, told)
 
 
+@pytest.mark.slow
 def test_an_export_never_replaces_a_calibration_that_was_set_aside(home):
     named_sample().save(Calibration.path(home))
     named_sample().named(0, "Hedwig").save(home / "calibration-before.zip")
@@ -79,6 +81,7 @@ def test_every_spelling_of_a_file_is_that_file(tmp_path, monkeypatch):
     keep_apart(["keep.wav", "off", None], ["photo.jpg", "off", "~nobody", "\0", 3, None])
 
 
+@pytest.mark.slow
 def test_a_command_that_succeeds_replaces_the_speakers_file_and_leaves_no_draft():
     Path("link.wav").symlink_to("keep.wav")
     names = set(Path().glob("*.wav"))

@@ -22,6 +22,7 @@ def question(ask):
     return ask["player"], ask["expect"], ask["options"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [(*GHOST, "--doors", 2), GIFTS])
 def test_after_kill_9_the_same_question_is_asked_and_the_same_game_follows(game, home, tmp_path):
     chance, lines = random.Random(1), []
@@ -44,6 +45,7 @@ def test_after_kill_9_the_same_question_is_asked_and_the_same_game_follows(game,
     assert len(of(events, "end")) == len(list(home.rglob("*.jsonl"))) == 1
 
 
+@pytest.mark.slow
 def test_ctrl_c_leaves_at_once_and_the_game_resumes():
     as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores Ctrl-C
     with Conversation(*GIFTS, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal) as first:
@@ -53,6 +55,7 @@ def test_ctrl_c_leaves_at_once_and_the_game_resumes():
     assert question(events_of("resume")[-1]) == question(first.ask)
 
 
+@pytest.mark.slow
 def test_two_copies_harm_nothing(home):
     with Conversation(*GIFTS) as first:
         refused = tableghost("resume", *NO_DEVICES)
@@ -63,6 +66,7 @@ def test_two_copies_harm_nothing(home):
     assert [(game["game"], bool(game["result"]["winners"])) for game in listed] == [("gifts", True), ("ghost", True)]
 
 
+@pytest.mark.slow
 def test_finished_games_are_listed_retold_and_deleted(home):
     with Conversation(*GHOST, "--doors", 1) as game:
         game.play_out()
@@ -73,6 +77,7 @@ def test_finished_games_are_listed_retold_and_deleted(home):
     assert not list(home.rglob("*.jsonl"))
 
 
+@pytest.mark.slow
 def test_a_home_that_cannot_be_written_gives_one_warning_and_a_whole_game(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("TABLEGHOST_HOME", str(tmp_path / "file" / "home"))
@@ -81,6 +86,7 @@ def test_a_home_that_cannot_be_written_gives_one_warning_and_a_whole_game(tmp_pa
     assert sum("cannot save" in say["text"] for say in of(game.events, "say")) == len(of(game.events, "end")) == 1
 
 
+@pytest.mark.slow
 def test_hostile_lines_change_nothing_and_names_stay_text():
     name = "{0}<b>[[x]]%s"
     typed = b"x" * 200_000 + b"\nhelp\n\x1b[2J\x00\xff\xfe\nstatus\n"
@@ -90,6 +96,7 @@ def test_hostile_lines_change_nothing_and_names_stay_text():
     assert any(name in say["text"] for say in of(events, "say"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -118,18 +125,21 @@ def test_a_failure_is_one_sentence_and_saves_nothing(words, cause, home):
     assert not list(home.rglob("*.jsonl"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "goodbye"), [("de_DE.UTF-8", "Tschüss!"), ("fr_FR.UTF-8", "Goodbye!")])
 def test_the_menu_speaks_the_systems_language(language, goodbye, monkeypatch):
     monkeypatch.setenv("LANGUAGE", language)
     assert tableghost(*NO_DEVICES, typed="quit\n").stdout.splitlines()[-1] == goodbye
 
 
+@pytest.mark.slow
 def test_the_language_is_remembered_and_a_flag_wins_for_one_run():
     events_of(lines=["settings", "language", "german"])
     assert tableghost(*NO_DEVICES, "--lang", "en", typed="quit\n").stdout.splitlines()[-1] == "Goodbye!"
     assert "kein angefangenes Spiel" in tableghost("resume").stderr
 
 
+@pytest.mark.slow
 def test_a_terminal_takes_typed_keys_and_the_space_bar_as_a_switch():
     keys, terminal = os.openpty()
     with subprocess.Popen(
@@ -147,6 +157,7 @@ def test_a_terminal_takes_typed_keys_and_the_space_bar_as_a_switch():
     os.close(terminal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_the_demo_referees_the_sample_video_and_plays_a_round(lang, home):
     events = events_of("demo", "--lang", lang)

@@ -5,6 +5,8 @@ import os
 import re
 import subprocess
 
+import pytest
+
 from assistant.audio import wav
 from assistant.games.ghost.game import GAME as GHOST
 from assistant.games.ghost.vision.calibration import Calibration
@@ -40,6 +42,7 @@ def test_a_read_that_another_thread_interrupts_is_not_taken_for_a_new_file():
     assert created(trace) == ["/made.wav"]
 
 
+@pytest.mark.slow
 def test_a_game_with_every_sense_uses_no_network_and_keeps_only_its_journal_and_the_lids_crop(tmp_path, home):
     named_sample().save(Calibration.path(paths.home()))
     before = set(home.rglob("*"))
@@ -63,6 +66,7 @@ def test_a_game_with_every_sense_uses_no_network_and_keeps_only_its_journal_and_
     assert kept == [".jpg", ".json", ".jsonl"]
 
 
+@pytest.mark.slow
 def test_the_page_listens_on_loopback_and_nothing_else_is_opened(tmp_path):
     _, trace = traced(tmp_path / "trace", "play", "gifts", "--players", "Ada", "--screen", *NO_DEVICES, typed="quit\n")
     assert internet_calls(trace) == [("bind", "127.0.0.1")]

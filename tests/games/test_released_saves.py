@@ -11,6 +11,7 @@ from tests.support.program import events_of, of
 FOLDER = Path(__file__).with_name("format-1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "questions"), json.loads((FOLDER / "questions.json").read_text()).items())
 def test_a_released_save_resumes_at_the_same_question_and_can_be_undone(home, name, questions):
     (home / "games").mkdir(parents=True)

@@ -38,6 +38,7 @@ def said(events):
     return " ".join(event["text"] for event in of(events, "say"))
 
 
+@pytest.mark.slow
 def test_it_is_in_the_menu_with_its_profile_question_and_is_saved_undone_and_resumed(with_sticks):
     profile = ("players", "Ada", "yes", "no", "counting", "yes", "back")
     first = events_of(lines=(*profile, "stick game", "Ada", "Ben", "yes", "no", "two", "one", "undo", "quit"))
@@ -49,11 +50,13 @@ def test_it_is_in_the_menu_with_its_profile_question_and_is_saved_undone_and_res
     assert "Sticks" in tableghost("games").stdout
 
 
+@pytest.mark.slow
 def test_it_has_its_flags(with_sticks):
     assert "Take the last stick." in tableghost("play", "--help").stdout
     assert of(events_of("play", "sticks", "--players", "Ada", "--sticks", "1"), "ask")[0]["options"] == ["take 1"]
 
 
+@pytest.mark.slow
 def test_it_has_its_table_and_buttons_on_the_page(with_sticks):
     with chromium() as browser, Program("play", "sticks", "--players", "Ada,Ben") as program:
         page = browser.new_page()
@@ -79,6 +82,7 @@ def test_it_is_played_with_one_switch():
     assert driver.of("end")[0]["winners"] == ["Ada"]
 
 
+@pytest.mark.slow
 def test_a_third_language_is_one_folder(copy, monkeypatch):
     folder = copy / "words" / "eo"
     folder.mkdir()

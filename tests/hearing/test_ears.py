@@ -61,6 +61,7 @@ def offline(tmp_path, monkeypatch):
         yield
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rate", "channels"), [(8000, 1), (44100, 2)])
 def test_a_file_of_any_rate_and_channel_count_is_heard(tmp_path, rate, channels):
     ears = ears_on(recording(tmp_path / "a.WAV", "door thirteen", rate=rate, channels=channels))
@@ -94,6 +95,7 @@ class Microphone:
         pass
 
 
+@pytest.mark.slow
 @needs_pocketsphinx
 def test_live_ears_pass_over_the_narrator_and_restart_when_the_recogniser_dies(caplog):
     microphone, inputs = Microphone(), queue.SimpleQueue()
@@ -114,6 +116,7 @@ def test_live_ears_pass_over_the_narrator_and_restart_when_the_recogniser_dies(c
     ears.close()
 
 
+@pytest.mark.slow
 def test_ears_that_keep_failing_restart_ever_more_slowly_and_are_not_called_back(monkeypatch, caplog):
     microphone = Microphone()
     monkeypatch.setattr("assistant.hearing.ears._FIRST_PAUSE", 0.02)
@@ -131,6 +134,7 @@ def test_names_are_known_or_have_a_sound_alike_or_none(tmp_path):
     assert [ears.sound_alike(name) for name in ("Ada", "Sunhilda", "Xqzt", "🦊")] == ["Ada", "sun hilda", None, None]
 
 
+@pytest.mark.slow
 @needs_pocketsphinx
 def test_pocketsphinx_stands_in_says_so_and_is_never_sure(tmp_path, offline):
     ears = ears_on(recording(tmp_path / "a.wav", "door thirteen"))
@@ -163,6 +167,7 @@ def test_a_damaged_model_is_named(tmp_path, offline):
     ears.close()
 
 
+@pytest.mark.slow
 def test_listen_prints_a_line_for_each_file(tmp_path):
     files = [recording(tmp_path / f"{n}.wav", *parts) for n, parts in enumerate([["six three one three"], []])]
     done = tableghost("listen", "--expect", "roll", *files, "--json")
@@ -172,6 +177,7 @@ def test_listen_prints_a_line_for_each_file(tmp_path):
     assert 0 < command["at"] - (soundfile.info(files[0]).duration - 0.8) < 0.35
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", [["missing.wav"], ["notes.wav"], ["notes.wav", "--engine", "ears"]])
 def test_listen_refuses_bad_input_in_one_sentence(tmp_path, words):
     (tmp_path / "notes.wav").write_text("no sound")

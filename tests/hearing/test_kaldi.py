@@ -28,6 +28,7 @@ def test_a_folder_that_holds_no_model_is_named(tmp_path):
         Vosk(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_recogniser_with_no_grammar_is_replaced_after_its_time_and_hears_the_same(monkeypatch):
     made, samples, recogniser = [], speak("pass me the biscuits"), vosk.KaldiRecognizer
     monkeypatch.setattr(vosk, "KaldiRecognizer", lambda *given: made.append(given) or recogniser(*given))

@@ -25,6 +25,7 @@ def pairs(phrases):
     return {pair for phrase in phrases for pair in itertools.pairwise(["", *phrase.split(), ""])}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lang", "expect"), list(itertools.product(("en", "de"), EXPECTS)))
 def test_every_choice_can_be_said_within_the_grammar_and_is_read_back_as_itself(lang, expect):
     lexicon = lexicon_for(lang, expect)

@@ -37,12 +37,14 @@ def heard(expect, *parts, narration="", **attention):
     return commands(asking(expect), feed(listening(asking(expect), **attention), 0.6, *parts, 1.2, narration=narration))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rest", ["two six six", "door two or door three or door nine"])
 def test_a_move_that_goes_on_in_a_row_of_other_answers_is_not_made_unasked(rest):
     results = feed(listening(asking("door")), 0.6, "door five", 0.45, rest, 2.5)
     assert [(result.text, result.doubtful) for result in results] in ([], [("door five", True)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("expect", "words", "command"),
     [
@@ -62,25 +64,30 @@ def test_a_clear_command_is_taken_without_a_question(expect, words, command):
     assert commands(asking(expect), results) == [command] and not results[0].doubtful
 
 
+@pytest.mark.slow
 def test_talk_and_noise_move_nothing():
     clatter = np.random.default_rng(1).normal(0, 0.2, 2000).astype(np.float32)
     assert heard("door", TALK, 0.4, "seven", 1.5, clatter, 1.2, "seven days make a week") == []
 
 
+@pytest.mark.slow
 def test_a_clatter_before_or_after_a_command_does_not_hide_it():
     clatter = np.random.default_rng(1).normal(0, 0.05, 2000).astype(np.float32)
     assert heard("door", clatter, 0.3, "eleven", 0.2, clatter) == ["door 11"]
 
 
+@pytest.mark.slow
 def test_an_unmistakable_command_gets_through_talk():
     assert heard("door", TALK, 0.6, "door thirteen") == ["door 13"]
 
 
+@pytest.mark.slow
 def test_parts_gather_across_pauses():
     assert heard("door", "door", 2.0, "seven") == ["door 7"]
     assert heard("roll", "six", 1.0, "three", 1.5, "one", 0.5, "three") == ["roll 1 3 3 6"]
 
 
+@pytest.mark.slow
 def test_a_piece_is_passed_on_once_the_wait_is_over_and_patience_lengthens_it():
     (piece,) = heard("roll", "six three", 2.5)
     assert isinstance(piece, Partial)
@@ -95,6 +102,7 @@ def test_a_short_answer_settles_which_move_was_meant():
     assert vocabulary.among(dice).understand(answer.text).choice == dice[1]
 
 
+@pytest.mark.slow
 def test_several_placements_fit_in_one_breath():
     (result,) = feed(listening(asking("placement")), 0.6, "flip the six add one and three", 1.2)
     first = asking("placement").understand(result.text)
@@ -116,6 +124,7 @@ def test_a_close_call_is_doubtful_and_names_its_rival():
     assert result.doubtful and {result.text, result.rival} == {"cereal", "serial"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", [0.15, 0.25])
 def test_a_close_call_is_dropped_when_the_voice_goes_on_without_words(pause):
     t = np.arange(wav.RATE // 2) / wav.RATE
@@ -123,10 +132,12 @@ def test_a_close_call_is_dropped_when_the_voice_goes_on_without_words(pause):
     assert feed(listening(vocabulary_for("en", TWINS)), 0.6, "serial", pause, hum, 1.2) == []
 
 
+@pytest.mark.slow
 def test_words_aimed_at_the_game_that_fit_nothing_are_a_miss():
     assert feed(listening(asking("placement")), 0.6, "recruit everybody", 4.0) == [Heard("")]
 
 
+@pytest.mark.slow
 def test_a_name_that_the_model_lacks_is_heard_by_its_sound_alike():
     names = tuple(Choice(None, f"player {name}", name) for name in ("Sunhilda", "Benjamin"))
     vocabulary = vocabulary_for("en", Ask("player", "", names))
@@ -140,6 +151,7 @@ def test_the_question_may_change_in_the_middle_of_a_word():
     assert settled(result for block in blocks[50:] for result in listener.feed(block)) == [Heard("door thirteen")]
 
 
+@pytest.mark.slow
 def test_the_wake_word_must_come_first():
     assert heard("door", "door ten", 1.5, "little ghost door thirteen", mode="wake") == ["door 13"]
     results = feed(
@@ -192,6 +204,7 @@ def test_after_a_leak_nothing_over_the_narrator_counts_for_a_moment(pause, moves
     assert uncancelled(["ten", pause, "eleven"], played="ten") == moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("echo", "questions"), [(0.01, 1), (1.0, 0)])
 def test_a_close_call_over_the_narrator_is_asked_about_unless_it_may_be_the_echo(echo, questions):
     listener, story = listening(vocabulary_for("en", TWINS)), "Which picture is it, Ada?"
@@ -203,6 +216,7 @@ def test_stop_over_the_narrator_is_decided_sooner_than_any_other_command():
     assert commands(asking("door"), feed(listening(asking("door")), 0.6, "stop", 0.18, narration="A story")) == ["stop"]
 
 
+@pytest.mark.slow
 def test_shouting_the_countdown_along_moves_nothing_even_when_it_comes_late():
     balls = vocabulary_for("en", Ask("balls", "", tuple(Choice(None, f"balls {n}", str(n)) for n in range(4))))
     listener = listening(balls, counting=True)
@@ -228,6 +242,7 @@ def test_a_child_is_heard():
     assert heard("door", child) == ["door 13"]
 
 
+@pytest.mark.slow
 def test_new_questions_all_evening_keep_few_recognisers():
     listener = listening(asking("door"))
     for door in asking("door").choices[:7]:
@@ -245,6 +260,7 @@ def test_the_same_sound_always_gets_the_same_scores():
     assert engine().transcribe(samples) == first
 
 
+@pytest.mark.slow
 def test_a_faint_hum_after_a_command_raises_no_question():
     hum = 0.04 * np.sin(2 * np.pi * 140 * np.arange(int(0.6 * wav.RATE)) / wav.RATE).astype(np.float32)
     (result,) = feed(listening(asking("door")), 0.6, "door ten", 0.5, hum, 2.0)
@@ -280,6 +296,7 @@ def test_a_plural_that_could_be_a_die_of_its_own_is_a_close_call():
     assert asking("roll").understand(reading.rival).choice.command == "roll 1 2 3 4"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("negation", ["do not", "never"])
 @pytest.mark.parametrize("pause", [0.45, 0.8])
 def test_a_command_after_a_negation_and_a_pause_is_at_most_asked_about(negation, pause):

@@ -17,6 +17,7 @@ def heard(room, script, expect):
     return [result.text for result in settled(result for _, result in room.heard(script, listener))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "room",
     [PaperRoom(0.25, 1.0), PaperRoom(0.85, 1.0, ROOM, overdrive=4), PaperRoom(2.0, 0.5, ROOM, deaf_until=1.5)],
@@ -39,6 +40,7 @@ def test_a_delay_that_changes_in_mid_game_moves_nothing(before, after):
     assert heard(room, script.narrate("Door 13.").wait(after + 1.2), "door") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("delay", [0.12, 1.5])
 def test_a_player_as_loud_as_the_echo_is_heard_even_with_a_word_of_the_narrators(delay):
     script = Script().wait(0.3).narrate(*OPENING).wait(0.5).say(0.4 * speak("eleven"), after=delay + 0.3)

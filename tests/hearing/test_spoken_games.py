@@ -7,6 +7,7 @@ import json
 from functools import partial
 
 import numpy as np
+import pytest
 
 from assistant.audio import wav
 from assistant.games.ghost.game import GAME as ghost
@@ -37,6 +38,7 @@ def moves(events):
     return [event["command"] for event in of(events, "move")]
 
 
+@pytest.mark.slow
 def test_geschenkebringer_by_voice_scores_as_when_typed():
     """The middle rounds bring nothing new, and are typed to save time."""
     typed = gifts.start(dice="told")
@@ -50,6 +52,7 @@ def test_geschenkebringer_by_voice_scores_as_when_typed():
     assert player.of("end")[0]["scores"] == typed.of("end")[0]["scores"] and typed.of("end")[0]["scores"]["Ada"] > 30
 
 
+@pytest.mark.slow
 def test_the_program_plays_a_round_from_a_recording(tmp_path, monkeypatch):
     typed, sounds = gifts.start(dice="told"), []
     for command in scripted_commands(typed):
@@ -76,6 +79,7 @@ def is_lucky(player, name):
     return player.ask.player == name and bool(player.of("sunk") or not any(e["right"] for e in player.of("door")))
 
 
+@pytest.mark.slow
 def test_a_ghost_game_at_a_virtual_table():
     journals = []
     player = VoicePlayer(partial(play_ghost, journals, table="virtual", doors=3, countdown="5"))
@@ -90,6 +94,7 @@ def test_a_ghost_game_at_a_virtual_table():
     assert {event["right"] for event in player.of("door")} == {True, False}
 
 
+@pytest.mark.slow
 def test_a_ghost_game_at_a_told_table():
     player = VoicePlayer(partial(play_ghost, [], table="told", doors=2))
     for _ in range(40):

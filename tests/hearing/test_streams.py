@@ -21,6 +21,7 @@ def burst(rng):
     return (sound * 10 ** rng.uniform(-1.6, 0)).astype(np.float32)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_any_stream_is_heard_to_its_end_and_every_breath_is_closed(seed):
     rng = random.Random(seed)

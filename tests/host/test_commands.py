@@ -13,6 +13,7 @@ def texts(events):
     return [event["text"] for event in events if event["event"] == "say"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_every_standing_command_is_understood_and_moves_nothing(lang):
     for choice in standing_choices(lang, True):

@@ -35,6 +35,7 @@ def test_a_new_player_is_asked_a_few_questions_and_remembered(home):
     assert "Two players are called Mia" in driver.said[-2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 @pytest.mark.parametrize("form", [partial(profiles.edit, name="Ada"), preferences.change_settings])
 def test_every_answer_of_every_topic_can_be_given_by_its_spoken_label(form, lang, home):

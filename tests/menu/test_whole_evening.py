@@ -36,6 +36,7 @@ def by_voice(make):
     return driver, driver.say
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [by_keyboard, by_one_switch, by_voice])
 @pytest.mark.parametrize("game", OPENING)
 def test_a_whole_game_from_the_menu_to_play_again(game, way):
@@ -63,6 +64,7 @@ def test_play_starts_the_last_tables_game_at_once(home):
     assert len([*Home(home).games.paths()]) == 2
 
 
+@pytest.mark.slow
 def test_a_blind_player_a_switch_player_and_a_child_share_one_game(home):
     Home(home).change_needs("Ada", blind=True, detail="detailed")
     Home(home).change_needs("Ben", input="one-switch", lid="steered", countdown="2x10")

@@ -98,6 +98,7 @@ def test_a_long_request_is_refused(table):
         assert response.status == 413
 
 
+@pytest.mark.slow
 def test_a_new_stream_ends_the_devices_oldest_and_removal_ends_them_all(table):
     ben, streams = table.seat("Ben"), []
     for _ in range(gate.STREAMS_A_DEVICE + 1):

@@ -186,6 +186,7 @@ def test_the_table_removes_a_phone_and_so_does_its_owners_next(gifts):
     assert [phone.request("/main.js")[0] for phone in (first, second, guest)] == [403, 403, 200]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "status"), [(None, 200), ("gifts", 403)], ids=["resumed", "another game"])
 def test_a_seat_outlasts_the_program_but_only_in_its_own_game(game, status):
     with Table("gifts", sheet="small") as table:

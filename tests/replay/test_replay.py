@@ -49,6 +49,7 @@ def as_printed(events):
     return json.loads(json.dumps(events))
 
 
+@pytest.mark.slow
 def test_a_replay_needs_nothing_but_the_file_and_prints_the_same_events(home, tmp_path):
     Home(home).change_needs("Ada", child=True)
     sheet, recording = tmp_path / "mine.toml", tmp_path / "game"
@@ -60,6 +61,7 @@ def test_a_replay_needs_nothing_but_the_file_and_prints_the_same_events(home, tm
     assert recorded("replay", recording) == events and not home.exists()
 
 
+@pytest.mark.slow
 def test_the_menu_records_one_game_and_none_unasked(home):
     lines = ["resume", "main menu", "record this game", "resume", "roll", "main menu", "resume", "status"]
     events_of(*GIFTS)
@@ -68,6 +70,7 @@ def test_the_menu_records_one_game_and_none_unasked(home):
     assert (game.differences, game.cut_off, len(of(game.events, "roll"))) == ([], False, 1)
 
 
+@pytest.mark.slow
 def test_what_came_before_a_kill_is_replayed(tmp_path):
     with Conversation(*VIRTUAL, "--record", tmp_path / "game") as killed:
         killed.send("door 7")
@@ -80,6 +83,7 @@ def test_what_came_before_a_kill_is_replayed(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_sound_is_heard_anew_or_else_taken_as_it_was_heard(tmp_path, monkeypatch):
     wav.write(tmp_path / "mic.wav", track(1.0, "door seven", 2.0))
     events = recorded(*VIRTUAL, "--mic", tmp_path / "mic.wav", "--speaker", "off", "--record", tmp_path / "game")
@@ -97,6 +101,7 @@ def test_sound_is_heard_anew_or_else_taken_as_it_was_heard(tmp_path, monkeypatch
     assert (game.unheard, game.differences) == (True, [])
 
 
+@pytest.mark.slow
 def test_frames_are_read_anew_with_the_recorded_calibration(home, tmp_path, monkeypatch):
     named_sample().save(Calibration.path(home))
     frames = [frame.image for frame in itertools.islice(video_frames(GHOST.demo_video), 66)]
@@ -115,6 +120,7 @@ def test_frames_are_read_anew_with_the_recorded_calibration(home, tmp_path, monk
     assert replayed(tmp_path / "game")[0].differences
 
 
+@pytest.mark.slow
 def test_what_is_said_while_it_is_not_listening_is_not_kept(tmp_path):
     said = track(0.5, "stop listening", 2.0, "my secret is a green giraffe", 3.0, "start listening", 2.0, "roll", 2.0)
     wav.write(tmp_path / "talk.wav", said)
@@ -126,6 +132,7 @@ def test_what_is_said_while_it_is_not_listening_is_not_kept(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_stop_recording_keeps_nothing_more_of_this_game_or_the_next(tmp_path):
     lines = ["roll", "stop recording", "a secret", "main menu", "resume", "a secret"]
     said = " ".join(event["text"] for event in of(events_of(*GIFTS, "--record", tmp_path / "game", lines=lines), "say"))
@@ -135,6 +142,7 @@ def test_stop_recording_keeps_nothing_more_of_this_game_or_the_next(tmp_path):
     assert b"secret" not in gzip.decompress((tmp_path / "game").read_bytes())
 
 
+@pytest.mark.slow
 def test_only_the_players_needs_and_sounds_are_kept_and_no_path(home, tmp_path):
     for name, seconds in (("Ada", 1.111), ("Cleo", 2.222), ("Oma", 3.333)):
         Home(home).change_needs(name, scan_seconds=seconds, child=True)
@@ -184,6 +192,7 @@ def altered(path, old, new):
     return path
 
 
+@pytest.mark.slow
 def test_a_difference_is_shown_and_fails(tmp_path):
     done = tableghost("replay", altered(tmp_path / "game", b'"round": 1', b'"round": 9'))
     found = [event for event in map(json.loads, done.stdout.splitlines()) if of(event.get("recorded", ()), "roll")]
@@ -237,6 +246,7 @@ def test_a_file_cut_anywhere_is_replayed_as_far_as_it_goes_or_refused(tmp_path):
     assert outcomes == {"replay.foreign", "replay.empty", True}
 
 
+@pytest.mark.slow
 def test_no_file_is_overwritten_and_a_failed_start_leaves_none(tmp_path):
     (tmp_path / "precious").write_text("mine")
     assert "will not overwrite" in tableghost(*GIFTS, "--record", tmp_path / "precious").stderr

@@ -2,6 +2,8 @@
 
 import contextlib
 
+import pytest
+
 from tests.support.firefox import firefox
 from tests.support.tabletop import CLOCK, PHONE, Tabletop, playing
 
@@ -21,6 +23,7 @@ def texts(table, selector):
     return table.page.evaluate("(all) => [...document.querySelectorAll(all)].map((one) => one.textContent)", selector)
 
 
+@pytest.mark.slow
 def test_a_turn_of_each_game():
     with firefox(CLOCK) as tab:
         with seated(tab, playing("ghost", table="virtual")) as table:

@@ -136,6 +136,7 @@ def play_on(table, phones, reached):
 GAMES = {"gifts": {"sheet": "small", "minutes": 1}, "ghost": {"table": "virtual", "countdown": "off", "doors": 3}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_three_phones_and_a_voice_finish_a_game_across_a_lost_network_and_a_kill(browser, home, game):
     Home(home).change_needs("Cem", input="one-switch")
@@ -173,6 +174,7 @@ def stack():
         yield stack
 
 
+@pytest.mark.slow
 def test_a_childs_phone_speaks_what_is_its_own_and_a_guest_only_watches(browser, home, stack):
     Home(home).change_needs("Mia", child=True, hints=True)
     table = stack.enter_context(Table("ghost", "Mia,Ben", table="virtual"))
@@ -197,6 +199,7 @@ def test_a_childs_phone_speaks_what_is_its_own_and_a_guest_only_watches(browser,
     mia.until(lambda: mia.page.locator("#code").count())
 
 
+@pytest.mark.slow
 def test_the_tables_page_shows_the_invitation_while_it_is_good(browser, screen):
     screen.event({"event": "join", "url": "http://192.168.1.20:4040/", "code": "0815"})
     with visiting(browser, screen.url, CLOCK) as page:

@@ -29,6 +29,7 @@ def sent(table):
     return table.pressed.get(timeout=PATIENCE)
 
 
+@pytest.mark.slow
 def test_no_tap_that_was_meant_for_one_question_answers_the_next(browser):
     with tabletop(browser, GHOST) as table:
         page = table.page
@@ -57,6 +58,7 @@ def test_no_tap_that_was_meant_for_one_question_answers_the_next(browser):
         assert table.of("door")[-1]["door"] == 10
 
 
+@pytest.mark.slow
 def test_a_switch_must_be_held_as_long_as_its_player_has_set(browser, home):
     Home(home).change_needs("Ada", input="one-switch", hold_seconds=5)
     with tabletop(browser, GHOST) as table:
@@ -70,6 +72,7 @@ def test_a_switch_must_be_held_as_long_as_its_player_has_set(browser, home):
         table.assert_nothing_sent()
 
 
+@pytest.mark.slow
 def test_enter_starts_a_scan_and_keys_and_gamepad_buttons_are_chosen_by_pressing_them(browser):
     with tabletop(browser, GHOST) as table:
         page = table.page
@@ -93,6 +96,7 @@ def test_enter_starts_a_scan_and_keys_and_gamepad_buttons_are_chosen_by_pressing
         assert [sent(table), sent(table)] == [Switch(), Switch("next")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("child", [True, False])
 def test_two_taps_start_a_scan_but_not_a_childs(browser, home, child):
     Home(home).change_needs("Ada", child=child)
@@ -106,6 +110,7 @@ def test_two_taps_start_a_scan_but_not_a_childs(browser, home, child):
         table.assert_nothing_sent()
 
 
+@pytest.mark.slow
 def test_quitting_asks_first(browser):
     with tabletop(browser, GHOST) as table:
         for answer in ("No, stay", "Yes"):
@@ -116,6 +121,7 @@ def test_quitting_asks_first(browser):
         assert sent(table) == Typed("quit")
 
 
+@pytest.mark.slow
 def test_told_dice_are_tapped_and_the_heading_names_the_owner_of_the_sheet_in_view(browser):
     with tabletop(browser, playing("gifts", dice="told")) as table:
         page = table.page

@@ -42,6 +42,7 @@ def by_pictures(table, *commands):
         table.play(command)
 
 
+@pytest.mark.slow
 def test_a_child_plays_the_ghost_game_by_touch_and_pictures_on_a_german_phone(browser):
     with tabletop(browser, MENU, "de") as table:
         page, memory, checked = table.page, Memory(table.page), set()
@@ -90,6 +91,7 @@ def place_by_touch(table):
     return False
 
 
+@pytest.mark.slow
 def test_geschenkebringer_by_touch_on_a_german_phone(browser):
     with tabletop(browser, MENU, "de") as table:
         page, kinds = table.page, Counter()
@@ -142,6 +144,7 @@ class TouchSwitch:
                 return
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["ghost", "gifts"])
 def test_one_switch_that_taps_anywhere_plays_from_the_first_menu(browser, game):
     with tabletop(browser, MENU, viewport=TABLET, browsing={"contrast": "more"}) as table:
@@ -188,6 +191,7 @@ def press_by_keyboard(page, command):
     raise AssertionError(f"Tab never reached {command}")
 
 
+@pytest.mark.slow
 def test_the_real_program_by_keyboard_alone_until_it_says_that_it_has_closed(browser):
     flags = ("--players", f"{MARKUP},Ada", "--table", "virtual", "--doors", "1", "--seed", "3")
     with Program("play", "ghost", *flags) as game, visiting(browser, game.next("screen")["url"], CLOCK) as page:

@@ -51,6 +51,7 @@ def test_a_double_click_answers_once(screen, page, inputs):
     assert [inputs.get(timeout=PATIENCE) for _ in range(2)] == [Typed("done"), Key("talk")]
 
 
+@pytest.mark.slow
 def test_a_long_list_is_folded_by_its_groups(screen, page):
     screen.offer(
         [Choice(None, f"m {n}", f"move {n}", group=("Few" if n < 3 else "Many",)) for n in range(20)], (), False
@@ -85,6 +86,7 @@ def test_a_question_that_takes_a_switch(screen, page, inputs):
     assert [inputs.get(timeout=PATIENCE) for _ in range(4)] == [Typed("left"), Key("up"), Switch(), Switch()]
 
 
+@pytest.mark.slow
 def test_naming_a_motif_beside_the_cameras_view(screen, page, inputs, pictures):
     image = np.full((48, 64, 3), 128, np.uint8)
     card = f"data:image/png;base64,{base64.b64encode(cv2.imencode('.png', image)[1]).decode()}"
@@ -107,6 +109,7 @@ def test_every_virtual_motif_has_a_picture(page):
     assert all(page.locator(f"#table use[href='#{motif}']").bounding_box()["width"] > 30 for motif in VIRTUAL)
 
 
+@pytest.mark.slow
 def test_the_forms_follow_the_system_and_are_remembered(browser, screen):
     def look():
         return page.evaluate("[document.getAnimations().length, getComputedStyle(document.body).backgroundColor]")
@@ -120,6 +123,7 @@ def test_the_forms_follow_the_system_and_are_remembered(browser, screen):
         assert look() == [1, "rgb(0, 0, 0)"]
 
 
+@pytest.mark.slow
 def test_axe_would_notice_a_violation(page):
     page.evaluate("document.querySelector('#text').after(document.createElement('input'))")
     assert [rule for rule, _ in violations(page)] == ["label"]

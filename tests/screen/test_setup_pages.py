@@ -1,5 +1,6 @@
 """Naming pictures and entering a sheet, on the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from assistant.games.ghost.setup.motif_names import name_motifs
@@ -10,6 +11,7 @@ from tests.support.sample import named_sample
 from tests.support.tabletop import TABLET, tabletop
 
 
+@pytest.mark.slow
 def test_a_name_in_the_field_belongs_to_the_picture_that_it_was_typed_for(browser, home):
     named_sample().save(Calibration.path(home))
     with tabletop(browser, name_motifs, viewport=TABLET) as table:
@@ -33,6 +35,7 @@ def test_a_name_in_the_field_belongs_to_the_picture_that_it_was_typed_for(browse
         assert Calibration.of(home).names == named_sample().names
 
 
+@pytest.mark.slow
 def test_each_card_in_a_sheets_review_shows_all_its_links(browser):
     with tabletop(browser, enter_sheet, viewport=TABLET) as table:
         table.send("Ring", "1", "Leif", "1", "1", "1", "3", "road", "1", "2", "3", "road", "1", "3", "road", "1")

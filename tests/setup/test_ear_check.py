@@ -59,6 +59,7 @@ def test_a_voice_that_is_not_heard_gets_other_ways(lang, result):
     assert not driver.running and result in driver.said[-2]
 
 
+@pytest.mark.slow
 def test_saying_the_words_after_the_narrator_takes_a_minute():
     """With a synthetic voice, which shows the wiring and no accuracy."""
     player = VoicePlayer(ear_check)

@@ -81,6 +81,7 @@ def test_on_a_mac_terminal_is_given_a_script_that_starts_it(desktop, python, mon
     assert not contents.parent.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("called", [False, True])
 def test_asleep_it_is_silent_through_talk_and_commands_until_it_is_called(tmp_path, called):
     talk = (0.5, "help", 1.5, "settings", 1.5, "what shall we have for dinner", 1.5)

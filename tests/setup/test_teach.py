@@ -37,6 +37,7 @@ def live(sounds, player, recogniser=None, lang="en"):
     return listener
 
 
+@pytest.mark.slow
 def test_a_lesson_corrects_mishaps_and_the_sounds_work_at_once(home):
     def lesson_then_question(stage):
         yield from teach(stage, "Mia")
@@ -54,6 +55,7 @@ def test_a_lesson_corrects_mishaps_and_the_sounds_work_at_once(home):
     assert answers == [False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recogniser", [lambda: None, engine], ids=["no model", "vosk"])
 def test_each_sound_does_its_job_and_other_words_do_nothing(home, recogniser):
     parts = [part for sound in (*SOUNDS.values(), "window") for part in (1.2, take(sound, 3))]
@@ -90,6 +92,7 @@ def test_a_newer_or_damaged_file_is_explained_and_left_alone(home, content):
     assert "sounds.json" in Words("en").explain(warnings[0]) and (home / "sounds.json").read_text() == content
 
 
+@pytest.mark.slow
 def test_sounds_can_be_deleted(home):
     taught(home)
     assert tableghost("teach", "mia", "--forget").returncode == 0

@@ -46,6 +46,7 @@ def test_a_damaged_or_newer_file_is_explained_and_left_untouched(home, saved, ol
     assert (raised.value.key, saved.read_bytes()) == (key, changed)
 
 
+@pytest.mark.slow
 @settings(
     derandomize=True, max_examples=200, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
 )

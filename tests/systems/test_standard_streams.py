@@ -13,6 +13,7 @@ GIFTS = ("play", "gifts", "--players", "Łucja", *NO_DEVICES)
 PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 
 
+@pytest.mark.slow
 def test_pipes_carry_utf_8_whatever_the_systems_code_page():
     done = tableghost(*GIFTS, typed="roll\n", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "Łucja" in done.stdout

@@ -13,6 +13,7 @@ from models.training.tables import SURFACES
 from tests.support.dice import SHAPE, dice_picture
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dark", [False, True])
 @pytest.mark.parametrize(("edge", "values"), [(24, (1, 2, 3, 4, 5, 6)), (55, (2, 3, 3, 6)), (120, (1, 5))])
 def test_small_and_large_light_and_dark_dice_are_mostly_read_and_never_wrongly(edge, values, dark):
@@ -47,12 +48,14 @@ def test_a_die_that_the_edge_cuts_is_not_read_as_a_lower_one():
         assert read_dice(picture[:, : int(die.spot.x) + cut]) in (None, (6,))
 
 
+@pytest.mark.slow
 def test_blur_makes_it_unsure_and_not_wrong():
     picture = dice_picture((2, 4, 5, 6))
     readings = [read_dice(cv2.GaussianBlur(picture, (0, 0), blur)) for blur in (1, 2, 3, 4, 6, 9)]
     assert set(readings) == {(2, 4, 5, 6), None}
 
 
+@pytest.mark.slow
 def test_real_photos_that_the_nets_have_not_learned_from(shared):
     learned, held_out = samples.photos(shared / "dice")
     assert min(len(photo.dice) for photo in learned + held_out) > 6
@@ -65,6 +68,7 @@ def test_real_photos_that_the_nets_have_not_learned_from(shared):
     assert all(got in (None, values) for got, values in readings)
 
 
+@pytest.mark.slow
 def test_dice_that_touch_are_mostly_read_and_none_is_missed():
     throws = [draw_huddle(np.random.default_rng(seed), (1, 2, 4, 6), (240, 320), 44, 15)[0] for seed in range(12)]
     readings = [read_dice(picture) for picture in throws]

@@ -41,6 +41,7 @@ def covered(picture, dice):
     return picture
 
 
+@pytest.mark.slow
 def test_dice_are_reported_once_they_lie_still_and_then_cost_no_reading(reads):
     watch = Watching()
     assert not any(watch(3, *(dice_picture((1, 2, 5, 5), seed) for seed in range(1, 8))))
@@ -49,6 +50,7 @@ def test_dice_are_reported_once_they_lie_still_and_then_cost_no_reading(reads):
     assert not any(throws[:6]) and set(throws[FPS:]) == {((1, 3, 3, 6), 1)} and len(reads) <= 4
 
 
+@pytest.mark.slow
 def test_a_hand_makes_no_new_throw_but_equal_values_elsewhere_do():
     watch, picture = Watching(), dice_picture((1, 3, 3, 6))
     dice = find_dice(picture)
@@ -65,6 +67,7 @@ def test_someone_who_fidgets_at_the_edge_does_not_delay_it():
     assert Watching()(1, *fidgeting)[-1] == ((2, 2, 4, 5), 1)
 
 
+@pytest.mark.slow
 def test_throws_in_a_video(tmp_path):
     watcher, thrown = DiceWatcher(), [(1, 3, 3, 6), (2, 2, 4, 5)]
     throws = [watcher(frame) for frame in video_frames(write_throws(tmp_path / "dice.mp4", thrown))]
@@ -76,6 +79,7 @@ def clip_of(values, troubles):
     return Clip(picture, [die.spot for die in find_dice(picture)], TROUBLES[troubles])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("troubles", TROUBLES)
 def test_a_throw_is_given_within_a_second_and_never_too_soon(troubles, reads):
     """Each reading takes 0.13 s on the frames' clock, and the frames that come meanwhile are lost."""
@@ -85,6 +89,7 @@ def test_a_throw_is_given_within_a_second_and_never_too_soon(troubles, reads):
     assert {(throw, throw.number) for _, throw in given} == {((2, 3, 5, 6), 1)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("troubles", ["exposure and focus that hunt", "a trembling camera"])
 def test_a_restless_camera_neither_drops_a_throw_nor_has_it_read_again(troubles, reads):
     watch = DiceWatcher()

@@ -229,6 +229,7 @@ def test_the_reader_gets_at_most_fifteen_frames_a_second(hardware):
     assert hardware.seen.qsize() <= 15 * hardware.now + 1
 
 
+@pytest.mark.slow
 def test_a_slow_reader_gets_the_newest_frame_and_no_backlog(hardware):
     free = threading.Event()
     hardware.start("desk", lambda frame: free.wait())
@@ -238,6 +239,7 @@ def test_a_slow_reader_gets_the_newest_frame_and_no_backlog(hardware):
     assert hardware.seen.get(timeout=20).t > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["unplugged", "frozen", "hanging"])
 def test_a_failed_camera_is_told_within_three_seconds_and_taken_back(hardware, fault):
     hardware.start("desk")
@@ -282,6 +284,7 @@ def test_a_fault_in_the_cameras_thread_is_logged_told_once_and_the_camera_restar
     hardware.await_return()
 
 
+@pytest.mark.slow
 def test_a_driver_that_always_hangs_does_not_pile_up_threads(hardware):
     hardware.start("desk")
     first_sight(hardware)

@@ -40,6 +40,7 @@ def test_only_a_stretched_index_beside_folded_fingers_points():
     assert not any(points(skeleton(*fingers)) for fingers in ((), (2,), (1, 2, 3, 4)))
 
 
+@pytest.mark.slow
 def test_the_tip_of_a_real_finger_is_found_from_most_sides_and_never_misplaced(finder, shared):
     hand, tip = real_pointing_hand(shared)
     misses = []
@@ -57,12 +58,14 @@ def test_a_real_flat_hand_or_fist_is_seen_but_does_not_point(finder, shared, nam
     assert len(finder.hands(picture)) == 1 and bool(finder(picture)) == pointing
 
 
+@pytest.mark.slow
 def test_real_hands_that_move_chess_pieces_hardly_ever_point(finder, shared):
     frames = [frame.image for frame in video_frames(shared / "hands" / "chess" / "scholarsmate.avi")][::6]
     hands = [joints for image in frames for joints in finder.hands(image)]
     assert len(hands) >= 10 and sum(points(joints) for joints in hands) <= 1
 
 
+@pytest.mark.slow
 def test_it_loads_and_finds_nothing_in_an_empty_picture_without_printing(finder):
     script = (
         "import numpy; from assistant.vision.hands import *; print(FingerFinder()(numpy.zeros((48, 64, 3), 'uint8')))"

@@ -69,6 +69,7 @@ def understood(file):
     return json.loads(recogniser.FinalResult())["text"]
 
 
+@pytest.mark.slow
 def test_the_file_is_16_bit_from_time_zero_and_remaining_is_exact(start):
     session = start()
     session.now = 2.0
@@ -115,6 +116,7 @@ def test_silence_cuts_speech_and_sounds_but_not_the_countdown(start):
     assert 1 <= begin < end < 1.6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_every_beat_is_on_time_at_every_rate(start, lang):
     session, beats = start(lang), []
@@ -236,6 +238,7 @@ def test_a_full_disk_is_told_once_and_the_game_goes_on(tmp_path):
     assert [news.problem.key for news in session.news] == ["audio.unwritable"]
 
 
+@pytest.mark.slow
 def test_a_fault_in_rendering_is_logged_told_once_and_the_voice_comes_back(start, monkeypatch, caplog):
     session = start()
     with monkeypatch.context() as broken:
@@ -267,6 +270,7 @@ def with_engines(monkeypatch, folder, code):
     monkeypatch.syspath_prepend(folder)
 
 
+@pytest.mark.slow
 def test_a_slow_start_of_the_engine_does_not_count_against_a_sentence(tmp_path, monkeypatch):
     with_engines(monkeypatch, tmp_path, "import time; time.sleep(2.6)")
     with contextlib.closing(engine.Synthesiser("en", None, print)) as slow:
@@ -314,6 +318,7 @@ espeakbridge.initialize = lambda path: initialize(path.encode("ascii").decode())
 """
 
 
+@pytest.mark.slow
 @needs_piper
 def test_piper_speaks_from_a_folder_with_an_umlaut_though_its_espeak_cannot_read_one(start, tmp_path, monkeypatch):
     (folder := tmp_path / "Jörgs Spiele").mkdir()
@@ -323,6 +328,7 @@ def test_piper_speaks_from_a_folder_with_an_umlaut_though_its_espeak_cannot_read
     assert session.seconds("Open door seven.") > 0.5 and session.news == []
 
 
+@pytest.mark.slow
 @needs_piper
 def test_piper_speaks_and_counts_on_the_beat(start):
     session = start(voice="piper")

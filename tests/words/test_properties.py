@@ -2,6 +2,7 @@
 
 import functools
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,6 +29,7 @@ def sentences(lang):
     return st.lists(words, max_size=10).map(" ".join)
 
 
+@pytest.mark.slow
 @seeded
 @given(languages, st.sampled_from(["door", "verdict", "balls", "roll", "placement", "yes-no"]), st.data())
 def test_any_words_give_nothing_or_a_choice_on_offer(lang, expect, data):

@@ -74,6 +74,7 @@ def check(game):
         assert game.options == [f"door {door}" for door in state.closed_doors]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("table", ["virtual", "told", "camera"])
 def test_nothing_said_or_done_breaks_a_game(table, seed, calibration):

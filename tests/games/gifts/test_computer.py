@@ -1,5 +1,7 @@
 import statistics
 
+import pytest
+
 from assistant.games.gifts.computer import strong_turn
 from assistant.games.gifts.rules.board import after, legal_moves
 from assistant.games.gifts.rules.scoring import tally
@@ -9,6 +11,7 @@ from tests.support.gifts_players import gentle, greedy, solo, strong
 from tests.support.sheets import made_up_sheet
 
 
+@pytest.mark.slow
 def test_strong_beats_greedy_beats_gentle():
     sheet = load_sheet("standard")
     means = [

@@ -54,6 +54,7 @@ def test_several_placements_fit_in_one_breath_even_across_a_question():
     assert [event["command"] for event in table.of("move")] == moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lang", "line"),
     [

@@ -26,6 +26,7 @@ def test_a_child_is_offered_two_choices(home):
     assert sum(move.label.lower() in said.lower() for move in table.ask.moves) == 2 and " or " in said.lower()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lang", "most"), [("en", 1750), ("de", 1860)])
 def test_a_game_for_two_takes_few_words_and_can_still_be_played_by_ear(lang, most):
     table = gifts.start(("Ada", "Ben"), lang, seed=1)

@@ -22,6 +22,7 @@ def random_answer(table, chance):
     return chance.choices(options, [1 if option.startswith("joker") else 30 for option in options])[0]
 
 
+@pytest.mark.slow
 def test_a_game_resumed_after_every_answer_asks_the_same_and_ends_the_same():
     def run(restarting):
         chance, table, asked = random.Random(4), start(seed=9, sheet="small", computer="gentle"), []

@@ -52,6 +52,7 @@ def test_a_correction_mends_only_the_last_placement_and_an_illegal_one_is_refuse
     assert len(table.of("move")) == 3 and table.of("refused")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("parts", "opened"),
     [(("door eleven", 0.5, "no", 0.4, "door thirteen"), [13]), (("door eleven", 0.6, "never mind"), [])],
@@ -62,6 +63,7 @@ def test_spoken_second_thoughts_stay_in_their_turn(parts, opened):
     assert doors(player) == opened
 
 
+@pytest.mark.slow
 def test_the_quiet_grows_with_the_players_pace():
     def make(stage):
         stage.home.change_needs("Ada", pace=3)

@@ -127,6 +127,7 @@ def test_in_a_group_only_the_leaders_key_commits(driver, shout):
     assert opened(driver) == ["door 1", "door 5"]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(
     st.sampled_from(["en", "de"]),

@@ -87,6 +87,7 @@ def test_an_aside_with_no_heading_is_reached_under_questions():
 headings = st.lists(st.sampled_from("abcdefghijkl"), max_size=3).map(tuple)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(
     st.lists(st.tuples(headings, st.integers(1, 25)), max_size=16),

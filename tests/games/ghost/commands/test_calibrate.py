@@ -20,6 +20,8 @@ from tests.support.photos import needs_heic, save_as
 from tests.support.sample import named_sample, unnamed_sample
 from tests.support.scenes import Scene
 
+pytestmark = pytest.mark.slow  # each needs a learned box
+
 SAMPLE = bundled("calibration/sample")
 
 

@@ -22,6 +22,8 @@ from tests.support.hosting import Driver
 from tests.support.sample import named_sample
 from tests.support.speech import VoicePlayer
 
+pytestmark = pytest.mark.slow  # each needs a learned box
+
 
 @pytest.fixture
 def model():

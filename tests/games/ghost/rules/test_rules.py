@@ -121,6 +121,7 @@ def test_a_corrected_count_moves_balls_both_ways():
         after(*told, moves.Recount(3, "player"), deal=None)
 
 
+@pytest.mark.slow
 @settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=5), st.booleans(), st.randoms(use_true_random=True))
 def test_whole_games_conserve_balls_and_every_listed_move_can_be_played(goals, virtual, chance):

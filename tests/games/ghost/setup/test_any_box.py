@@ -1,5 +1,7 @@
 """The spoken set-up with no sight and no keyboard. benchmarks/setup.py takes many more editions through it."""
 
+import pytest
+
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.layout import PARTS
 from assistant.games.ghost.vision.photo import PhotoReader
@@ -7,6 +9,8 @@ from assistant.store import paths
 from tests.support.owner import Owner
 from tests.support.scenes import Scene
 from tests.support.sightings import Tally, plain_box
+
+pytestmark = pytest.mark.slow  # each needs a learned box
 
 
 def assert_reads(scene, kinds, stills=range(3)):

@@ -20,6 +20,7 @@ def with_a_ball_unseen(lang="en"):
     return driver, film, balls
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lang", "answer", "reply"),
     [("en", "{n}", "You count {n}, and I count {m}."), ("de", "es sind {n}", "Du zählst {n}, und ich zähle {m}.")],
@@ -35,6 +36,7 @@ def test_the_lid_is_learned_only_once_both_count_alike(lang, answer, reply):
     assert Calibration.of(paths.home()).holes == len(balls)
 
 
+@pytest.mark.slow
 def test_silence_is_no_consent():
     driver, film, _ = with_a_ball_unseen()
     assert "I might miss a hole. We leave out the lid." in play_on(driver, film.wait(95))

@@ -20,12 +20,14 @@ def scene_for(**chosen):
     return Scene.plain(2, size=(854, 480), lid_side=1, **chosen)
 
 
+@pytest.mark.slow
 def test_it_says_how_to_get_a_view_and_goes_on_by_itself():
     driver, film = begin(scene_for())
     assert all(way in " ".join(driver.said) for way in ("laptop", "phone", "arm"))
     assert play_on(driver, film.wait(2)).startswith("The view is good.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seat", "mirrored", "side"), [(0, False, "right"), (0, True, "right"), (180, False, "left"), (180, True, "left")]
 )

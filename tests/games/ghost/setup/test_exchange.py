@@ -13,6 +13,8 @@ from tests.support.sample import named_sample, unnamed_sample
 from tests.support.scenes import Scene
 from tests.support.scenes.sample import sample_scene
 
+pytestmark = pytest.mark.slow  # each needs a learned box
+
 
 @pytest.fixture(scope="module")
 def other_copy():

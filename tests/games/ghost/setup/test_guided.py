@@ -28,6 +28,7 @@ def assert_reads_the_box(scene):
     assert Calibration.of(paths.home()).holes == scene.edition.hole_count
 
 
+@pytest.mark.slow
 def test_from_a_video_with_a_doubled_and_a_skipped_hour(tmp_path, home):
     scene = Scene.plain(0, size=(854, 480), margin=0.12)
     film = scene.film(fps=5).wait(1.5).set_up_doors()
@@ -54,6 +55,7 @@ def test_from_a_video_with_a_doubled_and_a_skipped_hour(tmp_path, home):
     assert Home(home).settings_as(GhostSettings).seat == pytest.approx(180, abs=12)
 
 
+@pytest.mark.slow
 def test_a_player_opposite_a_mirroring_camera_who_is_slow_and_makes_mistakes():
     scene = Scene.plain(4, size=(854, 480), margin=0.1, tilt=25, mirrored=True, seat=180, box_turn=90, lid_turn=3)
     film = scene.film(fps=4)

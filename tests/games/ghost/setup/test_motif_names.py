@@ -28,6 +28,7 @@ def test_with_no_calibration_it_says_so():
         Driver(name_motifs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_typing_thirteen_names_with_each_card_on_the_page(saved, lang):
     driver = Driver(name_motifs, lang)
@@ -66,6 +67,7 @@ def test_a_recording_is_played_back_and_kept_only_on_a_yes(saved, monkeypatch):
     assert not driver.running and len(Calibration.of(paths.home()).clips) == 1
 
 
+@pytest.mark.slow
 def test_the_card_shown_to_the_camera_is_the_one_that_gets_the_name(saved):
     scene = sample_scene()
     film = scene.film(fps=6, **scene.dealt(3))

@@ -20,6 +20,7 @@ def photographing(film):
     return Driver(dialogue, eyes=FilmEyes(film))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hand", "ring", "advice", "hours"),
     [(1, 0, "One picture came twice", 1), (2, 2, "Turn hand and ring 5 hours clockwise", 5)],
@@ -39,6 +40,7 @@ def test_a_wrong_hour_that_shows_only_in_the_last_check_costs_one_picture(monkey
     assert play_on(driver, turn(hours, hours).wait(7)).startswith("That's all twelve.")
 
 
+@pytest.mark.slow
 def test_a_wrong_card_repeats_the_doors_but_not_the_clock():
     scene = Scene.plain(0, size=(854, 480), margin=0.12)
     cards = scene.table.cards
@@ -53,6 +55,7 @@ def test_a_wrong_card_repeats_the_doors_but_not_the_clock():
     assert driver.said[-2] == "Good. Put all the doors back on."
 
 
+@pytest.mark.slow
 def test_a_player_who_began_with_the_doors_off_starts_that_step_again():
     scene = Scene.plain(0, size=(854, 480), margin=0.12)
     film = scene.film(fps=2, open_doors=ALL)

@@ -132,6 +132,7 @@ def play_by_chance(table, chance, resume=False):
     return facts + table.facts("door", "sunk"), table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_same_seed_gives_the_same_game_though_it_is_resumed_at_every_question(seed):
     options = {"seed": seed, "doors": 5, "countdown": "5", "computer": "gentle" if seed else None}

@@ -1,5 +1,7 @@
 """Synthetic speech through the real recogniser."""
 
+import pytest
+
 from assistant.games.ghost.game import GAME as game
 from tests.support.speech import VOICES, VoicePlayer, feed, listening, speak
 
@@ -8,6 +10,7 @@ def by_voice(**options):
     return VoicePlayer(lambda stage: game.play(stage, game.begin(stage, ("Ada", "Ben"), 1, options)))
 
 
+@pytest.mark.slow
 def test_a_told_game_is_played_by_voice():
     table = by_voice(table="told", doors=2, countdown="5")
     for command in ("right", "wrong", "go", "balls 1", "right"):
@@ -18,6 +21,7 @@ def test_a_told_game_is_played_by_voice():
     assert table.of("end")[0]["winners"] == ["Ben"]
 
 
+@pytest.mark.slow
 def test_doors_are_opened_by_voice():
     table = by_voice()
     for door in (7, 12, 3):
@@ -25,6 +29,7 @@ def test_doors_are_opened_by_voice():
     assert [event["door"] for event in table.of("door")] == [7, 12, 3]
 
 
+@pytest.mark.slow
 def test_the_answers_that_the_count_question_suggests_are_heard_at_once_in_every_voice():
     table = by_voice(table="told", countdown="off")
     table.send("right", "wrong")

@@ -50,6 +50,7 @@ def test_each_kind_of_move_has_natural_phrases(lang):
         assert {text: vocabulary.understand(text).choice.command for text in PHRASES[lang][name]} == PHRASES[lang][name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_phrase_means_its_own_choice_and_no_other(lang, calibration):
     box = Box()

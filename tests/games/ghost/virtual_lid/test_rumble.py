@@ -12,6 +12,7 @@ from tests.support.steerer import TEN_TO_ZERO, balls_sunk, start_rumble, way_of
 SEEDS = range(15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["voice", "keys", "one-switch"])
 def test_steering_by_ear_clearly_beats_doing_nothing_and_guessing(by):
     def total(*how):

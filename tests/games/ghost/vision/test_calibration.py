@@ -96,6 +96,7 @@ def test_a_bad_file_is_explained_and_left_untouched(calibration, name, change, w
     assert Calibration.path(paths.home()).read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_file_of_format_1_still_opens_whole():
     calibration = Calibration.load(Path(__file__).with_name("format-1.zip"))
     assert (calibration.holes, calibration.names, calibration.clips) == (6, {0: "die Eule"}, {1: b"RIFF"})

@@ -20,6 +20,7 @@ def seen(scene, empty=False, **camera):
     return scene.shoot(camera=replace(scene.table.camera, **camera), **things).image
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(100, 106))
 def test_a_good_view_of_any_edition_passes_once_the_empty_table_is_known(seed):
     scene = Scene.random(seed, size=(960, 540), light=("day", "lamp", "window")[seed % 3])

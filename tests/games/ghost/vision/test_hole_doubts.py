@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from assistant.games.ghost.vision.learn.holes import learn_holes
 from assistant.games.ghost.vision.learn.stored import assemble, box_of
@@ -14,6 +15,7 @@ def test_painted_balls_raise_no_doubt():
     assert doubts(plain_box()[2]) == {}
 
 
+@pytest.mark.slow
 def test_a_hole_without_a_ball_and_a_ball_without_a_hole_are_doubted_and_never_counted():
     scene, photos, whole = plain_box()
     forgotten, *others, loose = scene.balls(np.random.default_rng(2), seated=scene.edition.hole_count, loose=1)

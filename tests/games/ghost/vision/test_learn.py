@@ -51,6 +51,7 @@ def hand_held(photo, rng):
     return cv2.convertScaleAbs(cv2.warpPerspective(photo, shaken, (width, height)), alpha=rng.uniform(0.8, 1.1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "view", "shaky"),
     [
@@ -74,6 +75,7 @@ def test_any_edition_is_learned_and_read(seed, view, shaky):
     assert min(tally.share("clock"), tally.share("lid")) > 0.6, tally
 
 
+@pytest.mark.slow
 def test_missing_photos_are_named_whatever_the_suffixes_of_the_others(tmp_path):
     names = [*STEPS, "closed", "open", "lid-empty"]
     for name, suffix in zip(names, [".JPG", ".jpeg", ".png"] * 5, strict=True):
@@ -84,6 +86,7 @@ def test_missing_photos_are_named_whatever_the_suffixes_of_the_others(tmp_path):
     assert lesson.learned == ("doors", "clock")
 
 
+@pytest.mark.slow
 def test_bad_photos_of_the_doors_are_named():
     scene, photos, _ = plain_box()
     assert refusal(learn_doors, photos["open"], photos["closed"]) == ("doors_swapped", "closed", "open")
@@ -92,6 +95,7 @@ def test_bad_photos_of_the_doors_are_named():
     assert refusal(learn_doors, photos["closed"], one_left_on) == ("doors_count", "closed", "open")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("order", "expected"),
     [
@@ -111,6 +115,7 @@ def test_a_hand_that_slipped_off_the_ring_is_noticed():
     assert refusal(learn_ring, doors_alone(), steps) == ("ring_slipped", "clock-12")
 
 
+@pytest.mark.slow
 def test_a_pale_lid_beside_a_black_box_and_a_silver_magnet_on_a_cream_clock():
     scene = Scene.random(208, size=(960, 540), face_colour="#e4d7b0", magnet_colour="#b9bcc2", ghost="upright")
     sighting = PhotoReader(learn(scene.setup_photos()))(scene.shoot(ghost=Ghost(*scene.film().door_place(7))).image)
@@ -119,6 +124,7 @@ def test_a_pale_lid_beside_a_black_box_and_a_silver_magnet_on_a_cream_clock():
     assert sighting.ghost.door == 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [518, 558])
 def test_a_dial_is_not_taken_for_its_mirror_image(seed):
     scene = Scene.random(seed, size=(960, 540))
@@ -132,6 +138,7 @@ def test_a_dial_is_not_taken_for_its_mirror_image(seed):
             assert math.dist(door.centre, (truth["x"], truth["y"])) < sighting.door_width / 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [529, 3023])
 def test_balls_that_look_like_the_empty_holes_are_never_miscounted(seed):
     scene = Scene.random(seed) if seed == 529 else Scene.wide(seed)
@@ -142,6 +149,7 @@ def test_balls_that_look_like_the_empty_holes_are_never_miscounted(seed):
         assert read(shot.image).lid.in_holes in (None, shot.truth["lid"]["in_holes"])
 
 
+@pytest.mark.slow
 def test_on_a_plain_floor_a_ball_that_touches_a_hole_does_not_pull_the_hole_under_it():
     scene = Scene.wide(5, floor="plain")
     shot = scene.still(4)
@@ -149,6 +157,7 @@ def test_on_a_plain_floor_a_ball_that_touches_a_hole_does_not_pull_the_hole_unde
     assert PhotoReader(assemble(None, lid_of_scene(scene, untidy=True)))(shot.image).lid.in_holes == 3
 
 
+@pytest.mark.slow
 def test_bad_photos_of_ghost_and_lid_are_named():
     photos, ring = plain_box()[1], box_of(plain_box()[2])
     assert refusal(learn_ghost, ring, photos["closed"]) == ("no_ghost", "ghost")

@@ -14,6 +14,7 @@ def traced():
     return [pair for _ in range(160) for pair in samples.pairs(rng, prints, tables) if pair.states]
 
 
+@pytest.mark.slow
 def test_the_readers_probability_means_what_it_says(traced):
     odds, right = [], []
     for pair in traced:

@@ -36,6 +36,7 @@ def seated(scene, count):
     return scene.balls(np.random.default_rng(1), seated=count)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "floor", "tilt"), [("hexagon", "plain", 5), ("oblong", "boards", 25), ("round", "tiles", 15)]
 )
@@ -52,6 +53,7 @@ def test_a_lid_of_any_shape_with_holes_near_its_walls_is_learned_without_a_box(s
     assert shared > 0.85 * max(cv2.contourArea(floor), cv2.contourArea(np.float32(seen.outline)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("corner", "way", "turn"), [(FAR_RIGHT, 1, 0), (FAR_LEFT, 1, 0), (NEAR_RIGHT, -1, 180)])
 def test_balls_that_touch_in_a_row_along_a_wall_are_counted(corner, way, turn):
     scene, read = seen_from(5)
@@ -60,6 +62,7 @@ def test_balls_that_touch_in_a_row_along_a_wall_are_counted(corner, way, turn):
     assert (lid.in_holes, lid.loose) == (2, 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hidden", [0, 3])
 def test_where_a_wall_could_hide_a_ball_the_loose_ones_get_no_number(hidden):
     scene, read = seen_from(38)
@@ -68,6 +71,7 @@ def test_where_a_wall_could_hide_a_ball_the_loose_ones_get_no_number(hidden):
     assert (lid.in_holes, lid.loose, lid.shown) == (2, None, 2)
 
 
+@pytest.mark.slow
 def test_only_the_owners_number_rules_out_a_hole_behind_a_wall():
     (steep, read), (above, read_from_above) = seen_from(38), seen_from(5)
     assert not read(steep.shoot().image).lid.knows_all_holes
@@ -76,6 +80,7 @@ def test_only_the_owners_number_rules_out_a_hole_behind_a_wall():
     assert PhotoReader(counted)(steep.shoot().image).lid.knows_all_holes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("floor", ["plain", "tiles"])
 def test_a_hand_of_the_floors_own_colour_is_seen(floor):
     scene = Scene.plain(3, size=(960, 540), floor=floor, floor_colour="#c2ad84", skin="#c2ad84", sleeve="#c2ad84")
@@ -85,6 +90,7 @@ def test_a_hand_of_the_floors_own_colour_is_seen(floor):
         assert seen is None or seen.reached_into
 
 
+@pytest.mark.slow
 def test_a_part_is_not_promised_if_its_own_photos_cannot_be_read(monkeypatch):
     photos = plain_box()[1]
     monkeypatch.setattr("assistant.games.ghost.vision.parts.floor.Print.search", lambda *_: None)
@@ -92,6 +98,7 @@ def test_a_part_is_not_promised_if_its_own_photos_cannot_be_read(monkeypatch):
         study({name: photos[name] for name in NEEDED["lid"]})
 
 
+@pytest.mark.slow
 def test_real_marbles_in_a_grey_tray_are_counted(shared):
     folder = shared / "real-lid"
     read = PhotoReader(learn_folder(folder / "setup"))
@@ -101,6 +108,7 @@ def test_real_marbles_in_a_grey_tray_are_counted(shared):
     ]
 
 
+@pytest.mark.slow
 def test_a_wall_is_told_from_its_shadow_and_its_balls_are_counted_or_doubted(shared):
     folder = shared / "table" / "by-the-wall"
     read = PhotoReader(learn_folder(folder / "setup"))
@@ -111,6 +119,7 @@ def test_a_wall_is_told_from_its_shadow_and_its_balls_are_counted_or_doubted(sha
     assert sum(seen is not None for seen, _ in loose) >= 4
 
 
+@pytest.mark.slow
 def test_a_plain_lid_is_found_on_the_far_side_of_a_box_that_was_turned_round():
     scene = Scene.plain(3, size=(960, 540), floor="plain")
     tables = scene.setup_tables()

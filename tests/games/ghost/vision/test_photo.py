@@ -27,6 +27,7 @@ def cards_in(sighting):
     return {door.number: door.motif for door in sighting.doors if door.state != "closed"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [
@@ -83,6 +84,7 @@ def test_a_ball_at_the_edge_of_a_hole_is_not_counted_on_a_plain_lid_behind_a_ben
     assert PhotoReader(learn(scene.setup_photos(untidy=True)))(shot.image).lid.seated == 0
 
 
+@pytest.mark.slow
 def test_a_lid_with_a_hand_in_it_is_not_counted():
     lid = plain_box()[0].table.lid
     sight = reader()(plain_box()[0].shoot(balls=balls(seated=2, loose=0), hands=(Hand(lid.x, lid.y),)).image).lid
@@ -96,6 +98,7 @@ def test_an_upright_ghosts_arm_tells_the_door_under_its_hidden_magnet(turn, pitc
     assert reader()(scene.shoot(ghost=ghost).image).ghost.door == 7
 
 
+@pytest.mark.slow
 def test_a_magnet_that_sticks_out_over_a_door_of_its_own_colour_is_not_given_to_the_door_under_the_hand():
     scene = Scene.plain(1, layout="square", door_colour="#b5362c", door_size=39, ghost="upright", stalk=18)
     read, named = PhotoReader(learn(scene.setup_photos())), {}
@@ -113,6 +116,7 @@ def test_a_door_on_the_clock_is_a_stray_and_those_beside_the_box_are_not():
     assert reader()(scene.shoot(loose_doors=(Pose(x, y, 35, z),)).image).stray_near == 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [(1, 1, 3), (3, 900, 3), (360, 640, 3)])
 def test_a_picture_of_nothing_shows_nothing(shape):
     sighting = reader()(np.random.default_rng(0).integers(256, size=shape, dtype=np.uint8))
@@ -120,6 +124,7 @@ def test_a_picture_of_nothing_shows_nothing(shape):
     assert (sighting.clock, sighting.lid, sighting.ghost) == (None, None, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["box-a", "box-b"])
 def test_boxes_from_another_renderer_are_read_turned_mirrored_and_recoloured(shared, name):
     folder = shared / "table" / name

@@ -30,6 +30,7 @@ def watched(frames, calibration=None):
     return named, witness.hand.ghost_at > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("turn", "pitch"),
     [(180, 130), (-60, 60), (170, 55), (20, 125)],
@@ -40,21 +41,25 @@ def test_the_outline_that_shows_beside_the_hand_tells_the_door(turn, pitch):
     assert watched(film.frames())[0] == [2]
 
 
+@pytest.mark.slow
 def test_a_ghost_that_rests_over_the_clock_names_no_door_though_its_hand_is_over_one():
     film = film_of(ghost="hidden", blank_back=True).hold(170, 55).move_ghost_to(-40, 30, 0.5, 1)
     assert watched(film.frames()) == ([], True)
 
 
+@pytest.mark.slow
 def test_a_line_that_may_end_at_either_of_two_doors_names_neither():
     assert watched(film_of(ghost="hidden").hold(-90, 90).move_ghost(4, 0.5, 1).frames())[0] == []
 
 
+@pytest.mark.slow
 def test_a_white_sleeve_and_a_card_that_a_hand_lays_bare_are_no_ghost():
     film = film_of(sleeve="#e4e4e0", skin="#e9b996").turn_clock()
     film.reach(film.door_place(1), 1.2, "fist", open_doors=frozenset({1}))
     assert watched(film.frames()) == ([], False)
 
 
+@pytest.mark.slow
 def test_a_ghost_whose_face_a_slow_zoom_pushes_out_of_the_picture_still_names_its_door():
     assert watched(film_of().wait(1.5).move_ghost(10, 0.5, 1).drift(zoom=0.14).frames())[0] == [10]
 

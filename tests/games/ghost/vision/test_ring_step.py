@@ -12,6 +12,7 @@ def box(request):
     return scene, learn_doors(scene.shoot().image, scene.shoot(scene.setup_tables()["open"]).image)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ring", "hour", "why"),
     [(0, 1, None), (11, 0, "ring_doubled"), (1, 2, "ring_skipped"), (3, 4, "ring_skipped"), (11, 1, "ring_slipped")],

@@ -25,6 +25,7 @@ def changes(values):
     return [value for value, _ in itertools.groupby(values)]
 
 
+@pytest.mark.slow
 def test_the_magnet_is_seen_hovering_and_the_card_soon_after_it_is_clear(film):
     scene = plain_box()[0]
     sightings, truths = watched(film.turn_clock().open_door(7).wait(0.6))
@@ -37,6 +38,7 @@ def test_the_magnet_is_seen_hovering_and_the_card_soon_after_it_is_clear(film):
     assert (sightings[3].clock, sightings[-1].clock) == (11, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("every", [1, 2], ids=["all frames", "dropped frames"])
 def test_a_rumble_is_counted_only_once_the_lid_lies_still(film, every):
     sightings, _ = watched(film.put_balls(3).wait(0.8).rumble(sunk=2, seconds=3, beside=1).wait(1.4), every)
@@ -51,6 +53,7 @@ def test_a_rumble_is_counted_only_once_the_lid_lies_still(film, every):
     assert 0.8 < crop.shape[0] / crop.shape[1] < 1.25
 
 
+@pytest.mark.slow
 def test_a_ball_that_comes_or_goes_at_one_hole_ends_the_old_count_at_once(film):
     balls = plain_box()[0].balls(np.random.default_rng(1), seated=3)
     for count in (2, 3, 1):
@@ -62,6 +65,7 @@ def test_a_ball_that_comes_or_goes_at_one_hole_ends_the_old_count_at_once(film):
     assert not any(all(stale[n : n + 3]) for n in range(len(stale) - 2))
 
 
+@pytest.mark.slow
 def test_bumps_and_a_lamp_need_no_new_calibration_and_do_not_lift_the_lid(film):
     scene = plain_box()[0]
     film.cut(open_doors=frozenset({4})).wait(0.3).bump("box").wait(0.8).bump("camera").wait(0.8).switch_light().wait(
@@ -75,6 +79,7 @@ def test_bumps_and_a_lamp_need_no_new_calibration_and_do_not_lift_the_lid(film):
     assert (last.doors[3].motif, last.lid.in_holes) == (scene.table.cards[3], 0)
 
 
+@pytest.mark.slow
 def test_a_lid_that_is_taken_away_is_gone_and_is_found_again_turned(film):
     lid = film.table.lid
     sightings, _ = watched(film.cut(lid=None).wait(1).cut(lid=lid.moved(turn=90)).wait(2))
@@ -82,6 +87,7 @@ def test_a_lid_that_is_taken_away_is_gone_and_is_found_again_turned(film):
     assert (sightings[-1].lid.pose, sightings[-1].lid.in_holes) == ("resting", 0)
 
 
+@pytest.mark.slow
 def test_a_zoom_is_no_moving_lid_and_no_hand(film):
     sightings, _ = watched(film.wait(3).drift(zoom=-0.1, start=1))
     assert {(sighting.lid.pose, sighting.lid.reached_into) for sighting in sightings} == {("resting", False)}

@@ -22,6 +22,7 @@ def layout_of(sheet):
     return Island(sheet, "en", 500, 700, large=False).layout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "size"),
     [("map", 1), ("map", 25), ("map", 60), ("chain", 60), ("star", 20), ("tangle", 30), ("complete", 7)],
@@ -46,6 +47,7 @@ def test_no_place_overlaps_another_or_lies_on_a_link(shape, size):
         assert layout.tangles <= 2
 
 
+@pytest.mark.slow
 def test_harbours_lie_where_their_names_say():
     layout = layout_of(load_sheet("standard"))
     assert layout.centres["North"][1] < layout.height / 3 < 2 * layout.height / 3 < layout.centres["South"][1]
@@ -87,6 +89,7 @@ def test_large_print_shows_latin_names_and_markup_as_they_are():
     assert pypdfium2.raw.FPDFText_GetFontSize(page, first) >= 18
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("large", "size"), [(False, 500), (True, 62)])
 def test_a_sheet_at_the_limits_is_printed_as_a_list(large, size):
     data = made_up_sheet(size, "star")
@@ -96,6 +99,7 @@ def test_a_sheet_at_the_limits_is_printed_as_a_list(large, size):
     assert "no map" in text and f"House {size}" in text
 
 
+@pytest.mark.slow
 def test_the_commands(tmp_path):
     mine = tmp_path / "mine.toml"
     mine.write_bytes(SAMPLE.read_bytes())
@@ -110,6 +114,7 @@ def test_the_commands(tmp_path):
     assert failed.stderr.splitlines() == ["Viking Astrid has a die of 7; use 1 to 6."]
 
 
+@pytest.mark.slow
 def test_several_faults_are_one_sentence_unless_all_are_asked_for(tmp_path):
     mine = tmp_path / "mine.toml"
     mine.write_bytes(SAMPLE.read_bytes().replace(b"[2, 5]", b"[2, 7]").replace(b"slots", b"slotz"))

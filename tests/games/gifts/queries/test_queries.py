@@ -98,6 +98,7 @@ def test_whose_sheet_is_asked_only_if_it_matters_and_never_holds_the_game_up():
     assert (table.ask.expect, table.of("roll")[-1]["dice"], table.of("refused")) == ("placement", [1, 3, 3, 5], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lang", "question", "answer"),
     [
@@ -134,6 +135,7 @@ def test_status_gives_round_turn_dice_and_scores():
     assert status.startswith("Round 1 of 10. It is Ada's turn. You have a 1 and a 4. You have 2 gifts.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_each_hint_can_be_said_back_and_has_a_reason(lang):
     table = start(lang=lang, seed=3)
@@ -155,6 +157,7 @@ def test_a_table_can_keep_hints_for_its_children(home):
     assert "put the 5 on Astrid" in spoken(table.send("done", "yes", "hint"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 @pytest.mark.parametrize("island", ["small", "standard"])
 def test_a_child_hears_short_varied_sentences_whatever_is_asked(home, lang, island):
@@ -180,6 +183,7 @@ def test_a_child_hears_short_varied_sentences_whatever_is_asked(home, lang, isla
     assert len(greetings) >= 3 and all("Mia" in text for text in greetings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_a_listener_who_knows_only_what_was_said_scores_half_of_greedy(lang):
     seeds, scores, lengths = range(3), [], []

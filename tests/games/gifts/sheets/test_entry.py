@@ -193,6 +193,7 @@ def test_of_files_with_one_name_the_first_keeps_it(home):
     assert dice_by_name(store) == {"Pebble Island": 1, "Pebble Island 2": 3, "Pebble Island 3": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lang", "steps"), [("en", "change|a Viking|1"), ("de", "ändern|Wikinger|1")])
 def test_a_saved_sheet_is_changed_only_when_the_change_is_saved(lang, steps):
     first = Driver(enter_sheet, lang)
@@ -209,6 +210,7 @@ def test_a_saved_sheet_is_changed_only_when_the_change_is_saved(lang, steps):
     assert path.with_suffix(".before").read_bytes() == old
 
 
+@pytest.mark.slow
 def test_a_saved_sheet_is_renamed_from_the_command_line(home):
     Driver(enter_sheet).send(*small_sheet("Pebble Island", 1))
     events = events_of("sheet", "change", "pebble island", lines=["change", "the name", "Rocks", "save"])

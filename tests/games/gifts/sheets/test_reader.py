@@ -194,6 +194,7 @@ values = st.recursive(
 )
 
 
+@pytest.mark.slow
 @seeded
 @given(st.data(), values)
 def test_fuzzed_values(data, value):

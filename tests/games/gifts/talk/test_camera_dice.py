@@ -1,5 +1,7 @@
 """Drawn dice in a video, read by the real nets."""
 
+import pytest
+
 from assistant.dialogue import DeviceNews, Problem
 from assistant.games.gifts.game import GAME as gifts
 from assistant.vision.eyes import open_eyes
@@ -20,6 +22,7 @@ def rolls(table):
     return [(event["round"], event["dice"]) for event in table.of("roll")]
 
 
+@pytest.mark.slow
 def test_each_throw_is_said_and_taken_once(tmp_path):
     table = filmed(tmp_path, (6, 1, 3, 3), (1, 3, 3, 6), (1, 2, 6), (2, 2, 4, 5))
     assert "Round 1. I see 1, 3, 3 and 6. If that is not right, say: wrong dice." in spoken(table.events)
@@ -29,6 +32,7 @@ def test_each_throw_is_said_and_taken_once(tmp_path):
     assert rolls(table) == [(1, [1, 3, 3, 6]), (2, [2, 2, 4, 5])]
 
 
+@pytest.mark.slow
 def test_a_correction_stands_and_the_misread_dice_do_not_come_back(tmp_path):
     for correction in (["one three three three"], ["wrong dice", "one three three three"]):
         table = filmed(tmp_path, (1, 3, 3, 6))
@@ -41,6 +45,7 @@ def test_a_correction_stands_and_the_misread_dice_do_not_come_back(tmp_path):
         assert (table.ask.expect, table.of("refused")) == ("roll", [])
 
 
+@pytest.mark.slow
 def test_no_correction_once_a_die_is_placed(tmp_path):
     table = filmed(tmp_path, (2, 2, 4, 5))
     table.send("recruit Astrid 5", "roll 1 1 1 1")

@@ -145,6 +145,7 @@ def play_out(driver, order):
     return driver.of("end")[0]["scores"]
 
 
+@pytest.mark.slow
 def test_any_order_gives_the_scores_of_playing_in_turn():
     company = {"players": "Ada,Ben,Cleo", "paper": "Cleo", "computer": "gentle", "rolled": False}
     in_turn = play_out(table(together=False, **company), None)

@@ -23,6 +23,7 @@ def vocabulary(lang, expect):
     return vocabulary_for(lang, gifts.sample_question(Words(lang), expect))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("english", "german", "command"),
     [
@@ -45,6 +46,7 @@ def test_each_kind_of_placement_has_natural_phrases(english, german, command):
         assert vocabulary(lang, "placement").understand(phrase).choice.command == command
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lang", "phrase", "dice"),
     [
@@ -61,6 +63,7 @@ def test_a_roll_can_be_told_in_many_ways(lang, phrase, dice):
     assert vocabulary(lang, "roll").understand(phrase).choice.command == f"roll {dice}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_a_roll_is_understood_in_any_order(lang):
     for dice in itertools.product("123456", repeat=4):
@@ -69,6 +72,7 @@ def test_a_roll_is_understood_in_any_order(lang):
         assert on_pebble(typed, lang=lang).of("roll")[0]["dice"] == [1, 3, 3, 6]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 @pytest.mark.parametrize("expect", ["roll", "placement"])
 def test_every_label_means_its_own_choice_and_no_phrase_means_another(lang, expect):
@@ -82,6 +86,7 @@ def test_every_label_means_its_own_choice_and_no_phrase_means_another(lang, expe
             assert choice in ([meant.choice] if isinstance(meant, Meant) else meant.choices), phrase
 
 
+@pytest.mark.slow
 def test_the_english_model_knows_every_word_of_both_islands():
     import vosk
 
@@ -155,6 +160,7 @@ def test_told_dice_are_refused_at_a_virtual_table():
     assert "I throw the dice" in spoken(start().send("roll 6 6 6 6"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_every_illegal_command_has_a_reason_and_a_switch_reaches_every_choice(lang):
     chance, table = random.Random(lang), start(("Ada", "Ben"), lang, dice="told")
@@ -178,6 +184,7 @@ def test_one_switch_tells_a_roll_asks_a_question_and_moves(home):
     assert saved_game(table).current.board.dice == (2, 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sheet", ["standard", made_up_sheet(60)], ids=["standard", "sixty places"])
 def test_a_full_table_keeps_the_switch_budget_from_the_walk_to_the_totals(sheet):
     table = start(("Ada", "Ben", "Cem", "Dan", "Eva", "Pia"), dice="told", paper=["Pia"], minutes=1, sheet=sheet)

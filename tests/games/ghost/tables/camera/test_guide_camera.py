@@ -17,6 +17,7 @@ def begin(rendered_box):
     return game, film
 
 
+@pytest.mark.slow
 def test_the_magnet_is_guided_to_a_door(rendered_box, calibration):
     game, film = begin(rendered_box)
     play_on(game, film.move_ghost(4))
@@ -26,6 +27,7 @@ def test_the_magnet_is_guided_to_a_door(rendered_box, calibration):
     assert not game.of("door")
 
 
+@pytest.mark.slow
 def test_a_finger_explores_doors_an_open_card_and_the_lid(rendered_box, calibration):
     if not importlib.util.find_spec("mediapipe") or not models.find(models.name_for("pointing")):
         pytest.skip("MediaPipe or its hand model is missing")

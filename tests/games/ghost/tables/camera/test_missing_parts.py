@@ -1,5 +1,7 @@
 """Whole games through the real tracker, with each part of the calibration missing in turn."""
 
+import pytest
+
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.store import paths
 from tests.support.filming import FilmEyes, play_on
@@ -44,12 +46,14 @@ class Evening:
         return self.game
 
 
+@pytest.mark.slow
 def test_without_the_lid_the_players_count():
     evening = Evening("lid")
     assert "You tell me how many balls lie in holes." in evening.opening
     assert evening.play(count="balls 1").facts("sunk") == [(1, 7, "player", False)]
 
 
+@pytest.mark.slow
 def test_without_the_magnet_nobody_is_promised_it_or_asked_to_show_it():
     game = Evening("magnet").play()
     assert game.facts("sunk") == [(1, 7, "camera", True)]
@@ -57,6 +61,7 @@ def test_without_the_magnet_nobody_is_promised_it_or_asked_to_show_it():
     assert "Tip its face" not in game.transcript
 
 
+@pytest.mark.slow
 def test_without_the_clock_each_card_is_read_out_and_the_players_judge():
     def tell(evening, right):
         assert evening.game.question[1] == "verdict"
@@ -71,6 +76,7 @@ def test_without_the_clock_each_card_is_read_out_and_the_players_judge():
     assert "the chest" not in {plain_box_without("clock").motif_name(game.stage.words, n) for n in range(13)}
 
 
+@pytest.mark.slow
 def test_without_the_doors_the_clock_is_read_out_and_the_players_judge():
     game = Evening("doors").play(lambda evening, right: evening.game.send("right" if right else "wrong"))
     names = [plain_box_without("doors").motif_name(game.stage.words, motif) for motif in range(4)]

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.support.filming import FilmEyes
 from tests.support.ghost import Game
 from tests.support.scenes import Light, Scene
@@ -15,6 +17,7 @@ def refereed(film, **options):
     return game
 
 
+@pytest.mark.slow
 def test_a_turn_with_the_doors_closed_after_the_rumble(rendered_box, calibration):
     film = rendered_box[0].film(fps=FPS).wait(1)
     doors = [film.door_of(0), film.door_of(1), film.door_of(7)]
@@ -33,6 +36,7 @@ def test_a_turn_with_the_doors_closed_after_the_rumble(rendered_box, calibration
     assert crop.read_bytes().startswith(b"\xff\xd8")
 
 
+@pytest.mark.slow
 def test_a_clumsy_turn(rendered_box, calibration):
     film = rendered_box[0].film(fps=FPS).wait(1)
     first, second = film.door_of(0), film.door_of(5)
@@ -47,6 +51,7 @@ def test_a_clumsy_turn(rendered_box, calibration):
     assert game.facts("sunk") == [(1, 7, "camera", False)]
 
 
+@pytest.mark.slow
 def test_a_ghost_that_shows_only_its_edge_and_a_door_dropped_on_the_clock(rendered_box, calibration):
     scene = Scene(replace(rendered_box[0].edition, ghost="hidden"), rendered_box[0].table)
     film = scene.film(fps=FPS).wait(1).turn_clock().wait(0.5)
@@ -58,6 +63,7 @@ def test_a_ghost_that_shows_only_its_edge_and_a_door_dropped_on_the_clock(render
     assert game.facts("hover") == [(door,)]
 
 
+@pytest.mark.slow
 def test_a_finger_that_darts_into_the_moving_lid_leaves_the_count_unverified(rendered_box, calibration):
     film = rendered_box[0].film(fps=FPS).wait(1)
     for motif in (0, 7):
@@ -66,6 +72,7 @@ def test_a_finger_that_darts_into_the_moving_lid_leaves_the_count_unverified(ren
     assert refereed(film, countdown="5").facts("sunk") == [(1, 7, "camera", False)]
 
 
+@pytest.mark.slow
 def test_a_camera_that_zooms_and_pans_by_itself_neither_starts_the_countdown_nor_spoils_the_count(
     rendered_box, calibration
 ):
@@ -80,6 +87,7 @@ def test_a_camera_that_zooms_and_pans_by_itself_neither_starts_the_countdown_nor
     assert game.facts("sunk") == [(1, 7, "camera", True)]
 
 
+@pytest.mark.slow
 def test_a_picture_with_no_colour_is_named_as_the_cause(rendered_box, calibration):
     film = rendered_box[0].film(fps=2, light=Light(colour=False, noise=0)).wait(7)
     game = refereed(film)

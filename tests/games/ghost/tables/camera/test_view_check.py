@@ -22,12 +22,14 @@ def outwards(thing, distance):
     return (distance if thing.x > 0 else -distance, 0)
 
 
+@pytest.mark.slow
 def test_nothing_is_said_of_a_good_view_and_the_game_does_not_wait(rendered_box, calibration):
     game, _ = begun(rendered_box[0])
     assert "view" not in game.transcript and "cut off" not in game.transcript
     assert game.of("turn")[0]["t"] < 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mirrored", [False, True])
 @pytest.mark.parametrize(("thing", "other"), [("lid", "box"), ("box", "lid")])
 def test_it_says_before_the_first_turn_which_way_to_move_what_is_cut_off(
@@ -43,11 +45,13 @@ def test_it_says_before_the_first_turn_which_way_to_move_what_is_cut_off(
     assert "The view is good." in play_on(game, film.cut(box=scene.table.box, lid=scene.table.lid).wait(5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("by", "advice"), [(-130, "width away from the camera"), (170, "width towards the camera")])
 def test_near_and_far_go_by_the_camera(rendered_box, calibration, by, advice):
     assert advice in begun(rendered_box[0], by=(0, by))[0].transcript
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lang", "changes", "advice"),
     [("de", {"lid": None}, "Der Deckel ist nicht im Bild"), ("en", {"light": Light(0.03)}, "too dark")],
@@ -56,6 +60,7 @@ def test_other_flaws_are_named(rendered_box, calibration, lang, changes, advice)
     assert advice in begun(rendered_box[0], lang, **changes)[0].transcript
 
 
+@pytest.mark.slow
 def test_players_who_begin_all_the_same_lose_no_try_and_are_not_nagged(rendered_box, calibration):
     game, film = begun(rendered_box[0], lid=None)
     door = film.door_of(0)
