@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -15,6 +16,8 @@ from assistant.store import paths
 from assistant.store.home import Home
 from assistant.store.outputs import keep_apart, unless_it_fails
 from assistant.words import LANGUAGES, Words, language_named, system_language
+
+_A_FILE = re.compile(r"^\.*[/\\]|\.(mp3|m4a|ogg|flac|aiff?|txt|recording)$", re.IGNORECASE)
 
 lang_option = click.option(
     "--lang", type=click.Choice(LANGUAGES), help="The language. Default: the one in the settings, else the system's."
@@ -74,6 +77,9 @@ def device_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_devices(*args: Any, **flags: Any) -> None:
         devices = Devices(**{field.name: flags.pop(field.name) for field in fields(Devices) if field.name in flags})
+        for name in (devices.mic, devices.speaker):
+            if name and not is_wav(name) and _A_FILE.search(name):
+                raise Problem("cli.only_wav", name=name)
         tape = Path(devices.speaker or "") if is_wav(devices.speaker) else None
         keep_apart((tape, devices.record), (devices.mic, devices.camera, *flags.values()))
         with contextlib.ExitStack() as outputs:

@@ -11,12 +11,16 @@ from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Problem
 from assistant.flags import Devices, device_options, words_for
 from assistant.games import game_of
+from assistant.host.console.streams import at_terminal
 from assistant.menu.history import describe
+from assistant.stage.questions import yes_no
 from assistant.store import paths
 from assistant.store.home import Home
 from assistant.store.journal import Journal
 from assistant.words import Words
+from assistant.words.meanings import Meant
 from assistant.words.printable import printable
+from assistant.words.vocabulary import Vocabulary
 
 
 def _numbered(home: Home, words: Words) -> Iterator[tuple[int, Journal]]:
@@ -39,6 +43,13 @@ def _find(home: Home, words: Words, wanted: int) -> Journal:
     raise Problem("cli.no_such_game", number=wanted)
 
 
+def _agrees(words: Words, game: str) -> bool:
+    """The numbers shift with each deletion, so a person hears which game it is."""
+    question = yes_no(words, printable(words("cli.delete_game", game=game)))
+    meaning = Vocabulary(words.lang, question, ()).understand(click.prompt(question.prompt, prompt_suffix=" "))
+    return isinstance(meaning, Meant) and meaning.choice.value is True
+
+
 @click.command()
 @click.option("--retell", type=int, metavar="NUMBER", help="Tell that game of the list aloud.")
 @click.option("--delete", type=int, metavar="NUMBER", help="Delete that game of the list.")
@@ -56,6 +67,8 @@ def command(retell: int | None, delete: int | None, devices: Devices) -> None:
         run_dialogue(replace(devices, mic=devices.mic or "off"), lambda stage: game_of(journal).retell(stage, journal))
     elif delete is not None:
         journal = _find(home, words, delete)
+        if at_terminal() and not devices.as_json and not _agrees(words, describe(words, journal)):
+            return
         home.games.delete(journal)
         print_line(delete, journal, f" {words('menu.history.deleted')}")
     else:

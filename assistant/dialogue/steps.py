@@ -142,6 +142,10 @@ class ToMenu(Exception):
     """Ends whatever runs, a game too, and goes to the first menu."""
 
 
+class ToSleep(Exception):
+    """Ends whatever runs, in a program that was started asleep and so never quits by voice."""
+
+
 class Quit(Exception):
     """Ends every dialogue and the program."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from assistant.dialogue import Ask, Chosen, Dialogue, Offer, Quit, Say, ToMenu, ask
+from assistant.dialogue import Ask, Chosen, Dialogue, Offer, Quit, Say, ToMenu, ToSleep, ask
 from assistant.host.output import Output
 from assistant.host.pacing.preferences import Preferences
 from assistant.host.prompter import Prompter
@@ -74,7 +74,11 @@ class Commands:
                 self._output.say(
                     Say(self._words(f"host.{game.secure() if game and game.result is None else 'goodbye'}"))
                 )
-                raise Quit
+                if not self._stage.stays_on or self._stack.top.wait.asleep:
+                    raise Quit
+                self._acknowledge("asleep")
+                self._asleep = False
+                self._stack.interrupt(ToSleep())
             case Command.START_LISTENING if self._stack.top.wait.asleep:
                 self._stack.resume(self._stack.top, Chosen(None))
             case Command.STOP_LISTENING | Command.START_LISTENING:

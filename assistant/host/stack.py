@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar, cast
 
-from assistant.dialogue import Changed, Countdown, Dialogue, Floor, Problem, Restart, Say, Step, ToMenu, Wait
+from assistant.dialogue import Changed, Countdown, Dialogue, Floor, Problem, Restart, Say, Step, ToMenu, ToSleep, Wait
 from assistant.host.open_question import OpenQuestion
 from assistant.host.output import Output
 from assistant.stage import Stage
@@ -75,7 +75,7 @@ class Stack:
     def restart(self) -> None:
         self.interrupt(Restart())
 
-    def interrupt(self, why: Restart | ToMenu) -> None:
+    def interrupt(self, why: Restart | ToMenu | ToSleep) -> None:
         self._output.stop_count()
         self.drop_above(self.running[0])
         self.resume(self.top, why)
@@ -85,7 +85,7 @@ class Stack:
         before = running.wait.ask
         try:
             dialogue = running.dialogue
-            step = dialogue.throw(answer) if isinstance(answer, Restart | ToMenu) else dialogue.send(answer)
+            step = dialogue.throw(answer) if isinstance(answer, Restart | ToMenu | ToSleep) else dialogue.send(answer)
             while not isinstance(step, Wait | Countdown):
                 self._perform(step)
                 step = dialogue.send(None)

@@ -2,11 +2,12 @@
 
 import contextlib
 import json
+import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
 from assistant.games import all_games
-from assistant.replay.entries import Entry, File, Profile
+from assistant.replay.entries import Entry, File, Profile, Turn
 from assistant.store.home import Home
 from assistant.store.journal import Journal
 
@@ -24,7 +25,7 @@ class Belongings:
     def __init__(self, home: Home, journal: Journal | None) -> None:
         self._home, self._journal = home, journal
         self._records = 0  # that were searched for players
-        self._playing: list[str] = []
+        self._playing: dict[str, bool] = {}  # of each name that is kept
 
     def at_the_start(self) -> Iterator[tuple[Entry, bytes]]:
         from assistant.hearing.taught import sounds_of
@@ -39,14 +40,18 @@ class Belongings:
             files[_SOUNDS] = sounds_of(self._home.path, journal.settings["players"])
         return ((File(name), data) for name, data in files.items())
 
-    def of_newcomers(self) -> Iterator[Profile]:
-        """The profile of each who has entered the journal since the last call."""
+    def of_newcomers(self, turn: Turn) -> Iterator[Profile]:
+        """The profile of each who has just entered the journal, and the bare name of anyone whom the narrator named."""
         records = [self._journal.settings["players"], *self._journal.records] if self._journal else []
         news, self._records = json.dumps(records[self._records :], ensure_ascii=False).casefold(), len(records)
+        said = " ".join(str(event.get("text", "")) for event in turn.events)
         for name in self._home.players:
-            if name not in self._playing and json.dumps(name, ensure_ascii=False).casefold() in news:
-                self._playing.append(name)
+            if not self._playing.get(name) and json.dumps(name, ensure_ascii=False).casefold() in news:
+                self._playing[name] = True
                 yield Profile(name, self._home.profile(name))
+            elif name not in self._playing and re.search(rf"\b{re.escape(name)}\b", said):
+                self._playing[name] = False
+                yield Profile(name, {})
 
 
 def _without_folder(option: object) -> object:

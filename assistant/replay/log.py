@@ -31,7 +31,7 @@ class Log:
         self._meanwhile: list[tuple[Entry, bytes]] = []
         self._from_ears: list[Input] = []
         self._secrets: list[str] = []
-        self._needed: Callable[[], Iterable[Entry]] = tuple
+        self._needed: Callable[[Turn], Iterable[Entry]] = lambda _: ()
         self._film: Film | None = None
         self._filming = threading.Lock()  # taken before the other, which the film's own thread needs
 
@@ -40,7 +40,7 @@ class Log:
         return self._writer is not None
 
     def start(
-        self, writer: "Writer", *entries: tuple[Entry, bytes], needed: Callable[[], Iterable[Entry]] = tuple
+        self, writer: "Writer", *entries: tuple[Entry, bytes], needed: Callable[[Turn], Iterable[Entry]] = lambda _: ()
     ) -> None:
         """`needed` gives what a replay must know before the turn that has just ended."""
         with self._lock:
@@ -77,7 +77,7 @@ class Log:
                 for values in turn.readings.values():
                     while len(values) > 1 and values[-1] == values[-2]:
                         values.pop()
-                for entry in (*self._needed(), turn):
+                for entry in (*self._needed(turn), turn):
                     self._write(entry)
             for entry, data in self._meanwhile:
                 self._write(entry, data)

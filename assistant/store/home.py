@@ -113,14 +113,10 @@ class Home:
         self._read.clear()
 
     def as_files(self) -> dict[str, bytes]:
-        """The settings that hold now and the players' bare names, for another home. No device or path is named."""
+        """The settings that hold now, for another home. No device, path or person is named in them."""
         settings = tidied(self._settings.value) | self._for_this_run
         portable = {name: value for name, value in settings.items() if name not in _OF_THIS_COMPUTER}
-        documents = (
-            serialised(dict[str, Any], portable),
-            serialised(Profiles, Profiles({name: {} for name in self.players})),
-        )
-        return dict(zip(OWN_FILES, documents, strict=True))
+        return {self._settings_file.name: serialised(dict[str, Any], portable)}
 
     def look_for_slips(self, needs: Collection[type[Needs]], settings: Collection[type[Settings]]) -> None:
         """Warns of each key that none of these kinds has."""

@@ -1,6 +1,9 @@
 """An output is never also an input, and a command that fails leaves every file as it was."""
 
+import os
 import shutil
+import subprocess
+import sys
 import wave
 from pathlib import Path
 
@@ -99,3 +102,19 @@ def test_ctrl_c_keeps_what_was_written_and_writing_nothing_replaces_nothing():
     with unless_it_fails(Path("keep.wav"), Problem("")):
         pass
     assert files() == before and before[Path("keep.wav")] == b"new"
+
+
+@pytest.mark.parametrize("flag", ["--mic", "--speaker"])
+def test_a_sound_file_that_is_no_wav_is_not_taken_for_a_device(flag):
+    assert "only WAV files" in tableghost(flag, "evening.mp3").stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("answer", "left"), [("no", 1), ("yes please", 0)])
+def test_at_a_terminal_a_game_is_named_before_it_is_deleted(home, answer, left):
+    tableghost("play", "gifts", "--players", "Ada", "--mic", "off", "--speaker", "off")
+    keys, terminal = os.openpty()
+    os.write(keys, f"{answer}\n".encode())
+    asked = subprocess.check_output([sys.executable, "-m", "assistant", "games", "--delete", "1"], stdin=terminal)
+    os.close(keys), os.close(terminal)
+    assert b"with Ada" in asked and len(list(home.glob("games/*.jsonl"))) == left

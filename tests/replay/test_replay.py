@@ -151,7 +151,7 @@ def test_only_the_players_needs_and_sounds_are_kept_and_no_path(home, tmp_path):
     events_of(*GIFTS, "--sheet", sheet, "--record", tmp_path / "gifts", lines=["roll"])
     kept = gzip.decompress((tmp_path / "gifts").read_bytes())
     assert b"1.111" in kept and b'"ada"' in kept and b"mine.toml" in kept
-    assert not any(secret in kept for secret in (b"2.222", b"3.333", b'"oma"', tmp_path.name.encode()))
+    assert not any(secret in kept for secret in (b"2.222", b"3.333", b'"oma"', b"Oma", tmp_path.name.encode()))
     events_of(*VIRTUAL, "--record", tmp_path / "ghost", lines=["add a player", "Cleo", "yes", "status"])
     kept = gzip.decompress((tmp_path / "ghost").read_bytes())
     assert b"2.222" in kept and b"3.333" not in kept and not replayed(tmp_path / "ghost")[0].differences

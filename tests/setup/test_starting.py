@@ -12,7 +12,7 @@ from assistant.menu.main import menu
 from assistant.setup import starters
 from assistant.store.paths import PACKAGE
 from tests.support.hosting import Driver
-from tests.support.program import tableghost
+from tests.support.program import events_of, of, tableghost
 from tests.support.speech import track
 
 
@@ -50,6 +50,23 @@ def test_each_way_to_start_is_off_until_a_yes_and_can_be_taken_back(desktop, lan
     assert list(desktop.rglob("*.desktop")) == [desktop / file]
     driver.send(*way[1:], yes)
     assert not list(desktop.rglob("*.desktop")) and not driver.of("refused")
+
+
+def test_a_wish_to_turn_it_off_never_turns_it_on(desktop):
+    driver = Driver(partial(menu, tools={}))
+    driver.send("settings", "no hands", "turn off log-in")
+    assert "off already" in driver.transcript
+    driver.send("autostart", "at log-in", "yes", "starting")
+    assert driver.said[-1].startswith("I start at every log-in.")
+    driver.send("do not start at log-in any more", "yes")
+    assert not list(desktop.rglob("*.desktop"))
+
+
+@pytest.mark.slow
+def test_started_asleep_it_sleeps_again_on_quit_and_can_be_called_back():
+    events_of("play", "gifts", "--players", "Ada")
+    events = events_of("--asleep", lines=["start listening", "resume", "quit", "start listening", "resume"])
+    assert [ask["expect"] for ask in of(events, "ask")] == ["wake", "menu", "roll"] * 2
 
 
 def test_a_folder_that_cannot_be_written_is_named(desktop):

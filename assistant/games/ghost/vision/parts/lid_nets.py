@@ -18,6 +18,7 @@ FINDER_RADIUS, STRIDE = 4.0, 2  # pixels to a ball's radius, give or take a thir
 READER_RADIUS, CROP = 6.0, 32  # pixels to a ball's radius, and across the crop around a hole
 EMPTY, SEATED, HIDDEN = range(3)  # what the reader tells apart; a hole that is not where it belongs is hidden too
 _FAINTEST = 0.2  # the finder's confidence, under which a spot is not even a doubt
+_BEYOND_DOUBT, _PLAINEST = 7.0, 0.97  # the reader's lead in log odds, and the finder's confidence, that need one look
 _MID_GREY = 110
 _TEMPERATURE = 1.2  # fitted on 14,000 traced holes that the reader has not learned from, and was too sure of
 
@@ -93,7 +94,9 @@ def read_holes(
     now = np.array([geo.patch(seen, pose @ crop, CROP) for crop in poses])
     floor, full = (np.array([geo.patch(view, crop, CROP) for crop in poses]) for view in known)
     inputs = for_reader(floor, now, full, np.linalg.norm(leans, axis=1))
-    logits = np.mean([run("lid-reader", inputs[:, ::way]) for way in (1, -1)[:looks]], axis=0)
+    logits = run("lid-reader", inputs)
+    if looks > 1 and (unclear := np.diff(np.sort(logits), axis=1)[:, -1] < _BEYOND_DOUBT).any():
+        logits[unclear] = (logits[unclear] + run("lid-reader", inputs[unclear, ::-1])) / 2
     weights = np.exp(logits / _TEMPERATURE, dtype=float)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
@@ -101,7 +104,7 @@ def read_holes(
 def find(seen: Image, floor: Image | None, radius: float, looks: int = 1) -> Found:
     """`radius` is about that of a ball. With no empty floor to go by, a printed ball passes for one.
 
-    A second look is upside down.
+    A second look, which only a doubtful ball calls for, is upside down.
     """
     step = 2 * STRIDE
     width, height = (step * max(round(side * FINDER_RADIUS / radius / step), 2) for side in geo.size_of(seen))
@@ -111,7 +114,13 @@ def find(seen: Image, floor: Image | None, radius: float, looks: int = 1) -> Fou
 
     now = small(seen)
     pair = for_nets(blank(now) if floor is None else small(floor), now)
-    maps = np.mean([run("lid-finder", pair[:, ::way, ::way])[0, :, ::way, ::way] for way in (1, -1)[:looks]], axis=0)
+    found = _found(maps := run("lid-finder", pair)[0], geo.size_of(seen), radius)
+    if looks > 1 and (found.balls.confidences < _PLAINEST).any():
+        return _found((maps + run("lid-finder", pair[:, ::-1, ::-1])[0, :, ::-1, ::-1]) / 2, geo.size_of(seen), radius)
+    return found
+
+
+def _found(maps: Array, size: tuple[int, int], radius: float) -> Found:
     ball, hole, _, covered = 1 / (1 + np.exp(-maps.clip(-20, 20)))
 
     def spots(heat: Array) -> Spots:
@@ -122,7 +131,7 @@ def find(seen: Image, floor: Image | None, radius: float, looks: int = 1) -> Fou
         around = (peaks[:, None] + np.argwhere(np.ones((3, 3))) - 1).clip(0, np.subtract(heat.shape, 1))
         weights = heat[around[..., 0], around[..., 1]][..., None]
         cells = (around * weights).sum(axis=1) / weights.sum(axis=1)
-        places = (cells[:, ::-1] + 0.5) * np.divide(geo.size_of(seen), geo.size_of(heat)) - 0.5
+        places = (cells[:, ::-1] + 0.5) * np.divide(size, geo.size_of(heat)) - 0.5
         return Spots(places, np.minimum(together[*peaks.T], 1), radius * np.exp(maps[2][*peaks.T]))
 
     return Found(spots(ball), spots(hole), covered)

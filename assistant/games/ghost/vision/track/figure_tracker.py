@@ -16,7 +16,7 @@ from assistant.vision import geometry as geo
 from assistant.vision.moments import Moment, Watch
 from assistant.vision.pictures import Array
 
-_SEEK_EVERY = 0.15  # seconds, while no figure is in view
+_SEEK_EVERY = 0.25  # seconds, while no figure is in view
 _CALM = 0.3  # seconds without change, after which the box is taken to be clear
 _SPEED_OVER = 0.12  # seconds
 _UNKNOWN_SPEED = 10.0  # a ghost that has only just come into view is travelling
