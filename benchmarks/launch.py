@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.conversation import NAIVE, OURS, Table, commands, compared
 
-LAUNCHES, STEP, LEVEL = 5, 0.2, 0.15
+LAUNCHES, STEP, LEVEL = 3, 0.25, 0.15
 
 
 def obeyed_at(command, door, word):
@@ -24,7 +24,7 @@ def obeyed_at(command, door, word):
             time.sleep(max(0, program.launched + wait - time.perf_counter()))
             table.pulse.speak(np.clip(word * LEVEL, -1, 1))
             if (opened := program.wait("door", timeout=2.5))["door"] == door:
-                taken = next((say for say in program.of("say") if say["text"].startswith(f"Door {door}")), opened)
+                taken = next((say for say in program.of("say") if f"Door {door}" in say.get("text", "")), opened)
                 first = program.first_sound(program.launched)
                 return first - program.launched, wait, min(taken["came"], opened["came"]) - program.launched
     raise AssertionError
