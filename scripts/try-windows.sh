@@ -50,6 +50,7 @@ windows cmd /c play.cmd demo --mic off --speaker off --json | grep '"by": "camer
 own=.venv-windows/Scripts/python.exe
 export PYTHONPATH="Z:$copy" # as play.cmd does
 windows $own scripts/tour.py "Z:$copy/$own" -m assistant
+windows $own -c "from assistant.setup import starters as s; s.add('login'); print(s.place_of('login').stat().st_size); s.remove('login')"
 espeak-ng -v en-us -s 140 -m -w Tür.wav '<break time="600ms"/>door seven<break time="900ms"/>'
 windows $own -m assistant listen --expect door --engine vosk --json Tür.wav | grep '"door 7"'
 if windows $own -c 'import pocketsphinx' >/dev/null; then
@@ -59,4 +60,4 @@ windows $own -m pip install -q -c constraints.txt pytest hypothesis pillow-heif 
 # These need eSpeak's command, OpenSSL's or process groups.
 needs_linux='spoken or quiet_grows or by_voice or blind_player or heard_anew or not_listening or certificate or process_group'
 windows $own -m pytest -q -p no:cacheprovider -m 'not live' -k "not ($needs_linux)" \
-  tests/{systems,store,host,menu,replay} tests/audio/test_windows.py
+  tests/{systems,store,host,menu,replay} tests/phones/test_seats.py tests/audio/test_windows.py
