@@ -55,12 +55,13 @@ class Player:
         queued = self._mixer.queued()
         self._quiet_at = t + queued if queued else min(self._quiet_at, t)
         mixed = self._mixer.mix(t, frames)
-        sounds = mixed.mono[:, None] if self.opened.channels == 1 else mixed.stereo
+        mono = mixed.mono
+        sounds = mono[:, None] if self.opened.channels == 1 else mixed.stereo
         if not sounds.any():
             sounds = sounds + self._hum.next(frames)[:, None]
         buffer[:] = interleaved(sounds, self.opened.channels)
         if self.taken.qsize() < BACKLOG:
-            self.taken.put(Taken(now, mixed.mono.tobytes(), mixed.texts, self._carried_out, self._quiet_at))
+            self.taken.put(Taken(now, mono.tobytes(), mixed.texts, self._carried_out, self._quiet_at))
 
     def _sounds_at(self, now: float, ahead: float, frames: int) -> float:
         """Counts samples, and lets the driver's jittery estimate pull that count only slowly."""

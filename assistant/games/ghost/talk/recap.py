@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from assistant.dialogue import Dialogue, Say
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.referee import Referee
-from assistant.games.ghost.rules.state import Hour, State
+from assistant.games.ghost.rules.state import Hour, Player, State
 
 _HINTED_DOORS = 3
 
@@ -64,13 +64,15 @@ ANSWERS: dict[str, Callable[[Referee], Dialogue[None]]] = {
 def balls_left(match: Match, asker: str | None) -> Dialogue[None]:
     """At the table anyone may have asked, and about anyone."""
     asked = [match.state.named(asker)] if asker and asker in match.state.names else match.state.players
-    players = sorted(asked, key=lambda player: player.name != match.player)
-    yield Say(" ".join(match.lines.text("count.left", player=player.name, n=player.balls) for player in players))
+    yield _balls_of(match, sorted(asked, key=lambda player: player.name != match.player))
 
 
 def standings(match: Match) -> Dialogue[None]:
-    best_first = sorted(match.state.players, key=lambda player: player.balls)
-    yield Say(" ".join(match.lines.text("count.left", player=player.name, n=player.balls) for player in best_first))
+    yield _balls_of(match, sorted(match.state.players, key=lambda player: player.balls))
+
+
+def _balls_of(match: Match, players: list[Player]) -> Say:
+    return Say(" ".join(match.lines.text("count.left", player=player.name, n=player.balls) for player in players))
 
 
 def what_happened(match: Match) -> Dialogue[None]:

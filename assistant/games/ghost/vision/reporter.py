@@ -15,10 +15,10 @@ from assistant.words import Words
 
 class BoxReporter:
     def __init__(self, words: Words, calibration: Calibration) -> None:
-        self._words, self._calibration, self._PhotoReader = words, calibration, PhotoReader(calibration)
+        self._words, self._calibration, self._read_photo = words, calibration, PhotoReader(calibration)
 
     def photo(self, image: Image, scale: float) -> Report:
-        return self._report(image, self._PhotoReader(image), scale)
+        return self._report(image, self._read_photo(image), scale)
 
     def video(self) -> Callable[[Frame], Report]:
         tracker = Tracker(self._calibration)

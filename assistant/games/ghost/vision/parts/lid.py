@@ -113,7 +113,7 @@ class Lid:
         return Count(holes[:known], loose, shown, reached_into, on_doubtful, view, seats[:known], self._radius)
 
     def reached_into(self, picture: Picture, pose: Array, level: Array) -> bool:
-        """As a count would say, at a quarter of its cost."""
+        """As a count would say, without the cost of reading the holes."""
         found = nets.find(self.plane.straightened(picture, pose), self._floor, self._radius)
         return self._is_covered(found, self._seen(picture, pose, level))
 
