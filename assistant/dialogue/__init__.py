@@ -50,6 +50,7 @@ from assistant.dialogue.steps import (
     wait,
     wait_shared,
 )
+from assistant.dialogue.worded import Phrases, Worded, in_language, sentences
 from assistant.problem import Problem
 
 __all__ = [
@@ -82,6 +83,7 @@ __all__ = [
     "NearMisses",
     "Needs",
     "Offer",
+    "Phrases",
     "Problem",
     "Quit",
     "Recorded",
@@ -103,8 +105,11 @@ __all__ = [
     "Typed",
     "Wait",
     "Waiting",
+    "Worded",
     "ask",
     "count_down",
+    "in_language",
+    "sentences",
     "wait",
     "wait_shared",
 ]

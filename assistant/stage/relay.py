@@ -2,11 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
-from assistant.dialogue import Aside, Ask, AtTable, Changed, Choice, Chosen, Dialogue, Problem, Restart, wait_shared
+from assistant.dialogue import (
+    Aside,
+    Ask,
+    AtTable,
+    Changed,
+    Choice,
+    Chosen,
+    Dialogue,
+    NearMisses,
+    Problem,
+    Restart,
+    in_language,
+    wait_shared,
+)
 from assistant.stage import Stage
 
+T = TypeVar("T")
 Question = Ask[Choice[object]]
 Asides = Sequence[Choice[Aside]]
 
@@ -15,32 +29,33 @@ def _not_now(text: str) -> NoReturn:
     raise Problem("phones.not_your_turn")
 
 
-def relayed(at_table: Ask[object] | None, own: Ask[object] | None = None, asides: Asides = ()) -> Question:
-    """The table's moves, in the words of `own`, which is the same question in the phone's language."""
-    if at_table is None:
-        return Ask("waiting", "", (), asides=tuple(asides), reads=_not_now)
-    own, reads = own or at_table, at_table.reads
-    worded = {choice.command: choice for choice in own.moves}
+def reworded(choice: Choice[T], lang: str) -> Choice[T]:
+    label, phrases, group, note = in_language((choice.label, choice.phrases, choice.group, choice.note), lang)
+    return replace(choice, label=label, phrases=phrases, group=group, note=note)
 
-    def reworded(move: Choice[object]) -> Choice[Choice[object]]:
-        like = worded.get(move.command, move)
-        return replace(move.gives(move), label=like.label, phrases=like.phrases, group=like.group, note=like.note)
+
+def relayed(at_table: Ask[object] | None, lang: str, asides: Asides = (), waiting: str = "") -> Question:
+    """The table's question in the phone's language. While there is none, the player is told `waiting`."""
+    if at_table is None:
+        return Ask("waiting", waiting, (), asides=tuple(asides), reads=_not_now)
+    reads, near = at_table.reads, at_table.near_misses
 
     def read(text: str) -> Choice[object] | None:
         value = reads(text) if reads else None
         return None if value is None else Choice(value, text, text)
 
-    moves = tuple(map(reworded, at_table.moves))
+    moves = tuple(reworded(move.gives(move), lang) for move in at_table.moves)
+    illegal = [reworded(one.gives(one), lang) for one in near.choices]
     return Ask(
         at_table.expect,
-        own.prompt,
+        in_language(at_table.prompt, lang),
         moves,
         at_table.player,
         tuple(asides),
-        own.near_misses,
+        NearMisses[Choice[object]](illegal, lambda one: in_language(near.why_not(one), lang)),
         read,
         free_text=at_table.free_text,
-        help=own.help,
+        help=in_language(at_table.help, lang),
         brisk=at_table.brisk,
         switch=next((move for move in moves if move.value is at_table.switch), None),
     )
@@ -61,5 +76,5 @@ def follow_the_table(reword: Callable[[Ask[object] | None], Question]) -> Dialog
 
 
 def plain_desk(stage: Stage, player: str) -> Dialogue[None]:
-    """Serves any game, in the table's language."""
-    return follow_the_table(relayed)
+    """Serves any game."""
+    return follow_the_table(lambda at_table: relayed(at_table, stage.words.lang))

@@ -26,7 +26,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
-from assistant.dialogue import Problem
+from assistant.dialogue import Phrases, Problem, Worded, in_language
 from assistant.words.program import PROGRAM
 
 _HERE = Path(__file__).parent
@@ -101,7 +101,8 @@ class Words:
                 )
             else:
                 entry = entry.get(_PLURALS.get(values["n"], "other"), entry["other"])
-        return entry.format_map({name: self._value(value) for name, value in values.items()})
+        text, manner = entry.format_map({name: self._value(value) for name, value in values.items()}), self.manner
+        return Worded(text, lambda lang: Words(lang, manner)(key, **in_language(values, lang)), self.lang)
 
     def _value(self, value: object) -> object:
         return self.explain(value) if isinstance(value, Problem) else value
@@ -110,6 +111,10 @@ class Words:
         """An entry as it stands in its file."""
         name, *path = key.split(".")
         return functools.reduce(lambda table, part: table[part], path, _file(self.lang, name))
+
+    def item(self, key: str, at: int) -> str:
+        """Of a list."""
+        return Worded(self.data(key)[at], lambda lang: Words(lang).item(key, at), self.lang)
 
     def explain(self, problem: Problem) -> str:
         return self(problem.key, **problem.values)
@@ -126,8 +131,10 @@ class Words:
             for template in spelled_out(entry)
             for picks in itertools.product(*fillings.values())
         )
-        return tuple(dict.fromkeys(filter(None, said)))
+        ways = dict.fromkeys(filter(None, said))
+        return Phrases(ways, lambda lang: Words(lang).phrases(key, **in_language(slots, lang)), self.lang)
 
     def join(self, items: Iterable[object], last: Literal["and", "or"] = "and") -> str:
-        *most, final = [str(item) for item in items] or [""]
-        return f"{', '.join(most)} {self(f'language.{last}')} {final}" if most else final
+        *most, final = map(str, (listed := list(items)) or [""])
+        text = f"{', '.join(most)} {self(f'language.{last}')} {final}" if most else final
+        return Worded(text, lambda lang: Words(lang).join(in_language(listed, lang), last), self.lang)

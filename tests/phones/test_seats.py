@@ -146,6 +146,14 @@ def test_a_childs_hint_stays_private_and_only_the_player_opens_a_door(ghost):
     assert ben.told[-1].endswith("Welche Tür?") and ada.moves == []
 
 
+def test_the_tables_question_is_put_and_understood_in_the_phones_language(ghost):
+    ada = ghost.seat("Ada", "de")
+    ada.type("Tür vierzehn")
+    assert "13" in ada.told[-1] and "Tür" in ada.told[-1] and "Tür" in ada.state["asked"]["prompt"]
+    ada.type("ich nehme Nummer drei")
+    assert ghost.of("door")[0]["door"] == 3
+
+
 def test_a_door_is_taken_back_only_by_who_opened_it_and_if_another_agrees(ghost):
     ada, ben = ghost.seat("Ada"), ghost.seat("Ben")
     ada.tap("door 3")

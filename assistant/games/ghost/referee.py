@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from assistant.dialogue import Dialogue, Event, Say, Show, Sound, Turn
+from assistant.dialogue import Dialogue, Event, Say, Show, Sound, Turn, sentences
 from assistant.games.ghost import view
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules import moves
@@ -120,7 +120,7 @@ class Referee:
         yield Sound("door", at_once=True)
         verdict = "right" if tried.right else "wrong"
         judged = self._lines.text(f"verdict.{verdict}" if mine else f"verdict.computer_{verdict}", player=player)
-        yield self._lines.say(f"{self._lines.card_text(tried.door, tried.motif)} {judged}".strip())
+        yield self._lines.say(sentences(self._lines.card_text(tried.door, tried.motif), judged))
         if not tried.right:  # the sought picture has had its sound already
             yield from self._lines.motif_sound(tried.motif)
         yield Sound(verdict)
@@ -155,6 +155,6 @@ class Referee:
         sunk = self._lines.text(
             "count.computer" if player == self.match.computer else "count.sunk", n=balls, player=player
         )
-        yield Say(" ".join(filter(None, (sunk, remark, self._lines.text("count.left", n=left, player=player)))))
+        yield Say(sentences(sunk, remark, self._lines.text("count.left", n=left, player=player)))
         if by != "virtual" and left and self._lines.first_time("put away"):
             yield self._lines.line("count.put_away")

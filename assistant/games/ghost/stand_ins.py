@@ -23,7 +23,7 @@ def stand_in(words: Words, motif: int, colour: str | None = None) -> str:
     """No two are alike, since each motif has a tune of its own."""
     if motif == CHEST:
         return words("ghost_nouns.chest")
-    sound = words.data("ghost_naming.stand_in.sounds")[motif]
+    sound = words.item("ghost_naming.stand_in.sounds", motif)
     if colour is None:
         return words("ghost_naming.stand_in.sound", sound=sound)
     return words("ghost_naming.stand_in.coloured", colour=words(f"ghost_naming.colour.{colour}"), sound=sound)

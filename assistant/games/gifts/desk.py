@@ -16,8 +16,8 @@ from assistant.stage.relay import Question, relayed
 
 
 class PlayerDesk:
-    def __init__(self, stage: Stage, history: History, player: str, dice_source: str) -> None:
-        self._history, self._player, self._source = history, player, dice_source
+    def __init__(self, stage: Stage, history: History, player: str) -> None:
+        self._history, self._player = history, player
         self._say = Commentator(stage.words, history.game.sheet, lambda: history.game.round)
         self._responder = Responder(stage, history, Naming(stage.words, history.game.sheet), tuple, lambda: player)
         self._placing = Placing(stage, history, self._say, Audience(self._asides, self._moved))
@@ -52,12 +52,7 @@ class PlayerDesk:
 
     def _new_relayed(self, at_table: Ask[object] | None) -> Question:
         """The roll and the totals are the table's questions."""
-        game, own = self._history.game, at_table
-        if at_table and at_table.expect == "roll":
-            own = questions.roll_ask(self._say, game, self._source, ())
-        elif at_table and at_table.expect == "total":
-            own = questions.total_ask(self._say, game)
-        return relayed(at_table, own, self._asides())
+        return relayed(at_table, self._say.lang, self._asides())
 
     def _asides(self) -> questions.Asides:
         return self._queries(tuple(self._history.game.scores))

@@ -22,6 +22,7 @@ from assistant.dialogue import (
     TimeUp,
     Turn,
     ask,
+    sentences,
     wait_shared,
 )
 from assistant.games.gifts.computer import gentle_turn
@@ -41,7 +42,7 @@ from assistant.games.gifts.talk.real_dice import DiceCamera, one_die_corrected, 
 from assistant.games.gifts.talk.together import Reminders, TableFloor, take_back_own
 from assistant.games.gifts.view import show
 from assistant.games.gifts.wording import commentary
-from assistant.games.gifts.wording.names import Commentator, Naming, sentences
+from assistant.games.gifts.wording.names import Commentator, Naming
 from assistant.games.gifts.wording.phrases import heading_of, phrasebook
 from assistant.games.ledger import step_by_step, undo
 from assistant.stage import Stage
@@ -136,7 +137,7 @@ class Flow:
         return self.floor if self.game.together else None
 
     def _desk(self, stage: Stage, player: str) -> Dialogue[None]:
-        return PlayerDesk(stage, self.history, player, self.source).serve()
+        return PlayerDesk(stage, self.history, player).serve()
 
     def _adapt_to(self, player: str | None, announce: bool = False) -> Turn:
         self._adapted_to = player

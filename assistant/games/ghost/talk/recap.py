@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from assistant.dialogue import Dialogue, Say
+from assistant.dialogue import Dialogue, Say, sentences
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules.state import Hour, Player, State
@@ -72,7 +72,7 @@ def standings(match: Match) -> Dialogue[None]:
 
 
 def _balls_of(match: Match, players: list[Player]) -> Say:
-    return Say(" ".join(match.lines.text("count.left", player=player.name, n=player.balls) for player in players))
+    return Say(sentences(*(match.lines.text("count.left", player=player.name, n=player.balls) for player in players)))
 
 
 def what_happened(match: Match) -> Dialogue[None]:
@@ -95,7 +95,7 @@ def tell_hour(match: Match, hour: Hour, heading: str) -> Say:
     if hour.sunk is not None:
         parts += [match.lines.text("recap.rumble", n=hour.rumbled), match.lines.text("recap.sunk", n=hour.sunk)]
         parts += _vouching(match, hour)
-    return match.lines.say(" ".join(parts))
+    return match.lines.say(sentences(*parts))
 
 
 def _vouching(match: Match, hour: Hour) -> list[str]:
@@ -170,4 +170,4 @@ def result(match: Match) -> Dialogue[None]:
         tally = match.lines.text(
             "end.verified" if unverified else "end.all_verified", n=len(counts) - len(unverified), all=len(counts)
         )
-        yield Say(" ".join((tally, *lines)))
+        yield Say(sentences(tally, *lines))

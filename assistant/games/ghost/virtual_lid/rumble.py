@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from assistant.dialogue import Ask, Chosen, Dialogue, Say, Show, Wait, ask, count_down, wait
+from assistant.dialogue import Ask, Chosen, Dialogue, Say, Show, Wait, ask, count_down, sentences, wait
 from assistant.games.ghost.virtual_lid.physics import DIRECTIONS, RADIUS, TIP_REACH, Direction, Hall, NearestHole
 from assistant.games.ghost.virtual_lid.sounds import TONES, Beacon, Offers, Rolling
 from assistant.stage import Stage
@@ -118,7 +118,7 @@ class _Lid:
         for tips in range(TIPS_WITH_NO_CLOCK if self._stage.live else 0, 0, -1):
             if (aim := hall.aim()) is None:
                 return
-            prompt = f"{_way_in_words(words, aim)} {words('ghost_hall.tips_left', n=tips)}"
+            prompt = sentences(_way_in_words(words, aim), words("ghost_hall.tips_left", n=tips))
             # Brisk lets the arrow keys answer. A switch scans the choices as it does anywhere else.
             tip = yield from ask(Ask("steer", prompt, choices, self._player, brisk=not self.by_switch))
             if tip not in _WAYS:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from assistant.dialogue import sentences
 from assistant.games.gifts.rules.board import Board, after, landings
 from assistant.games.gifts.rules.prospects import Route, prospects, route
 from assistant.games.gifts.rules.scoring import BONUS, BONUS_AT, JOY_LEVELS, tally
 from assistant.games.gifts.sheets import Harbour, Place, Viking
 from assistant.games.gifts.wording.commentary import joker_idea, price_and_reward, prospect_line
-from assistant.games.gifts.wording.names import Naming, Thing, sentences
+from assistant.games.gifts.wording.names import Naming, Thing
 from assistant.games.gifts.wording.refusals import joker_rule
 
 

@@ -2,6 +2,7 @@
 
 import time
 
+from assistant.dialogue import sentences
 from assistant.games.gifts.computer import Plan, strong_turn
 from assistant.games.gifts.rules.board import Board, after, joker_moves, landings, legal_moves, placements
 from assistant.games.gifts.rules.moves import Done, Keep, Land, Move, Recruit, Visit
@@ -9,7 +10,7 @@ from assistant.games.gifts.rules.prospects import prospects
 from assistant.games.gifts.rules.rounds import State
 from assistant.games.gifts.rules.scoring import POINTS
 from assistant.games.gifts.sheets import JokerUse, Place, Viking
-from assistant.games.gifts.wording.names import Naming, sentences
+from assistant.games.gifts.wording.names import Naming
 from assistant.games.gifts.wording.phrases import phrasebook
 
 

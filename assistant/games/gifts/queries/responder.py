@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from assistant.dialogue import Aside, Ask, Choice, Dialogue, Say, ask
+from assistant.dialogue import Aside, Ask, Choice, Dialogue, Say, ask, sentences
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.answers import Answers
 from assistant.games.gifts.queries.catalogue import AboutGame, AboutSheet, LastTurn, Query, as_asides, queries
@@ -13,7 +13,7 @@ from assistant.games.gifts.queries.walk import walk
 from assistant.games.gifts.rules.board import Board
 from assistant.games.gifts.rules.rounds import Seat
 from assistant.games.gifts.wording import commentary
-from assistant.games.gifts.wording.names import Naming, sentences
+from assistant.games.gifts.wording.names import Naming
 from assistant.games.gifts.wording.phrases import phrasebook
 from assistant.stage import Stage
 from assistant.stage.names import name_choices

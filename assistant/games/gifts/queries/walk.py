@@ -1,10 +1,10 @@
 """A walk over the map, place by place, that changes nothing."""
 
-from assistant.dialogue import Aside, Ask, Choice, Dialogue, Say, ask
+from assistant.dialogue import Aside, Ask, Choice, Dialogue, Say, ask, sentences
 from assistant.games.gifts.queries.answers import Answers, adjacent
 from assistant.games.gifts.rules.board import Board
 from assistant.games.gifts.sheets import Harbour, Place
-from assistant.games.gifts.wording.names import Naming, sentences
+from assistant.games.gifts.wording.names import Naming
 from assistant.games.gifts.wording.phrases import heading_of, phrasebook
 from assistant.stage.questions import choice
 

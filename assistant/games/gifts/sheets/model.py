@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from assistant.dialogue import Worded
 from assistant.games.gifts.sheets.fields import MAX_COUNT, MAX_NUMBER, MAX_SYMBOLS, listed, or_say, whole, word
 
 Thanks = Literal["cookie", "muffin", "milk"]
@@ -30,7 +31,7 @@ class Named:
     translations: tuple[tuple[str, str], ...] = ()  # each a language, and the name in it
 
     def called(self, lang: str) -> str:
-        return dict(self.translations).get(lang, self.name)
+        return Worded(dict(self.translations).get(lang, self.name), self.called, lang)
 
 
 @dataclass(frozen=True, kw_only=True)

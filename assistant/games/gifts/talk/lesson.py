@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from assistant.dialogue import Ask, Choice, Dialogue, Offer, Say, Sound, ask
+from assistant.dialogue import Ask, Choice, Dialogue, Offer, Say, Sound, ask, sentences
 from assistant.games.gifts.history import legal_move
 from assistant.games.gifts.queries.answers import Answers
 from assistant.games.gifts.rules import rounds
@@ -11,7 +11,7 @@ from assistant.games.gifts.rules.rounds import State
 from assistant.games.gifts.sheets import load_sheet
 from assistant.games.gifts.view import show
 from assistant.games.gifts.wording import commentary
-from assistant.games.gifts.wording.names import Naming, sentences
+from assistant.games.gifts.wording.names import Naming
 from assistant.games.gifts.wording.phrases import phrasebook
 from assistant.stage import Stage
 from assistant.stage.questions import choice

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.dialogue import Ask, Dialogue, Event, Floor, Restart, Say, Sound
+from assistant.dialogue import Ask, Dialogue, Event, Floor, Restart, Say, Sound, sentences
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.hints import two_ideas
 from assistant.games.gifts.rules.facts import Deed
@@ -12,7 +12,7 @@ from assistant.games.gifts.rules.moves import Done, Keep, Move
 from assistant.games.gifts.rules.rounds import State
 from assistant.games.gifts.talk import questions
 from assistant.games.gifts.wording import commentary
-from assistant.games.gifts.wording.names import Naming, sentences
+from assistant.games.gifts.wording.names import Naming
 from assistant.stage import Stage
 from assistant.stage.questions import yes_no
 

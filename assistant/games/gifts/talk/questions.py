@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from assistant.dialogue import Aside, Ask, Choice, Dialogue, NearMisses
+from assistant.dialogue import Aside, Ask, Choice, Dialogue, NearMisses, sentences
 from assistant.games.gifts.queries.catalogue import Respond, as_asides, queries
 from assistant.games.gifts.rules.board import Dice, landings, legal_moves
 from assistant.games.gifts.rules.moves import Done, Keep, Move
@@ -14,7 +14,7 @@ from assistant.games.gifts.rules.scoring import Tally
 from assistant.games.gifts.sheets import THANKS
 from assistant.games.gifts.talk.real_dice import told_rolls, typed_roll
 from assistant.games.gifts.wording import commentary
-from assistant.games.gifts.wording.names import Naming, sentences
+from assistant.games.gifts.wording.names import Naming
 from assistant.games.gifts.wording.phrases import Attempt, Phrasebook, heading_of, phrasebook
 from assistant.games.gifts.wording.refusals import why_not
 from assistant.stage.choice_tree import MOST_LIKELY

@@ -1,9 +1,9 @@
 """Tells a saved game."""
 
-from assistant.dialogue import Dialogue, Say
+from assistant.dialogue import Dialogue, Say, sentences
 from assistant.games.gifts.history import History
 from assistant.games.gifts.wording import commentary
-from assistant.games.gifts.wording.names import Naming, sentences
+from assistant.games.gifts.wording.names import Naming
 from assistant.stage import Stage
 from assistant.store.journal import Journal
 

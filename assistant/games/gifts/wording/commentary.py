@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from assistant.dialogue import sentences
 from assistant.games.gifts.rules.board import Board, after, joker_moves, landings
 from assistant.games.gifts.rules.facts import Deed, Fact, Join, Leave, Rolled, Total
 from assistant.games.gifts.rules.moves import Done, Keep, Land, Move, Recruit, Visit
@@ -10,7 +11,7 @@ from assistant.games.gifts.rules.prospects import Prospect, prospects
 from assistant.games.gifts.rules.rounds import Seat, State
 from assistant.games.gifts.rules.scoring import BONUS, BONUS_AT, POINTS, joy_points, tally
 from assistant.games.gifts.sheets import JokerUse, Place, Viking
-from assistant.games.gifts.wording.names import Naming, sentences
+from assistant.games.gifts.wording.names import Naming
 from assistant.games.gifts.wording.phrases import phrasebook
 
 _FEW_GIFTS = 2

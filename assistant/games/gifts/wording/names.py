@@ -3,11 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
+from assistant.dialogue import Worded, in_language
 from assistant.games.gifts.sheets import Harbour, Joker, Place, Sheet, Viking
 from assistant.words import Words
 
 Thing = Viking | Harbour | Place
 _ROUNDS_IN_FULL, _ROUNDS_WITH_TWO_IDEAS = 1, 5
+
+
+def _with_capitals(line: str, player: str, it: object) -> str:
+    text = line.replace(f"! {it}", f"! {str(it)[:1].upper()}{str(it)[1:]}")
+    text = text if player and text.startswith(player) else text[:1].upper() + text[1:]
+    return Worded(text, lambda lang: _with_capitals(in_language(line, lang), player, in_language(it, lang)))
 
 
 class Naming:
@@ -16,11 +23,7 @@ class Naming:
 
     def line(self, key: str, /, **values: object) -> str:
         """Each sentence gets a capital, even where it begins with a phrase such as "the 5" or "house 2"."""
-        text = self.words(key, **values)
-        if it := str(values.get("it", "")):
-            text = text.replace(f"! {it}", f"! {it[0].upper()}{it[1:]}")
-        is_name = "player" in values and text.startswith(str(values["player"]))
-        return text if is_name else text[:1].upper() + text[1:]
+        return _with_capitals(self.words(key, **values), str(values.get("player", "")), values.get("it", ""))
 
     @property
     def later(self) -> bool:
@@ -36,7 +39,7 @@ class Naming:
             return name
         if isinstance(thing, Harbour):
             return self.words("gifts.name.harbour", name=name)
-        return f"{self.numbered(thing)} ({name})" if name else self.numbered(thing)
+        return self.words("gifts.name.named", place=self.numbered(thing), name=name) if name else self.numbered(thing)
 
     def numbered(self, place: Place) -> str:
         return self.words(f"gifts.name.{place.kind}", n=place.number)
@@ -49,7 +52,7 @@ class Naming:
         if len(dice) > 2:
             return self.words.join(dice)
         if len(dice) == 2 and dice[0] == dice[1]:
-            return str(self.words.data("gifts.name.pairs")[dice[0] - 1])
+            return self.words.item("gifts.name.pairs", dice[0] - 1)
         return self.words.join(self.words(f"gifts.name.{article}_die", die=die) for die in dice)
 
     def count(self, item: str, n: int) -> str:
@@ -99,7 +102,3 @@ class Commentator(Naming):
                 return self.numbered(thing)
             self._named.add(thing.number)
         return super().thing(thing)
-
-
-def sentences(*lines: str) -> str:
-    return " ".join(filter(None, lines))

@@ -1,11 +1,12 @@
 """Why a move cannot be made, and what would work."""
 
+from assistant.dialogue import sentences
 from assistant.games.gifts.rules.board import Board, Dice, landings, without
 from assistant.games.gifts.rules.moves import Land, Recruit, Visit
 from assistant.games.gifts.rules.prospects import prospects, route
 from assistant.games.gifts.sheets import Joker, JokerUse, Place, Viking
 from assistant.games.gifts.wording.commentary import prospect_line
-from assistant.games.gifts.wording.names import Naming, sentences
+from assistant.games.gifts.wording.names import Naming
 from assistant.games.gifts.wording.phrases import Attempt
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from assistant.dialogue import Answer, Ask, DeviceNews, Dialogue, Event, Frame, Look, Say, Seen, wait
+from assistant.dialogue import Answer, Ask, DeviceNews, Dialogue, Event, Frame, Look, Say, Seen, sentences, wait
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.moves import Motif
@@ -159,7 +159,7 @@ class Observer:
             if "clock" in self.parts:
                 match.ledger.commit(moves.Reveal(((lift.door, lift.motif),)), by_itself=True)
             parts.append(match.lines.text("mend.stray_card", lift.motif))
-        yield match.lines.say(" ".join((*parts, match.lines.text("mend.put_back"))))
+        yield match.lines.say(sentences(*parts, match.lines.text("mend.put_back")))
 
     def put_back_strays(self) -> Dialogue[None]:
         """While no door is sought. The next player's try is kept, if they have turned the clock for it."""
