@@ -1,4 +1,4 @@
-"""Finds the choices whose phrases stand in some words, and weighs the words that are left over."""
+"""Finds the choices whose phrases stand in some words."""
 
 import functools
 from collections import Counter, defaultdict
@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from assistant.dialogue import Choice
+from assistant.words.leftovers import Leftovers, affordable
 from assistant.words.tokens import NOT, is_number, sentence, unbroken
 from assistant.words.usage import Tokens, Usage
-
-_AROUND_A_SLIGHT_WORD = 2
-_MOST_STRANGE = 3  # words that are on no list, around a phrase of some weight
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +35,7 @@ class Phrases:
 @dataclass(frozen=True)
 class PhraseFit:
     choice: Choice[object]
-    strange: int  # leftover words that are on no list
+    cost: float  # of the words that are left over
     size: int
     shuffled: bool
     only_tells: bool
@@ -106,14 +104,14 @@ class PhraseIndex:
         for n, (_, phrases) in enumerate(self._entries):
             for word in phrases.words:
                 self._holding[word].append(n)
-        self._lone = {form[0] for _, phrases in self._entries for form in phrases.forms if len(form) == 1}
+        self.lone = {form[0] for _, phrases in self._entries for form in phrases.forms if len(form) == 1}
 
     @property
     def words(self) -> Iterable[str]:
         return self._holding.keys()
 
     def fits(self, said: Tokens, question: bool) -> Iterator[PhraseFit]:
-        present = set(said)
+        present, leftovers = set(said), Leftovers(self._use, said, self.lone, self._chain)
         numbers = {token for token in present if is_number(token) and not token.startswith(NOT)}
         for n in sorted({n for token in numbers or present for n in self._holding.get(token, ())}):
             choice, phrases = self._entries[n]
@@ -126,9 +124,9 @@ class PhraseIndex:
                     and (places := _places(form, said)) is not None
                     and not (choice.is_aside and _parts_a_row(form, places))
                 ):
-                    strange = self._strange(said, places, phrases, only_tells)
-                    if strange is not None and strange <= self._tolerance(form):
-                        yield PhraseFit(choice, strange, len(form), places != sorted(places), only_tells)
+                    cost = leftovers.cost(places, phrases.words, only_tells) if len(form) < len(said) else 0
+                    if not cost or cost <= affordable(self._use, form):
+                        yield PhraseFit(choice, cost, len(form), places != sorted(places), only_tells)
 
     def begun(self, said: Tokens) -> list[Choice[object]]:
         """The moves of which these words are a piece. "I" begins "I am done", but says nothing."""
@@ -154,43 +152,3 @@ class PhraseIndex:
             return form[: len(kept)] == kept
         held = _and_its_nouns(form)
         return all(held.count(token) >= times for token, times in weighty.items())
-
-    def _tolerance(self, form: Tokens) -> int:
-        weight = sum(1 + ("#" in token) for token in form if token not in self._use.question_words)
-        return min(_MOST_STRANGE, weight + 1) if weight else 0
-
-    def _strange(self, said: Tokens, places: list[int], phrases: Phrases, only_tells: bool) -> int | None:
-        """None if a leftover word forbids this reading."""
-        use, strange, first = self._use, 0, min(places)
-        one_number = sum(is_number(said[at]) for at in places) <= 1
-        numbers = {token.rpartition("#")[2] for token in said if is_number(token) and not token.startswith(NOT)}
-        weighty = [said[at] for at in places if said[at] not in use.padding]
-        lone_word = len(weighty) <= 1 and "#" not in "".join(weighty) and not only_tells
-        if (
-            set(weighty) <= use.corrections | use.question_words
-            and weighty
-            and len(said) > len(places) + _AROUND_A_SLIGHT_WORD
-        ):
-            return None  # "I am so sorry for you" asks for no repeat
-        for at, token in enumerate(said):
-            if lone_word and at not in places and token in use.unsettling and token not in phrases.words:
-                strange += 1
-                continue
-            if at in places or token in use.padding or (at < first and token in use.openers | use.corrections):
-                continue
-            if self._chain and any(token == said[place] for place in places):
-                return None  # it begins another command
-            clashes = not one_number or (token.isdecimal() and len(numbers) > 1)
-            if token in phrases.words and not (is_number(token) and clashes):
-                continue  # it is said twice, or in two ways
-            if weighty and token.startswith(NOT) and token.removeprefix(NOT) in self._lone - phrases.words:
-                continue  # "six, not five"
-            if is_number(token) or token.startswith(NOT) or token in use.negations:
-                return None
-            if token in self._lone or token in use.remarks or token in use.question_words or token in use.alternatives:
-                if not only_tells:
-                    return None
-            elif token in use.openers:
-                continue
-            strange += 1
-        return strange

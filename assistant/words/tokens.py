@@ -118,7 +118,7 @@ def _negated(use: Usage, words: list[str]) -> Tokens:
 
 
 def _mood(use: Usage, words: Tokens, question_mark: bool) -> Literal["plain", "question", "unsure"]:
-    lead_in = use.openers | use.corrections | use.joiners | {BREAK}
+    lead_in = use.lead_ins | use.joiners | {BREAK}
     opening = next((at for at, word in enumerate(words) if word not in lead_in), 0)
     clauses = [opening, *(at + 1 for at, word in enumerate(words) if word == BREAK)]
     starts = {words[at : at + size] for at in clauses for size in range(1, _LONGEST_QUESTION_START + 1)}

@@ -44,9 +44,13 @@ class Usage:
     same: Rewriting
     fillers: frozenset[str]
     joiners: frozenset[str]
-    padding: frozenset[str]
+    padding: frozenset[str]  # with the neutral and the choosing words
     common_padding: frozenset[str]
-    unsettling: frozenset[str]
+    word_classes: Mapping[str, str]  # what `leftovers` puts a cost on
+    answers: frozenset[str]
+    subjects: frozenset[str]
+    speaker: str  # "I"
+    reservations: frozenset[str]
     openers: frozenset[str]
     remarks: frozenset[str]
     negations: frozenset[str]
@@ -66,6 +70,10 @@ class Usage:
     answers_here: tuple[str, ...]  # what `here` rewrites, as it is spoken
     leads: tuple[str, ...]  # sentences with a gap for a command, as they are spoken
     spoken_words: tuple[str, ...]  # every run of words above, as it is spoken
+
+    @functools.cached_property
+    def lead_ins(self) -> frozenset[str]:
+        return self.openers | self.corrections
 
     @functools.cached_property
     def small_words(self) -> frozenset[str]:
@@ -114,16 +122,29 @@ def usage(lang: str, expect: str = "") -> Usage:
         return frozenset(folded(run) for run in runs(key, sources)) - kept
 
     tables = [data.get("same", {}) for data in (*files, *local)]
-    lists = ("fillers", "joiners", "padding", "openers", "remarks", "negations", "corrections", "cancellations")
-    lists_and_more = (*lists, "hedges", "alternatives", "question_words", "ordinals", "plurals")
+    lists = ("fillers", "joiners", "openers", "remarks", "negations", "corrections", "cancellations")
+    harmless = ("padding", "neutral", "choosing")
+    # A later list overrules an earlier one. A word about the question's own matter makes a sentence a choice.
+    classes = (
+        ("remark", words("remarks") | words("question_words") | words("alternatives")),
+        ("opener", words("openers")),
+        ("padding", words("padding") | words("choosing")),
+        ("choosing", (words("choosing", local) or words("choosing")) | words("padding", local)),
+        ("neutral", words("neutral")),
+        ("unsettling", words("unsettling")),
+    )
+    lists_and_more = (*lists, *harmless, "hedges", "alternatives", "question_words", "ordinals", "plurals")
     contractions = {short: _folded(long) for data in files for short, long in data.get("contractions", {}).items()}
     multiples = {folded(word): n for data in files for word, n in data.get("multiples", {}).items()}
     return Usage(
         lang=lang,
         contractions=contractions,
         same=_same(lang),
-        common_padding=words("padding", files),
+        padding=frozenset().union(*map(words, harmless)),
+        common_padding=frozenset().union(*(words(key, files) for key in harmless)),
+        word_classes={word: name for name, listed in classes for word in listed},
         multiples=multiples,
+        speaker=runs("subjects")[0],
         questions=frozenset(map(_folded, (*runs("questions"), *runs("question_words")))),
         wonderings=frozenset(map(_folded, runs("wonderings"))),
         here=Rewriting(_table(data.get("same", {}) for data in local)),
@@ -140,5 +161,5 @@ def usage(lang: str, expect: str = "") -> Usage:
             *multiples,
         ),
         **{key: words(key) for key in (*lists, "hedges", "alternatives", "question_words")},
-        **{key: words(key) for key in ("links", "numbered", "unsettling")},
+        **{key: words(key) for key in ("links", "numbered", "answers", "subjects", "reservations")},
     )

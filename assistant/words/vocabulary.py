@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from assistant.dialogue import Ask, Choice
 from assistant.words.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.words.phrase_index import PhraseFit, PhraseIndex, ways
-from assistant.words.spelling import lowered, spoken
+from assistant.words.spelling import folded, lowered, spoken
 from assistant.words.tokens import BREAK, NOT, is_number, sentence, spelled, unbroken
 from assistant.words.usage import Tokens, Usage, usage
 
@@ -28,6 +28,10 @@ def _split(said: Tokens, marks: Iterable[str]) -> list[Tokens]:
 
 def _doubted(meaning: Understanding) -> Understanding:
     return Likely(meaning.choice, meaning.rest) if isinstance(meaning, Meant) else meaning
+
+
+def _is_yes_or_no(meaning: Understanding) -> bool:
+    return isinstance(meaning, Meant) and meaning.choice.command in ("yes", "no")
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class Vocabulary:
         self.choices = ask.choices if ask else ()
         self.near_misses = ask.near_misses.choices if ask else ()
         self.chains = bool(ask and ask.chain)
+        self._player = folded(lowered(ask.player)) if ask and ask.player and ask.player.isalpha() else None
         self.candidates: tuple[Choice[object], ...] = ()
         self._command = functools.lru_cache(_REMEMBERED)(self._one_command)
 
@@ -79,6 +84,8 @@ class Vocabulary:
             return _doubted(meaning)
         if said.mood == "unsure" and isinstance(meaning, Partial) and len(meaning.choices) == 1:
             return Likely(meaning.choices[0])
+        if said.mood == "plain" and (not isinstance(meaning, Meant | Illegal) or _is_yes_or_no(meaning)):
+            meaning = self._clause_by_clause(said.tokens) or meaning
         if meaning is None:
             meaning = self._in_a_clause(text) or (
                 self._mistyped(said.tokens) if typed and said.mood == "plain" else None
@@ -181,7 +188,7 @@ class Vocabulary:
         if not isinstance(meaning, Illegal) and (commands := self._commands_in(said)):
             first, rest = self._command(unbroken(commands[0])), ", ".join(spelled(one) for one in commands[1:])
             return replace(first, rest=rest) if isinstance(first, Meant) else first
-        if begun:
+        if begun and not (isinstance(meaning, Likely) and meaning.choice in begun):
             # A bare number may be meant as something else than what it is in the one move that has it.
             bare = len(begun) == 1 and all(word.isdecimal() or word in self.usage.common_padding for word in words)
             return Likely(begun[0]) if bare else Partial(tuple(begun))
@@ -193,11 +200,13 @@ class Vocabulary:
         return fits[0] if len(fits) == 1 else None
 
     def _one_command(self, words: Tokens, question: bool = False) -> Understanding:
+        if self._player in words and not any(self._player in index.words for index in self._indexes()):
+            words = tuple(self.usage.speaker if word == self._player else word for word in words)  # "Mia takes five"
         said = self.usage.here(words)
-        fits: list[tuple[tuple[int, int, int, bool], PhraseFit]] = []
+        fits: list[tuple[tuple[float, int, int, bool], PhraseFit]] = []
         for tier, index in enumerate(self._indexes()):
             found = index.fits(words if tier == _STANDING else said, question)
-            fits += [((fit.strange, -fit.size, tier, fit.shuffled), fit) for fit in found]
+            fits += [((fit.cost, -fit.size, tier, fit.shuffled), fit) for fit in found]
             if any(fit.size == len(said) and not fit.shuffled for _, fit in fits):  # nothing can fit better
                 break
         if not fits:
@@ -205,10 +214,10 @@ class Vocabulary:
         best = min(rank for rank, _ in fits)
         first, *others = {fit.choice.command: fit for rank, fit in fits if rank == best}.values()
         if best[2] == _MISSED:
-            return Illegal(first.choice)
+            return None if first.cost and first.size == 1 else Illegal(first.choice)
         if others:
-            return None if first.strange else Several(tuple(fit.choice for fit in (first, *others)))
-        return Likely(first.choice) if first.strange and not first.only_tells else Meant(first.choice)
+            return None if first.cost else Several(tuple(fit.choice for fit in (first, *others)))
+        return Likely(first.choice) if first.cost and not first.only_tells else Meant(first.choice)
 
     def _indexes(self) -> Iterator[PhraseIndex]:
         """In their order of precedence. Each is built when it is first needed."""
@@ -258,6 +267,43 @@ class Vocabulary:
             if isinstance(one, Meant) and isinstance(other, Meant) and one != other:
                 return Several((one.choice, other.choice))
         return None
+
+    def _clause_by_clause(self, said: Tokens) -> Understanding:
+        """Clauses that agree ("two are in, one is out"), or a yes or a no with its reason ("no, I'm forty")."""
+        use, clauses = self.usage, _split(said, [BREAK])
+        while len(clauses) > 1 and use.lead_ins.issuperset(clauses[0]) and not self._is_whole(clauses[0]):
+            del clauses[0]
+        if clauses and len(first := clauses[0]) > 1 and first[0] in use.answers and first[1] in use.subjects:
+            clauses[:1] = [first[:1], first[1:]]  # speech has no commas
+        if len(clauses) < 2 or not self.ask or self.ask.free_text:  # its reader takes the facts in a reason too
+            return None
+        answer, *others = map(self._command, clauses)
+        if not isinstance(answer, Meant) or answer.choice.is_aside or answer.choice in self.standing:
+            return None
+        if all(other == answer for other in others) and not self.chains:
+            return answer
+        if use.answers.isdisjoint(clauses[0]) or any(self._goes_against(answer, one) for one in clauses[1:]):
+            return None
+        return answer if use.reservations.isdisjoint(said) else _doubted(answer)
+
+    def _goes_against(self, answer: Meant, clause: Tokens) -> bool:
+        other, use = self._command(clause), self.usage
+        if _is_yes_or_no(answer):  # "yes, I don't need it" is a reason, and "yes, not now" is none
+            is_reason = use.answers.isdisjoint(clause) and not (use.subjects | use.openers).isdisjoint(clause)
+            return isinstance(other, Meant | Illegal) and other != answer and not is_reason
+        if isinstance(other, Meant | Several | Illegal):
+            return other != answer
+        weighty = (word for word in use.here(clause) if not is_number(word) and word not in use.padding)
+        return any(
+            (self._command((plain,)) == answer) == (plain != word)
+            for word in weighty
+            if (plain := word.removeprefix(NOT)) in self._legal.lone and self._is_verdict(plain)
+        )
+
+    def _is_verdict(self, word: str) -> bool:
+        """Whether it is a whole move like "wrong", and not a thing like "owl"."""
+        meaning = self._command((word,))
+        return isinstance(meaning, Meant) and not meaning.choice.said_only
 
     def _in_a_clause(self, text: str) -> Understanding:
         """The last sentence or clause alone, unless the rest could take it back."""

@@ -18,6 +18,7 @@ _ASKED_IN_EVERY_GAME = {
 }
 _GROUPS = (ALL_DOORS[:4], ALL_DOORS[4:8], ALL_DOORS[8:])
 _NO_DOORS = (0, 14, 15)
+_EVERY_BALL = "ghost_phrases.balls.every"
 
 
 def named(words: Words, command: str, icon: str = "") -> Choice[None]:
@@ -92,6 +93,7 @@ def balls_ask(words: Words, player: str, prompt: str, rumbled: int, asides: Asid
     for n in range(rumbled + 1):
         ways = words.phrases("ghost_phrases.balls.out_of", n=n, rumbled=rumbled)
         ways += words.phrases(f"ghost_phrases.balls.{'all' if n == rumbled else 'all_but'}", n=rumbled - n or n)
+        ways += words.phrases("ghost_phrases.balls.missed", n=rumbled - n if n else (rumbled, words(_EVERY_BALL)))
         ways += words.phrases("ghost_phrases.balls.both") if n == rumbled == 2 else ()
         counts[n] = replace(counts[n], phrases=counts[n].phrases + ways)
     return Ask(
