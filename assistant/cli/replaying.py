@@ -144,7 +144,8 @@ def _phones(start: Start) -> Roster:
     roster = Roster(RecordedLobby)
     roster.invite()
     for number, lang, player, present in start.phones:
-        roster.admit(Knock(number, lang), player, present)
+        roster.note(Knock(number, lang, returning=True, player=player))
+        roster.phones[-1].present = present
     return roster
 
 

@@ -26,6 +26,7 @@ from assistant.dialogue.inputs import (
 from assistant.dialogue.needs import Controls, Needs
 from assistant.dialogue.steps import (
     AtTable,
+    Audience,
     Countdown,
     Desk,
     Dialogue,
@@ -42,11 +43,11 @@ from assistant.dialogue.steps import (
     Step,
     ToMenu,
     ToSleep,
-    Touch,
     Turn,
     Wait,
     ask,
     count_down,
+    told_to,
     wait,
     wait_shared,
 )
@@ -59,6 +60,7 @@ __all__ = [
     "Ask",
     "AtTable",
     "Attention",
+    "Audience",
     "BreathOver",
     "Changed",
     "Choice",
@@ -99,7 +101,6 @@ __all__ = [
     "TimeUp",
     "ToMenu",
     "ToSleep",
-    "Touch",
     "Tried",
     "Turn",
     "Typed",
@@ -110,6 +111,7 @@ __all__ = [
     "count_down",
     "in_language",
     "sentences",
+    "told_to",
     "wait",
     "wait_shared",
 ]

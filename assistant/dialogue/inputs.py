@@ -107,6 +107,7 @@ class Knock:
 class FromPhone:
     number: int
     press: Typed | Key | Switch | None = None  # None is a mere sign of life
+    begins: bool = False  # its page knows nothing of what was told before
 
 
 @dataclass(frozen=True)

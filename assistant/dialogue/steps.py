@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast
 
@@ -15,6 +17,12 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+class Audience(Enum):
+    EVERYONE = auto()
+    HERE = auto()  # whoever asked: at the table, or on their phone
+    PHONES = auto()  # all of them, for what the table learns in another way
+
+
 @dataclass(frozen=True)
 class Say:
     """Speaks and prints. It is a fact that is never dropped, unless it is `passing`."""
@@ -22,7 +30,7 @@ class Say:
     text: str
     passing: bool = False  # dropped, even in mid-word, as soon as there is something newer to say
     recordings: Mapping[str, Path] = field(default_factory=dict)  # parts of the text to play from a file
-    local: bool = False  # no phone is told
+    to: Audience | str | None = None  # or one player. None is everyone, unless `told_to` says otherwise
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,7 @@ class Sound:
     pan: float = 0.0  # -1 is left, 1 is right
     pitch: float = 1.0  # 2 is an octave up
     gain: float = 1.0
+    to: str | None = None  # this player's phone plays it too
 
 
 @dataclass(frozen=True)
@@ -114,6 +123,7 @@ class Offer:
     undo: Callable[[], Dialogue[None]] | None = None
     players: Callable[[], Sequence[str]] = tuple  # whose phones may take a seat
     desk: Desk | None = None  # without one, a phone gets its player's questions as the table asks them
+    recap: Callable[[], Dialogue[None]] | None = None  # for a phone that comes back, if `status` is too little
 
 
 class Desk(Protocol):
@@ -123,15 +133,14 @@ class Desk(Protocol):
 
 @dataclass(frozen=True)
 class AtTable:
-    """From a desk: answers the table's `question`. With none, it carries out a standing command there."""
+    """The only way for a desk to change the game: the table carries the `deed` out.
 
-    choice: Choice[object]
-    question: Ask[object] | None
+    A choice answers the table's `question`, or with none is taken like a standing command. A dialogue is the player's
+    own affair, such as a move while everyone places: it asks nothing, and all that it says goes to their phone alone.
+    """
 
-
-@dataclass(frozen=True)
-class Touch:
-    """From a desk: it has changed the saved game."""
+    deed: Choice[object] | Dialogue[object]
+    question: Ask[object] | None = None
 
 
 class Restart(Exception):
@@ -150,7 +159,7 @@ class Quit(Exception):
     """Ends every dialogue and the program."""
 
 
-Step = Say | Sound | Wait | Countdown | Look | Event | Turn | Show | Names | Offer | AtTable | Touch
+Step = Say | Sound | Wait | Countdown | Look | Event | Turn | Show | Names | Offer | AtTable
 T = TypeVar("T")
 Dialogue = Generator[Step, object, T]
 
@@ -173,6 +182,18 @@ def wait(
 
 def wait_shared(question: Ask[T], until: float | None = None) -> Dialogue[Chosen[T] | Changed | TimeUp]:
     return cast("Chosen[T] | Changed | TimeUp", (yield Wait(question, until, shared=True)))
+
+
+def told_to(audience: Audience | str, dialogue: Dialogue[T]) -> Dialogue[T]:
+    """For an aside: gives this audience to each of its lines that names none."""
+    answer: object = None
+    with closing(dialogue):
+        while True:
+            try:
+                step = dialogue.send(answer)
+            except StopIteration as end:
+                return cast(T, end.value)
+            answer = yield replace(step, to=step.to or audience) if isinstance(step, Say) else step
 
 
 def count_down(numbers: tuple[int, ...]) -> Dialogue[float]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from assistant.dialogue import Dialogue, Problem, Restart, Say
+from assistant.dialogue import Audience, Dialogue, Problem, Restart, Say
 from assistant.games.illegal_move import IllegalMove
 from assistant.store.journal import Journal, Record
 from assistant.words import Words
@@ -142,7 +142,7 @@ def minutes_played(journal: Journal) -> int:
 def undo(words: Words, ledger: Ledger[S, M], tell: Callable[[list[Entry[S, M]]], str] | None = None) -> Dialogue[None]:
     """The standing command, for a game in which anything may be taken back."""
     if not ledger.last_command():
-        yield Say(words("host.nothing_to_undo"))
+        yield Say(words("host.nothing_to_undo"), to=Audience.HERE)
         return
     gone = ledger.take_back()
     yield Say(tell(gone) if tell else words("host.undone"))

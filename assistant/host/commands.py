@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from assistant.dialogue import Ask, Chosen, Dialogue, Offer, Quit, Say, ToMenu, ToSleep, ask
+from assistant.dialogue import Ask, Audience, Chosen, Dialogue, Offer, Quit, Say, ToMenu, ToSleep, ask, told_to
 from assistant.host.output import Output
 from assistant.host.pacing.preferences import Preferences
 from assistant.host.prompter import Prompter
@@ -52,7 +52,7 @@ class Commands:
             case Command.STATUS if self._offer.status:
                 if self._stack.top.role != "root":  # the status tells only what the game itself waits for
                     self._prompter.prompt_again()
-                self._stack.push(self._offer.status(), "aside")
+                self._stack.push(told_to(Audience.HERE, self._offer.status()), "aside")
             case Command.STATUS:
                 self._output.say(Say(self._words("host.no_game")))
                 self._prompter.prompt_again()

@@ -251,7 +251,7 @@ class Host:
         resting = self.stack.top.role == "pause" or self._commands.asleep
         if (time := self._switches.next_step()) is not None:
             yield time, self._switches.step
-        elif (ask := self.ask) and not resting and (time := self._prompter.nudge_time(ask)) is not None:
+        elif (ask := self.ask) and ask.moves and not resting and (time := self._prompter.nudge_time(ask)) is not None:
             yield time, partial(self._prompter.nudge, ask)
 
     def _time_up(self, running: Running) -> None:

@@ -5,8 +5,9 @@ from enum import Enum
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from assistant.dialogue import Choice, Dialogue, Event, Knock, Say
-from assistant.phones.roster import Phone, Roster
+from assistant.dialogue import Audience, Choice, Dialogue, Event, Say
+from assistant.phones.phone import Phone
+from assistant.phones.roster import Roster
 from assistant.stage import Stage
 from assistant.stage.names import ask_name, name_choices
 from assistant.stage.questions import choice, choose
@@ -26,8 +27,8 @@ def invite(stage: Stage, roster: Roster) -> Dialogue[None]:
     yield Event("join", {"url": url, "code": code})
     where = urlsplit(url)
     address = f" {words('phones.dot')} ".join(str(where.hostname).split("."))
-    yield Say(words("phones.invitation", address=address, port=" ".join(str(where.port))), local=True)
-    yield Say(words("phones.code", code=", ".join(code)), local=True)
+    yield Say(words("phones.invitation", address=address, port=" ".join(str(where.port))), to=Audience.HERE)
+    yield Say(words("phones.code", code=", ".join(code)), to=Audience.HERE)
 
 
 def after_inviting(stage: Stage, roster: Roster, dialogue: Dialogue[T]) -> Dialogue[T]:
@@ -35,7 +36,7 @@ def after_inviting(stage: Stage, roster: Roster, dialogue: Dialogue[T]) -> Dialo
     return (yield from dialogue)
 
 
-def approve(stage: Stage, roster: Roster, knock: Knock, players: Sequence[str]) -> Dialogue[None]:
+def approve(stage: Stage, roster: Roster, phone: Phone, players: Sequence[str]) -> Dialogue[None]:
     """`players` are those of the running game. Outside one, the phone may be anybody's."""
     words, last = stage.words, stage.home.settings.last_table
     names = list(players or dict.fromkeys((*(last.players if last else ()), *stage.home.players)))
@@ -47,25 +48,25 @@ def approve(stage: Stage, roster: Roster, knock: Knock, players: Sequence[str]) 
         *(choice(words, one.value, f"phones.{one.name.lower()}").gives(one) for one in others),
     ]
     labels = words.join((one.label for one in (*offered[1:], nobody)), "or")
-    owner = yield from choose("phone", words("phones.whose", number=knock.number, choices=labels), offered)
+    owner = yield from choose("phone", words("phones.whose", number=phone.number, choices=labels), offered)
     if owner is _Owner.NEW:
         owner = yield from ask_name(stage, words("phones.name"), (), nobody)
     if owner is None:
-        roster.remove(knock.number)
-        yield Say(words("phones.kept_out"), local=True)
+        roster.remove(phone)
+        yield Say(words("phones.kept_out"), to=Audience.HERE)
         return
     player = owner if isinstance(owner, str) else None
-    if roster.admit(knock, player):
+    if roster.admit(phone, player):
         yield Event("phone", {"player": player, "present": True})
         yield Say(words("phones.joined", player=player) if player else words("phones.guest_joined"))
     else:
-        yield Say(words("phones.gave_up"), local=True)
+        yield Say(words("phones.gave_up"), to=Audience.HERE)
 
 
 def dismiss(stage: Stage, roster: Roster) -> Dialogue[None]:
     words = stage.words
     if not roster.phones:
-        yield Say(words("phones.none"))
+        yield Say(words("phones.none"), to=Audience.HERE)
         return
     phones: list[Choice[Phone | None]] = [
         Choice(phone, f"phone {phone.number}", owner_of(words, phone)) for phone in roster.phones
@@ -73,7 +74,7 @@ def dismiss(stage: Stage, roster: Roster) -> Dialogue[None]:
     offered = (*phones, nobody := choice(words, "nobody", "phones.nobody"))
     prompt = words("phones.which", choices=words.join((one.label for one in offered), "or"))
     if phone := (yield from choose("phone", prompt, (nobody, *phones))):
-        roster.remove(phone.number)
+        roster.remove(phone)
         yield Event("phone", {"player": phone.player, "present": False})
         yield Say(words("phones.removed", owner=owner_of(words, phone)))
 

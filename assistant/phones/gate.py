@@ -6,19 +6,16 @@ import secrets
 import threading
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
-from assistant.phones.page import PhonePage
+from assistant.phones.phone import REQUEST_SECONDS, Phone
 from assistant.screen.invitation import CODE_SECONDS
 
 CODE_DIGITS = 4
 MOST_WRONG_A_MINUTE = 5  # from one address
 MOST_WRONG = 20  # from all addresses together, after which the code is void
 MOST_WAITING = 4
-MOST_DEVICES = 12
+MOST_PHONES = 12
 KNOCK_SECONDS = 300
-MOST_REQUESTS, REQUEST_SECONDS = 40, 2  # presses and signs of life, from one device
-STREAMS_A_DEVICE = 2
 
 
 class Refused(Exception):
@@ -34,34 +31,23 @@ def _too_often(times: deque[float], now: float, seconds: float) -> bool:
     return len(times) == times.maxlen and now - times[0] < seconds
 
 
-@dataclass(eq=False)
-class Device:
-    number: int
-    digest: str  # of its token, which only the device itself keeps
-    lang: str
-    knocked_at: float
-    page: PhonePage | None = None  # once the table has let it in
-    streams: deque[object] = field(default_factory=lambda: deque(maxlen=STREAMS_A_DEVICE))
-    requests: deque[float] = field(default_factory=lambda: deque(maxlen=MOST_REQUESTS))
-
-
 class Gate:
     """Any thread may call it."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now, self._lock = now, threading.RLock()
-        self._devices: dict[str, Device] = {}
+        self._phones: list[Phone] = []  # replaced as a whole
         self._numbers = itertools.count(1)
         self._code, self._void_at = "", 0.0
         self._wrong: dict[str, deque[float]] = {}
         self._wrong_in_all = 0
 
     @property
-    def devices(self) -> list[Device]:
+    def phones(self) -> list[Phone]:
         with self._lock:
             late = self._now() - KNOCK_SECONDS
-            self._devices = {key: one for key, one in self._devices.items() if one.page or one.knocked_at > late}
-            return list(self._devices.values())
+            self._phones = [one for one in self._phones if one.admitted or one.knocked_at > late]
+            return self._phones
 
     def new_code(self) -> str:
         with self._lock:
@@ -69,12 +55,12 @@ class Gate:
             self._void_at, self._wrong, self._wrong_in_all = self._now() + CODE_SECONDS, {}, 0
             return self._code
 
-    def knock(self, code: str, lang: str, address: str) -> tuple[str, Device]:
-        """The token with which the device shows from now on that it is the same one."""
+    def knock(self, code: str, lang: str, address: str) -> tuple[str, Phone]:
+        """The token with which the phone shows from now on that it is the same one."""
         with self._lock:
             self._check(code, address)
-            devices = self.devices
-            if len(devices) >= MOST_DEVICES or sum(one.page is None for one in devices) >= MOST_WAITING:
+            phones = self.phones
+            if len(phones) >= MOST_PHONES or sum(not one.admitted for one in phones) >= MOST_WAITING:
                 raise Refused("full", 503)
             token = secrets.token_urlsafe(24)
             return token, self.add(_digest(token), lang)
@@ -92,35 +78,35 @@ class Gate:
                 self._void_at = now
             raise Refused("wrong", 403)
 
-    def add(self, digest: str, lang: str) -> Device:
+    def add(self, digest: str, lang: str) -> Phone:
         with self._lock:
-            self._devices[digest] = Device(next(self._numbers), digest, lang, self._now())
-            return self._devices[digest]
+            self._phones = [*self._phones, Phone(next(self._numbers), lang, digest, self._now())]
+            return self._phones[-1]
 
-    def holder_of(self, token: str) -> Device | None:
+    def holder_of(self, token: str) -> Phone | None:
         digest = _digest(token)
-        return next((one for one in self.devices if one.digest == digest), None)
+        return next((one for one in self.phones if one.digest == digest), None)
 
-    def numbered(self, number: int) -> Device | None:
-        return next((one for one in self.devices if one.number == number), None)
+    def numbered(self, number: int) -> Phone | None:
+        return next((one for one in self.phones if one.number == number), None)
 
-    def remove(self, device: Device) -> None:
+    def remove(self, phone: Phone) -> None:
         with self._lock:
-            self._devices.pop(device.digest, None)
-            device.streams.clear()
+            self._phones = [one for one in self._phones if one is not phone]
+            phone.streams.clear()
 
-    def end_stream(self, device: Device, stream: object) -> None:
+    def end_stream(self, phone: Phone, stream: object) -> None:
         with self._lock:
-            if stream in device.streams:
-                device.streams.remove(stream)
+            if stream in phone.streams:
+                phone.streams.remove(stream)
 
-    def open_stream(self, device: Device) -> object:
+    def open_stream(self, phone: Phone) -> object:
         with self._lock:
-            device.streams.append(stream := object())
+            phone.streams.append(stream := object())
             return stream
 
-    def count_request(self, device: Device) -> None:
+    def count_request(self, phone: Phone) -> None:
         with self._lock:
-            if _too_often(device.requests, self._now(), REQUEST_SECONDS):
+            if _too_often(phone.requests, self._now(), REQUEST_SECONDS):
                 raise Refused("too_many", 429)
-            device.requests.append(self._now())
+            phone.requests.append(self._now())

@@ -7,13 +7,16 @@ from pathlib import Path
 
 from flask import Response, abort, jsonify, render_template, request
 
+from assistant.audio.mixing.clip import CLIP_RATE
+from assistant.audio.wav import encode
 from assistant.dialogue import FromPhone, Input, Knock
 from assistant.phones import addresses
-from assistant.phones.gate import CODE_DIGITS, MOST_DEVICES, STREAMS_A_DEVICE, Device, Gate, Refused
+from assistant.phones.gate import MOST_PHONES, Gate, Refused
 from assistant.phones.kept_seats import KeptSeat, KeptSeats
-from assistant.phones.page import PhonePage
+from assistant.phones.phone import MOST_STREAMS, Phone
 from assistant.screen.web import Server, Site, game_page, page_file, pressed, sent_json
 from assistant.store.document import Document
+from assistant.voice.sounds import SOUNDS, sound
 from assistant.words import LANGUAGES, Words
 
 _OPEN_TO_ALL = ("join.js", "join.css")
@@ -40,43 +43,38 @@ class Lobby:
         self._cookie = f"tableghost-seat-{self._port}"  # cookies do not tell ports apart
         self._site = Site({f"{host}:{self._port}"}, words("phones.page.refused"))
         self._add_routes()
-        self._server = Server(self._site, listener, MOST_DEVICES * STREAMS_A_DEVICE)
+        self._server = Server(self._site, listener, MOST_PHONES * MOST_STREAMS)
 
     def new_code(self) -> str:
         return self._gate.new_code()
 
-    def admit(self, number: int, player: str | None) -> PhonePage | None:
-        if not (device := self._gate.numbered(number)):
-            return None
-        device.page = device.page or PhonePage(player)  # one that returns may be following its page already
-        self._save()
-        return device.page
+    def numbered(self, number: int) -> Phone | None:
+        return self._gate.numbered(number)
 
-    def remove(self, number: int) -> None:
-        if device := self._gate.numbered(number):
-            self._gate.remove(device)
-            self._save()
+    def remove(self, phone: Phone) -> None:
+        self._gate.remove(phone)
+        self.save()
 
     def keep_seats_for(self, game: str) -> None:
-        """Phones that sat at this saved game before the program last ended come back without asking."""
-        returning = self._kept.seats if self._game is None and game == self._kept.game else ()
-        self._game = game
-        for seat in returning[: MOST_DEVICES - len(self._gate.devices)]:
-            device = self._gate.add(seat.digest, seat.lang if seat.lang in LANGUAGES else self._lang)
-            device.page = PhonePage(seat.player)
-            self._put(Knock(device.number, device.lang, returning=True, player=seat.player))
-        self._save()
+        """Phones that sat at this saved game before the program last ended come back, unless their seat is taken."""
+        kept = self._kept.seats if self._game is None and game == self._kept.game else ()
+        self._game, here = game, self._gate.phones
+        returning = [seat for seat in kept if not any(phone.belongs_to(seat.player) for phone in here)]
+        for seat in returning[: MOST_PHONES - len(here)]:
+            phone = self._gate.add(seat.digest, seat.lang if seat.lang in LANGUAGES else self._lang)
+            phone.admit(seat.player)
+            self._put(Knock(phone.number, phone.lang, returning=True, player=seat.player))
+        self.save()
+
+    def save(self) -> None:
+        if self._game:
+            seats = tuple(KeptSeat(one.digest, one.lang, one.player) for one in self._gate.phones if one.admitted)
+            self._file.change(lambda _: KeptSeats(self._port, self._game, seats))
 
     def close(self) -> None:
-        for device in self._gate.devices:
-            if device.page:
-                device.page.end()
+        for phone in self._gate.phones:
+            phone.page.end()
         self._server.close()
-
-    def _save(self) -> None:
-        if self._game:
-            seats = tuple(KeptSeat(one.digest, one.lang, one.page.player) for one in self._gate.devices if one.page)
-            self._file.change(lambda _: KeptSeats(self._port, self._game, seats))
 
     def _add_routes(self) -> None:
         site = self._site
@@ -86,27 +84,36 @@ class Lobby:
         site.add_url_rule("/alive", "alive", self._alive, methods=["POST"])
         site.add_url_rule("/input", "input", self._input, methods=["POST"])
         site.add_url_rule("/events", "events", self._events)
+        site.add_url_rule("/sounds/<name>", "sound", self._sound)
         site.add_url_rule("/<name>", "file", self._page_file)
         site.add_url_rule("/<game>/<name>", "file", self._page_file)
 
-    def _visitor(self) -> Device | None:
+    def _visitor(self) -> Phone | None:
         return self._gate.holder_of(request.cookies.get(self._cookie, ""))
 
-    def _member(self) -> tuple[Device, PhonePage]:
-        device = self._visitor()
-        if not (device and device.page):
+    def _member(self) -> Phone:
+        phone = self._visitor()
+        if not (phone and phone.admitted):
             raise Refused("unknown", 403)
-        return device, device.page
+        return phone
 
     def _page(self) -> str:
         self.reached = True
-        if (device := self._visitor()) and device.page:
-            return game_page(Words(device.lang), self._games, phone="seat" if device.page.player else "guest")
-        asked = request.args.get("lang")
-        lang = asked if asked in LANGUAGES else request.accept_languages.best_match(LANGUAGES, self._lang)
+        phone, asked = self._visitor(), request.args.get("lang", "")
+        if phone and asked in LANGUAGES and asked != phone.lang:
+            self._gate.count_request(phone)
+            phone.lang = asked
+            self._put(Knock(phone.number, asked))
+        usual = phone.lang if phone else request.accept_languages.best_match(LANGUAGES, self._lang)
+        words = Words(asked if asked in LANGUAGES else usual)
         names = {one: Words(one)("phones.page.language") for one in LANGUAGES}
-        lines = Words(lang).data("phones.page")
-        return render_template("join.html", lang=lang, words=lines, languages=names, digits=CODE_DIGITS)
+        if phone and phone.admitted:
+            return game_page(words, self._games, "seat" if phone.player else "guest", names)
+        return render_template("join.html", lang=words.lang, words=words.data("phones.page"), languages=names)
+
+    def _sound(self, name: str) -> Response:
+        self._member()
+        return Response(encode(sound(name), CLIP_RATE), mimetype="audio/wav") if name in SOUNDS else abort(404)
 
     def _page_file(self, name: str, game: str | None = None) -> Response:
         if game or name not in _OPEN_TO_ALL:
@@ -117,39 +124,37 @@ class Lobby:
         self.reached = True
         match sent_json():
             case {"code": str(code), "lang": str(lang)} if lang in LANGUAGES and not self._visitor():
-                token, device = self._gate.knock(code, lang, request.remote_addr or "")
+                token, phone = self._gate.knock(code, lang, request.remote_addr or "")
             case _:
                 abort(400)
-        self._put(Knock(device.number, lang))
-        response = jsonify(number=device.number)
+        self._put(Knock(phone.number, lang))
+        response = jsonify(number=phone.number)
         response.set_cookie(self._cookie, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
         return response
 
     def _alive(self) -> Response:
-        """A page asks every few seconds where it stands."""
-        if not (device := self._visitor()):
+        """A page asks every few seconds where it stands, and says so when it begins."""
+        if not (phone := self._visitor()):
             return jsonify(state="out")
         self.reached = True
-        self._gate.count_request(device)
-        if not device.page:
-            return jsonify(state="waiting", number=device.number)
-        self._put(FromPhone(device.number))
+        self._gate.count_request(phone)
+        if not phone.admitted:
+            return jsonify(state="waiting", number=phone.number)
+        self._put(FromPhone(phone.number, begins=sent_json() == {"begins": True}))
         return jsonify(state="in")
 
     def _input(self) -> Response:
-        device, page = self._member()
-        self._gate.count_request(device)
-        if not page.player:
+        self._gate.count_request(phone := self._member())
+        if not phone.player:
             raise Refused("guest", 403)
-        self._put(FromPhone(device.number, pressed(page)))
+        self._put(FromPhone(phone.number, pressed(phone.page)))
         return Response(status=204)
 
     def _events(self) -> Response:
-        """A device's newest streams push its older ones out, since a phone that slept leaves its stream open."""
-        device, page = self._member()
-        self._gate.count_request(device)
-        stream = self._gate.open_stream(device)
-        page.check_streams()
-        response = self._server.stream(page, lambda: stream in tuple(device.streams))
-        response.call_on_close(functools.partial(self._gate.end_stream, device, stream))
+        """A phone's newest streams push its older ones out, since one that slept leaves its stream open."""
+        self._gate.count_request(phone := self._member())
+        stream = self._gate.open_stream(phone)
+        phone.page.check_streams()
+        response = self._server.stream(phone.page, lambda: stream in tuple(phone.streams))
+        response.call_on_close(functools.partial(self._gate.end_stream, phone, stream))
         return response

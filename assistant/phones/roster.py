@@ -1,14 +1,11 @@
-"""The phones that have knocked or joined, and whose they are."""
+"""The phones of which the table has taken notice."""
 
 import contextlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Protocol
 
 from assistant.dialogue import Knock, Problem
-from assistant.dialogue.needs import same_name
-from assistant.phones.page import PhonePage
-from assistant.phones.seat import SeatHost
+from assistant.phones.phone import Phone
 
 
 class LobbyPort(Protocol):
@@ -19,48 +16,35 @@ class LobbyPort(Protocol):
 
     def new_code(self) -> str: ...
 
-    def admit(self, number: int, player: str | None) -> PhonePage | None:
+    def numbered(self, number: int) -> Phone | None:
         """None if that phone has stopped waiting."""
 
-    def remove(self, number: int) -> None: ...
+    def remove(self, phone: Phone) -> None: ...
+
+    def save(self) -> None: ...
 
     def keep_seats_for(self, game: str) -> None: ...
-
-
-@dataclass(eq=False)
-class Phone:
-    number: int  # its page shows it, so that the table knows which one it approves
-    lang: str
-    player: str | None  # None for a guest who watches
-    page: PhonePage
-    present: bool = True
-    heard_at: float | None = None  # None until the table has taken notice of it
-    seat: SeatHost | None = None  # a guest has none
-
-    def belongs_to(self, name: str | None) -> bool:
-        return bool(self.player and name and same_name(self.player, name))
 
 
 class Roster:
     def __init__(self, open_lobby: Callable[[], LobbyPort] | None = None) -> None:
         self._open_lobby = open_lobby
         self._lobby: LobbyPort | None = None
-        self._phones: dict[int, Phone] = {}
-        self._knocks: dict[int, Knock] = {}
+        self._known: dict[int, Phone] = {}
         self._game: str | None = None
         self._taken: list[tuple[int, bool]] = []
 
     @property
     def phones(self) -> tuple[Phone, ...]:
-        return tuple(self._phones.values())
+        return tuple(phone for phone in self._known.values() if phone.admitted)
 
     @property
     def anyone(self) -> bool:
-        return bool(self._phones)
+        return bool(self.phones)
 
     @property
-    def next_knock(self) -> Knock | None:
-        return next(iter(self._knocks.values()), None)
+    def next_waiting(self) -> Phone | None:
+        return next((phone for phone in self._known.values() if not phone.admitted), None)
 
     @property
     def in_game(self) -> bool:
@@ -71,7 +55,7 @@ class Roster:
         return self._lobby is not None and not self._lobby.reached
 
     def numbered(self, number: int) -> Phone | None:
-        return self._phones.get(number)
+        return self._known.get(number)
 
     def take_changes(self) -> bool:
         """Whether a phone has come or gone since this was last asked."""
@@ -100,28 +84,30 @@ class Roster:
             self._game = None
 
     def note(self, knock: Knock) -> None:
-        if knock.returning:
-            self.admit(knock, knock.player, present=False)
-        else:
-            self._knocks[knock.number] = knock
+        """A phone knocks again when it changes its language."""
+        if self._lobby and (phone := self.numbered(knock.number) or self._lobby.numbered(knock.number)):
+            phone.lang, self._known[phone.number] = knock.lang, phone
+            if knock.returning:
+                phone.admit(knock.player)
+            self._lobby.save()
 
-    def admit(self, knock: Knock, player: str | None, present: bool = True) -> bool:
+    def admit(self, phone: Phone, player: str | None) -> bool:
         """False if the phone has given up meanwhile. A player's earlier phone loses its seat."""
-        self._knocks.pop(knock.number, None)
-        page = self._lobby.admit(knock.number, player) if self._lobby else None
-        if page is None:
+        if not (self._lobby and self._lobby.numbered(phone.number)):
+            self.remove(phone)
             return False
         for earlier in self.phones:
             if earlier.belongs_to(player):
-                self.remove(earlier.number)
-        self._phones[knock.number] = Phone(knock.number, knock.lang, player, page, present)
+                self.remove(earlier)
+        phone.admit(player)
+        phone.present = True
+        self._lobby.save()
         return True
 
-    def remove(self, number: int) -> None:
-        self._knocks.pop(number, None)
-        self._phones.pop(number, None)
+    def remove(self, phone: Phone) -> None:
+        self._known.pop(phone.number, None)
         if self._lobby:
-            self._lobby.remove(number)
+            self._lobby.remove(phone)
 
     def _tie_to_game(self) -> None:
         if self._lobby and self._game:

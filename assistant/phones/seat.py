@@ -1,6 +1,6 @@
 """One player's phone has a host of its own, with its own language, profile, questions and scan."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from assistant import dialogue as d
@@ -11,46 +11,72 @@ from assistant.host.output import Output
 from assistant.phones.page import PhonePage
 from assistant.stage import Stage, StraySwitches
 from assistant.stage.relay import plain_desk
+from assistant.stage.standing import Command
 from assistant.voice.mute import Mute
 from assistant.words import LANGUAGES, Words
-
-ForTheTable = d.AtTable | d.Touch | d.Event
 
 
 class SeatHost:
     def __init__(
-        self, table: Stage, inbox: Inbox, lang: str, page: PhonePage, pass_on: Callable[[ForTheTable], None]
+        self,
+        table: Stage,
+        inbox: Inbox,
+        lang: str,
+        page: PhonePage,
+        player: str,
+        desk: d.Desk | None,
+        hand_over: Callable[[d.AtTable], None],
     ) -> None:
+        self.lang, self.desk, self.has_own_view = lang, desk, False
         words = Words(lang if lang in LANGUAGES else table.words.lang)  # it may come from a file
         self._stage = replace(table, words=words, stray_switches=StraySwitches(), has_microphone=False, on_phone=True)
+        self._player, self._hand_over, self._offer = player, hand_over, d.Offer()
+        self._asked: d.Ask[object] | None = None
+        self._told: list[str] = []
+        self._led_here: list[str] = []  # what was told before the open question
+        self._told_since: list[str] = []  # the latest of what was told while it was open
         output = Output(words.lang, inbox, Mute(table.now), [page])  # a phone's page does its own speaking
-        self.host = Host(self._stage, inbox, output, hooks=Hooks(performs=self._diverts))
-        self.desk: d.Desk | None = None
-        self.has_own_view = False
-        self._pass_on = pass_on
-        self._at_table: d.Ask[object] | None = None
+        hooks = Hooks(performs=self._diverts, after_asking=self._sort_the_told, asides={Command.REPEAT: self._repeat})
+        self.host = Host(self._stage, inbox, output, hooks=hooks)
 
-    @property
-    def is_busy(self) -> bool:
-        """With a question that the table does not ask, and which the table's talk must not bury."""
-        return self._at_table is None and bool(self.host.ask and self.host.ask.moves)
-
-    def sit(self, player: str, desk: d.Desk | None) -> None:
-        self.desk = desk
-        self.host.perform(d.Turn(player, announce=False))
-        self.host.start((desk or plain_desk)(self._stage, player))
-
-    def notice(self, at_table: d.Ask[object] | None) -> None:
-        self._at_table = at_table
+    def notice(self, news: Iterable[str], at_table: d.Ask[object] | None) -> None:
+        self._told += news
+        if not self.host.running:
+            self.host.perform(d.Turn(self._player, announce=False))
+            self.host.start((self.desk or plain_desk)(self._stage, self._player))
         self.host.stack.tell_the_root(d.Changed(at_table))
         self.host.present()
 
-    def tell(self, key: str) -> None:
-        self.host.output.say(d.Say(self._stage.words(key)))
+    def recap(self) -> None:
+        """How the game stands, and the open question."""
+        if recap := self._offer.recap or self._offer.status:
+            self.host.stack.push(recap(), "aside")
+        self.host.stack.push(self._say_again(), "aside")
+        self.host.present()
+
+    def _repeat(self) -> d.Dialogue[None]:
+        return self._say_again(*self._led_here, *self._told_since)
+
+    def _say_again(self, *lines: str) -> d.Dialogue[None]:
+        yield d.Say(d.sentences(*lines, self._asked.prompt if self._asked else ""), passing=True)
+
+    def _sort_the_told(self) -> None:
+        """The table's news and a hint do not push out of "repeat" what a question is about."""
+        ask = self.host.ask
+        if self._told and ask and ask.moves and ask is self._asked:
+            self._told_since = self._told
+        elif self._told:
+            self._led_here, self._told_since = self._told, []
+        self._asked, self._told = ask, []
 
     def _diverts(self, step: d.Step) -> bool:
-        self.has_own_view |= isinstance(step, d.Show)
-        if isinstance(step, d.AtTable | d.Touch) or (isinstance(step, d.Event) and step.name != "refused"):
-            self._pass_on(step)
-            return True
-        return False
+        match step:
+            case d.AtTable():
+                self._hand_over(step)
+            case d.Offer():
+                self._offer = step
+            case d.Show():
+                self.has_own_view = True
+            case d.Say(text, passing=False):
+                self._told.append(text)
+        return isinstance(step, d.AtTable)

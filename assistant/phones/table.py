@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Literal
 
 from assistant import dialogue as d
 from assistant.host.hooks import Hooks, Timer
@@ -11,15 +12,24 @@ from assistant.host.host import Host
 from assistant.host.inbox import Inbox
 from assistant.host.output import Output
 from assistant.host.ports import EarsPort
+from assistant.host.stack import Running
 from assistant.phones import admission
 from assistant.phones.mirror import Mirror
-from assistant.phones.roster import Phone, Roster
-from assistant.phones.seat import ForTheTable, SeatHost
+from assistant.phones.phone import Phone
+from assistant.phones.roster import Roster
+from assistant.phones.seat import SeatHost
 from assistant.stage import Stage
 from assistant.stage.standing import Command
 
-GONE_SECONDS = 20.0  # without a sign of life, which a page gives every few seconds
+GONE_SECONDS = 20.0  # of a move that is due, without the sign of life which a page gives every few seconds
 NOBODY_SECONDS = 90.0  # after an invitation
+Situation = Literal["no_game", "playing", "paused"]
+_CHANGES = {
+    ("playing", "paused"): "paused",
+    ("paused", "playing"): "continues",
+    ("playing", "no_game"): "left",
+    ("paused", "no_game"): "left",
+}
 
 
 def host_with_phones(stage: Stage, roster: Roster, inbox: Inbox, output: Output, ears: EarsPort | None) -> Host:
@@ -29,10 +39,12 @@ def host_with_phones(stage: Stage, roster: Roster, inbox: Inbox, output: Output,
 class _Seating:
     def __init__(self, stage: Stage, roster: Roster, inbox: Inbox, output: Output, ears: EarsPort | None) -> None:
         self._stage, self._roster, self._inbox, self._offer = stage, roster, inbox, d.Offer()
-        self._from_seats: deque[tuple[Phone, ForTheTable]] = deque()
+        self._from_seats: deque[tuple[Phone, d.AtTable]] = deque()
+        self._acting_for: tuple[Phone, d.AtTable] | None = None
         self._news: deque[d.Say] = deque()  # of comings and goings, kept back during a countdown
+        self._told_situation: Situation = "no_game"
         self._invited_at = math.inf
-        self._mirror = Mirror(roster)
+        self._mirror = Mirror(stage, roster)
         output.attach(self._mirror)
         asides: dict[Command, Callable[[], d.Dialogue[None]]] = {
             Command.INVITE_PHONE: partial(admission.invite, stage, roster),
@@ -46,14 +58,30 @@ class _Seating:
             self._roster.note(item)
             self.host.present()
         elif isinstance(item, d.FromPhone) and (phone := self._roster.numbered(item.number)):
-            phone.heard_at = self._stage.now()
+            phone.silent_since = self._stage.now()
             if not phone.present:
                 self._note_presence(phone, True)
                 self.host.present()
-            if item.press and (seat := phone.seat):
-                seat.tell("phones.paused") if self.host.stack.paused else seat.host.receive(item.press)
+            if item.begins:
+                self._welcome(phone)
+            if item.press and phone.seat:
+                if self.host.stack.paused:
+                    self._mirror.tell(phone, self._stage.words("phones.situation.paused"))
+                else:
+                    phone.seat.host.receive(item.press)
                 self.host.present()
         return isinstance(item, d.Knock | d.FromPhone)
+
+    def _welcome(self, phone: Phone) -> None:
+        """For a page that knows nothing of what was told before."""
+        words, situation = self._stage.words, self._situation
+        self._mirror.tell(
+            phone, words("phones.welcome" if phone.player else "phones.welcome_guest", player=phone.player)
+        )
+        self._mirror.tell(phone, "" if situation == "playing" else words(f"phones.situation.{situation}"))
+        self.host.present()
+        if phone.seat:
+            phone.seat.recap()
 
     def _note_presence(self, phone: Phone, present: bool) -> None:
         phone.present = present
@@ -62,13 +90,28 @@ class _Seating:
         self._news.append(d.Say(self._stage.words(key, player=phone.player)))
 
     def _watches(self, step: d.Step) -> bool:
+        phone, handed = self._acting_for or (None, None)
+        own_affair = bool(handed and not isinstance(handed.deed, d.Choice))
         match step:
+            case d.Say() if phone and (own_affair or step.to is d.Audience.HERE):
+                self._mirror.tell(phone, step.text)
+                return True
+            case d.Sound() if phone and own_affair:
+                phone.page.play(step)
+                return True
+            case d.Event("refused") if phone:
+                return True
+            case d.Say():
+                self._mirror.pass_on(step)
+                return step.to is d.Audience.PHONES
+            case d.Sound():
+                self._mirror.play(step)
             case d.Offer():
                 self._offer = step
             case d.Event("join"):
                 self._invited_at = self._stage.now()
-            case d.Say():
-                self._mirror.overhear(step)
+            case d.Event("end"):
+                self._told_situation = "no_game"
         return False
 
     def _bring_in(self) -> None:
@@ -79,14 +122,27 @@ class _Seating:
             host.perform(self._news.popleft())
         if not stack.paused and self._roster.take_changes():
             stack.tell_the_root(d.Changed())
-        if (knock := self._roster.next_knock) and len(stack.running) == 1 and host.ask and not self._is_hurried():
-            stack.push(admission.approve(self._stage, self._roster, knock, self._offer.players()), "aside")
+        if (phone := self._roster.next_waiting) and len(stack.running) == 1 and host.ask and not self._is_hurried():
+            stack.push(admission.approve(self._stage, self._roster, phone, self._offer.players()), "aside")
+
+    @property
+    def _situation(self) -> Situation:
+        return "no_game" if not self._roster.in_game else "paused" if self.host.stack.paused else "playing"
 
     def _pass_round(self) -> None:
+        before, self._told_situation = self._told_situation, self._situation
+        change = _CHANGES.get((before, self._told_situation))
         for phone in self._roster.phones:
+            if change:
+                self._mirror.tell(phone, self._stage.words(f"phones.situation.{change}"))
             self._seat(phone)
+            if change == "left":
+                phone.page.show(d.Show({"kind": "menu"}))
+            if not phone.has_a_move or before == "paused":
+                phone.silent_since = self._stage.now()
+            phone.page.tell(news := self._mirror.take_news(phone))
             if phone.seat:
-                phone.seat.notice(self._question_for(phone))
+                phone.seat.notice((one.text for one in news), self._question_for(phone))
         if self._from_seats and self.host.running:
             self.host.present()
 
@@ -95,52 +151,52 @@ class _Seating:
         listening = host.running and (host.stack.top.wait.record or host.stack.top.countdown)
         return bool(host.output.counting or listening or (host.ask and host.ask.brisk))
 
+    def _asking(self) -> Running:
+        """The game's question stays open beneath whatever is put to no player in particular."""
+        root, *above = self.host.stack.running
+        return next((one for one in above[::-1] if one.role == "aside" and one.wait.ask and one.wait.ask.player), root)
+
     def _question_for(self, phone: Phone) -> d.Ask[object] | None:
         """A game's own question to this player, or a request for their yes or no. Never a menu's or a setting's."""
-        if not (self._roster.in_game and (ask := self.host.ask) and phone.belongs_to(ask.player)):
+        if not (self._roster.in_game and self.host.running and (ask := (asking := self._asking()).wait.ask)):
             return None
-        role = self.host.stack.top.role
-        return ask if role == "root" or (role == "aside" and ask.expect == "yes-no") else None
+        return ask if phone.belongs_to(ask.player) and (asking.role == "root" or ask.expect == "yes-no") else None
 
-    def _carry_out(self, phone: Phone, step: ForTheTable) -> None:
+    def _carry_out(self, phone: Phone, handed: d.AtTable) -> None:
         host, stack = self.host, self.host.stack
-        match step:
-            case d.Event(name, fields):
-                host.output.emit(name, fields)
-            case d.Touch():
-                host.output.owe_ask()
-                if not stack.tell_the_root(d.Changed()):
-                    stack.restart()
-            case d.AtTable(choice, None):
-                stack.drop_above(stack.running[0])
-                host.take(choice)
-            case d.AtTable(choice, question) if question is self._question_for(phone):
-                host.take(choice)
+        self._acting_for = phone, handed
+        if not isinstance(handed.deed, d.Choice):
+            stack.push(handed.deed, "aside")
+        elif handed.question in (None, self._question_for(phone)):
+            stack.drop_above(self._asking() if handed.question else stack.running[0])
+            host.take(handed.deed)
+        self._acting_for = None
+        host.output.owe_ask()
+        if not isinstance(handed.deed, d.Choice) and not stack.tell_the_root(d.Changed()):
+            stack.restart()
 
     def _seat(self, phone: Phone) -> None:
         player = next(filter(phone.belongs_to, self._offer.players()), None)
         desk = self._offer.desk if player else None
-        moves = bool(phone.player) and (phone.seat is None or phone.seat.desk != desk)
+        moves = bool(phone.player) and (not phone.seat or (phone.seat.desk, phone.seat.lang) != (desk, phone.lang))
         if moves:
-            phone.seat = SeatHost(self._stage, self._inbox, phone.lang, phone.page, partial(self._queue, phone))
-            phone.seat.sit(player or phone.player or "", desk)
-        if moves or phone.heard_at is None:
+            name, hand_over = player or phone.player or "", partial(self._queue, phone)
+            phone.seat = SeatHost(self._stage, self._inbox, phone.lang, phone.page, name, desk, hand_over)
+        if moves or phone.silent_since is None:
             self._mirror.catch_up(phone)
-        if phone.heard_at is None:
-            phone.heard_at = self._stage.now()
 
-    def _queue(self, phone: Phone, step: ForTheTable) -> None:
-        self._from_seats.append((phone, step))
+    def _queue(self, phone: Phone, handed: d.AtTable) -> None:
+        self._from_seats.append((phone, handed))
 
     def _timers(self) -> Iterator[Timer]:
-        for phone in self._roster.phones:
-            if phone.seat and not self.host.stack.paused:
+        for phone in () if self.host.stack.paused else self._roster.phones:
+            if phone.seat:
                 yield from phone.seat.host.timers()
-            if phone.present and phone.heard_at is not None:
-                yield phone.heard_at + GONE_SECONDS, partial(self._note_presence, phone, False)
+            if phone.present and phone.has_a_move and phone.silent_since is not None:
+                yield phone.silent_since + GONE_SECONDS, partial(self._note_presence, phone, False)
         if self._invited_at < math.inf and self._roster.never_reached:
             yield self._invited_at + NOBODY_SECONDS, self._name_the_usual_causes
 
     def _name_the_usual_causes(self) -> None:
         self._invited_at = math.inf
-        self._news.append(d.Say(self._stage.words("phones.nobody_came"), local=True))
+        self._news.append(d.Say(self._stage.words("phones.nobody_came"), to=d.Audience.HERE))

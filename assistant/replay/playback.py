@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from assistant.dialogue import Attention, Closed, Dialogue, Frame, Input, Look, Problem, Seen
 from assistant.host.clock import Clock
 from assistant.host.inbox import Inbox
-from assistant.phones.page import PhonePage
+from assistant.phones.phone import Phone
 from assistant.replay.entries import LONGEST_SECONDS, End, Entry, Footage, Picture, Profile, Shot, Sound, Turn
 from assistant.replay.values import decoded, decoded_input
 from assistant.store.home import Home
@@ -243,10 +243,13 @@ class RecordedLobby:
     def new_code(self) -> str:
         return "…"
 
-    def admit(self, number: int, player: str | None) -> PhonePage:
-        return PhonePage(player)
+    def numbered(self, number: int) -> Phone:
+        return Phone(number, "")
 
-    def remove(self, number: int) -> None:
+    def remove(self, phone: Phone) -> None:
+        pass
+
+    def save(self) -> None:
         pass
 
     def keep_seats_for(self, game: str) -> None:

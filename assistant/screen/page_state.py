@@ -29,7 +29,7 @@ class PageState:
     def event(self, event: Mapping[str, Any]) -> None:
         match event["event"]:
             case "say" if self._previous.get("event") != "scan":  # what a scan says would push the question out of view
-                self._caption(event["text"])
+                self._caption({"text": event["text"]})
             case "ask":
                 self._paragraph = self._said
                 asked = {name: event.get(name) for name in ("player", "expect", "prompt", "switch")} | event.get(
@@ -46,6 +46,11 @@ class PageState:
             case "device" if event["device"] in ("speaker", "voice"):
                 self._set(narrated=self._narrated and event["working"])
         self._previous = event
+
+    def narrate(self, aloud: bool) -> None:
+        """Whether this page's reader hears the table's narrator."""
+        self._narrated = aloud
+        self._set(narrated=aloud)
 
     def adapt(self, controls: Controls) -> None:
         self._set(controls=dataclasses.asdict(controls))
@@ -93,9 +98,10 @@ class PageState:
             given |= parts
             yield parts
 
-    def _caption(self, text: str, **marks: object) -> None:
-        self._said += 1
-        self._captions.append({"id": self._said, "paragraph": self._paragraph, "text": text, **marks})
+    def _caption(self, *lines: Mapping[str, object]) -> None:
+        for line in lines:
+            self._said += 1
+            self._captions.append({"id": self._said, "paragraph": self._paragraph, **line})
         self._set(captions=tuple(self._captions))
 
     def _set(self, **parts: object) -> None:

@@ -119,11 +119,18 @@ class Server:
                 self._stream_ended.notify_all()
 
 
-def game_page(words: Words, games: Mapping[str, Path], phone: Literal["seat", "guest"] | None = None) -> str:
+def game_page(
+    words: Words,
+    games: Mapping[str, Path],
+    phone: Literal["seat", "guest"] | None = None,
+    languages: Mapping[str, str] | None = None,
+) -> str:
     own = words.data("screen.page") | (words.data("phones.joined_page") if phone else {})
     lines = {"page": own} | {name: words.data(f"{name}_page") for name in games}
     sprites = [file.read_text("utf-8") for folder in (PAGE, *games.values()) for file in folder.glob("*.svg")]
-    return render_template("index.html", lang=words.lang, words=lines, games=list(games), sprites=sprites, phone=phone)
+    return render_template(
+        "index.html", lang=words.lang, words=lines, games=list(games), sprites=sprites, phone=phone, languages=languages
+    )
 
 
 def page_file(games: Mapping[str, Path], name: str, game: str | None = None) -> Response:

@@ -10,6 +10,7 @@ import pytest
 from assistant.dialogue import Problem
 from assistant.phones import gate
 from assistant.phones.addresses import home_address, listen
+from assistant.phones.phone import MOST_REQUESTS, MOST_STREAMS
 from assistant.screen import web as serving
 from assistant.screen.invitation import CODE_SECONDS, qr_code
 from assistant.store import log, paths
@@ -82,14 +83,14 @@ def test_only_a_few_may_wait_and_not_for_ever(table):
 
 
 def test_the_number_of_devices_is_limited(table):
-    for _ in range(gate.MOST_DEVICES):
+    for _ in range(gate.MOST_PHONES):
         table.seat("guest")
     assert Client(table.url).knock(table.code)[0] == 503
 
 
 def test_a_device_that_floods_is_cut_off_and_others_are_not(table):
     ben, guest = table.seat("Ben"), table.seat("guest")
-    statuses = [ben.request("/input", {"key": "other"})[0] for _ in range(gate.MOST_REQUESTS + 1)]
+    statuses = [ben.request("/input", {"key": "other"})[0] for _ in range(MOST_REQUESTS + 1)]
     assert (statuses[-2:], guest.request("/alive", {})[0]) == ([204, 429], 200)
 
 
@@ -101,7 +102,7 @@ def test_a_long_request_is_refused(table):
 @pytest.mark.slow
 def test_a_new_stream_ends_the_devices_oldest_and_removal_ends_them_all(table):
     ben, streams = table.seat("Ben"), []
-    for _ in range(gate.STREAMS_A_DEVICE + 1):
+    for _ in range(MOST_STREAMS + 1):
         streams.append(ben.open("/events"))
         assert b'"seat":"Ben"' in streams[-1].readline()
     streams[0].read()
@@ -162,9 +163,11 @@ def test_the_home_network_is_told_from_others():
         "ppp0": "8.8.4.4",
         "six": ("fe80::1", 0, 0),
     }
-    assert home_address(adapters(**others, eth1="10.0.0.5", wlan0="192.168.1.20")) == "192.168.1.20"
+    assert home_address(adapters(**others, eth1="10.0.0.5", wlan0="192.168.1.20"), None) == "192.168.1.20"
+    assert home_address(adapters(bridge100="192.168.64.1", en0="10.0.0.5"), "10.0.0.5") == "10.0.0.5"
+    assert home_address(adapters(wg0="10.8.0.2", en0="172.16.0.5"), "10.8.0.2") == "172.16.0.5"
     with pytest.raises(Problem, match="no_network"):
-        home_address(adapters(**others))
+        home_address(adapters(**others), "8.8.4.4")
 
 
 @pytest.mark.parametrize("address", ["0.0.0.0", "kitchen", "127.0.0.1:port", "127.0.0.1:70000", "::1"])

@@ -5,10 +5,13 @@ import json
 import pytest
 
 from assistant.dialogue import Say, Show, Wait, ask
+from assistant.menu.main import with_way_to_menu
+from assistant.menu.sessions import play_new, play_saved
 from assistant.phones.table import GONE_SECONDS, NOBODY_SECONDS
 from assistant.stage.questions import yes_no
 from assistant.store import paths
 from assistant.store.home import Home
+from assistant.store.settings import LastTable
 from tests.support.phones import Client, Phone, Table
 
 
@@ -35,7 +38,8 @@ def test_a_seat_is_told_its_options_and_hints_in_its_language_and_the_table_stay
     said, question = len(gifts.said), gifts.ask
     ben.type("Tipp")
     ben.tap("recruit Astrid 5")
-    assert ben.told[0] == "Ben, du hast 1, 2, 5 und 6." and ben.told[2].startswith("Mein Tipp")
+    assert ben.told[0] == "Ada würfelt." and ben.told[3].startswith("Mein Tipp")
+    assert [line for line in ben.heard if "1, 2, 5 und 6" in line] == ["Die Würfel zeigen 1, 2, 5 und 6."]
     assert (gifts.said[said:], gifts.ask) == ([], question)
     assert [(move["player"], move["command"]) for move in gifts.of("move")] == [("Ben", "recruit Astrid 5")]
     assert gifts.events[-1]["expect"] == "together" and ben.state["view"]["turn"] == "Ben"
@@ -152,6 +156,110 @@ def test_the_tables_question_is_put_and_understood_in_the_phones_language(ghost)
     assert "13" in ada.told[-1] and "Tür" in ada.told[-1] and "Tür" in ada.state["asked"]["prompt"]
     ada.type("ich nehme Nummer drei")
     assert ghost.of("door")[0]["door"] == 3
+
+
+def test_an_answer_at_the_table_reaches_no_phone_and_a_fact_reaches_each_in_its_language(ghost):
+    ben, guest = ghost.seat("Ben", "de"), ghost.seat("guest")
+    for phone in (ben, guest):
+        assert phone.lines_after(lambda: ghost.send("hint", "status", "rules", "door 14", "help")) == []
+    said = len(ghost.said)
+    german = " ".join(ben.lines_after(lambda: ghost.send("door 3")))
+    assert german.startswith("Tür 3: ") and not any(word in german for word in ("the ", "Door", "turn"))
+    assert guest.overheard[-3:] == ghost.said[said:-1][-3:]
+    assert ben.state["view"]["target"]["name"] in german
+
+
+def test_a_phone_that_is_placing_is_told_what_happens_at_the_table():
+    with Table("gifts", "Ada,Ben,Cem", sheet="small", dice="told") as table:
+        ben = table.seat("Ben")
+        table.send("roll 1 2 5 6", "Ben: recruit Astrid 5")
+        for lines, news in (
+            (["Ben: undo"], "Taken back"),
+            (["undo"], "roll"),
+            (["roll 1 2 5 6", "pause"], "The game is paused at the table."),
+            (["continue"], "The game goes on."),
+            (["leave", "Cem"], "Cem"),
+            (["join", "Dora", "yes"], "Dora"),
+        ):
+            told = ben.lines_after(lambda: table.send(*lines))  # noqa: B023
+            assert sum(news in line and "Ada" not in line for line in told) == 1, told
+
+
+def test_a_phone_is_told_when_the_table_leaves_the_game():
+    def game(stage):
+        return with_way_to_menu(stage, play_new(stage, LastTable("gifts", ("Ada", "Ben"), {})), {})
+
+    with Table(make=game) as table:
+        ben = table.seat("Ben")
+        assert ben.lines_after(lambda: table.send("main menu")) == [
+            "The table has left the game. It can be resumed later."
+        ]
+        assert ben.begin() == ["This is Ben's seat.", "No game is running yet. You will be told when it begins."]
+
+
+def test_repeat_tells_what_is_sought_whatever_news_came_since(ghost):
+    ada, ben = ghost.seat("Ada"), ghost.seat("Ben")
+    ada.tap("door 3")
+    ghost.seat("guest")
+    for phone in (ben, ada):
+        (repeated,) = phone.lines_after(lambda: phone.tap("repeat"))  # noqa: B023
+        assert (ghost.of("target")[-1]["motif"] if phone is ben else "A guest is watching.") in repeated
+
+
+def test_a_page_that_begins_gets_the_state_and_its_open_question(gifts):
+    ben = gifts.seat("Ben")
+    gifts.send("roll")
+    ben.tap("done")
+    _, state, question = ben.begin()
+    assert "Round 1 of 10" in state and question.endswith("End your turn anyway?") and ben.moves == ["yes", "no"]
+
+
+def test_a_waiting_child_is_not_nudged_nor_a_sleeping_phone_called_away_before_its_move(ghost):
+    ada, _ = ghost.seat("Ada"), ghost.seat("guest")
+    ada.tap("door 3")
+    assert ada.lines_after(lambda: ghost.wait(300)) == []
+    ghost.send("door 3")
+    ghost.wait(GONE_SECONDS - 1)
+    assert ghost.ask.player == "Ada" and ghost.stage.phones.has("Ada")
+    ghost.wait(2)
+    assert [line for line in ghost.said if "away" in line] == ["Ada's phone is away. Ada can play on at the table."]
+
+
+def test_the_leader_takes_back_mistapped_dice_on_the_phone():
+    with Table("gifts", sheet="small", dice="told") as table:
+        ada, ben = table.seat("Ada"), table.seat("Ben")
+        for mend in ("undo", "wrong dice"):
+            ada.tap("roll 1 2 5 6")
+            ben.tap("undo")
+            assert "recruit Astrid 5" in ben.moves
+            ada.tap(mend)
+            assert "roll 1 2 5 5" in ada.moves and ben.moves == []
+
+
+def test_the_language_can_be_chosen_after_the_code_was_sent(ghost):
+    ada = ghost.knocking()
+    ada.request("/?lang=de")
+    ghost.wait(0.1)
+    ghost.send("Ada")
+    ada.page = ghost.stage.phones.phones[0].page
+    assert '<html lang="de">' in ada.request("/")[1] and "Tür" in ada.told[-1]
+
+
+@pytest.mark.slow
+def test_a_phone_that_joined_at_the_menu_keeps_its_seat_when_the_game_is_resumed():
+    def menu_first(stage):
+        yield from ask(yes_no(stage.words, "Resume?"))
+        yield from play_saved(stage, again=False)
+
+    with Table("gifts", sheet="small") as table:
+        table.seat("Ben")
+    with Table(make=menu_first) as table:
+        ben = table.seat("Ben")
+        table.send("yes")
+        table.wait(0.1)
+        table.send("roll")
+        ben.tap("recruit Astrid 5")
+        assert table.of("move") and any("Welcome back" in line for line in ben.overheard)
 
 
 def test_a_door_is_taken_back_only_by_who_opened_it_and_if_another_agrees(ghost):

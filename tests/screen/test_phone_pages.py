@@ -147,6 +147,7 @@ def test_three_phones_and_a_voice_finish_a_game_across_a_lost_network_and_a_kill
         play_on(table, phones, lambda: len(table.of("door") + table.of("move")) >= 3)
 
         ben = phones["Ben"]
+        play_on(table, phones, lambda: ben.seat.has_a_move)
         ben.page.context.set_offline(True)
         ben.until(lambda: not table.stage.phones.has("Ben"))
         ben.page.context.set_offline(False)

@@ -56,6 +56,10 @@ class Phone(Client):
         return [one["command"] for one in self.state["question"]["choices"] if not one["aside"]]
 
     @property
+    def heard(self):
+        return [line["text"] for line in self.state.get("captions", ())]
+
+    @property
     def told(self):
         return [line["text"] for line in self.state.get("captions", ()) if not line.get("overheard")]
 
@@ -65,7 +69,8 @@ class Phone(Client):
 
     def send(self, body, path="/input"):
         status, _ = self.request(path, body)
-        self.table.wait(0.1)
+        if self.table.running:
+            self.table.wait(0.1)
         return status
 
     def tap(self, *commands):
@@ -74,6 +79,16 @@ class Phone(Client):
                 command,
                 self.moves,
             )
+
+    def lines_after(self, act):
+        """What this phone is told because of it."""
+        before = self.state["captions"][-1]["id"]
+        act()
+        return [line["text"] for line in self.state["captions"] if line["id"] > before]
+
+    def begin(self):
+        """As a page does that was loaded anew."""
+        return self.lines_after(lambda: self.send({"begins": True}, "/alive"))
 
     def type(self, text):
         return self.send({"text": text})

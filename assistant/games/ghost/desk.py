@@ -26,7 +26,7 @@ class _Onlooker(Referee):
 
 def desk(at_table: Referee, stage: Stage, player: str) -> Dialogue[None]:
     referee = _Onlooker(at_table, stage)
-    yield Offer(partial(recap.status, referee), partial(_undo, referee.match, player))
+    yield Offer(partial(recap.status, referee), partial(_undo, referee.match, player), recap=partial(_recap, referee))
     yield from follow_the_table(partial(_question, referee, player))
 
 
@@ -38,10 +38,16 @@ def _question(referee: _Onlooker, player: str, at_table: Ask[object] | None) -> 
     return relayed(at_table, match.words.lang, private)
 
 
+def _recap(referee: Referee) -> Dialogue[None]:
+    if past := referee.match.state.past:
+        yield recap.tell_hour(referee.match, past[-1], "recap.last_turn")
+    yield from recap.status(referee)
+
+
 def _undo(match: Match, player: str) -> Dialogue[None]:
     """The table carries it out, since another player may have to agree."""
     last = match.ledger.last_command()
     if last and isinstance(last[0].move, moves.Open | moves.Sink) and last[0].before.hour.player == player:
-        yield AtTable(standing_choice(match.words, Command.UNDO), None)
+        yield AtTable(standing_choice(match.words, Command.UNDO))
     else:
         yield Say(match.words("phones.not_your_move" if last else "host.nothing_to_undo"))

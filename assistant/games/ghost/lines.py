@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from assistant.dialogue import Dialogue, Event, Say, Sound
+from assistant.dialogue import Audience, Dialogue, Event, Say, Sound
 from assistant.games.ghost.motifs import Motifs
 from assistant.games.ghost.rules.moves import Motif
 from assistant.words import Words
@@ -38,7 +38,7 @@ class Lines:
     def refuse(self, key: str, /, **values: object) -> Dialogue[None]:
         why = self._words(f"ghost.refused.{key}", **values)
         yield Event("refused", {"why": why})
-        yield Say(why)
+        yield Say(why, to=Audience.HERE)
 
     def motif_sound(self, motif: Motif | None) -> Dialogue[None]:
         if sound := self._motifs().sound(motif):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from assistant.dialogue import (
     Aside,
     Ask,
+    Audience,
     Choice,
     Chosen,
     Dialogue,
@@ -23,6 +24,7 @@ from assistant.dialogue import (
     Turn,
     ask,
     sentences,
+    told_to,
     wait_shared,
 )
 from assistant.games.gifts.computer import gentle_turn
@@ -37,7 +39,7 @@ from assistant.games.gifts.rules.rounds import State
 from assistant.games.gifts.talk import questions
 from assistant.games.gifts.talk.lesson import teach
 from assistant.games.gifts.talk.newcomers import who_joins, who_leaves
-from assistant.games.gifts.talk.placing import Audience, Placing
+from assistant.games.gifts.talk.placing import Placing, Surroundings
 from assistant.games.gifts.talk.real_dice import DiceCamera, one_die_corrected, told_rolls
 from assistant.games.gifts.talk.together import Reminders, TableFloor, take_back_own
 from assistant.games.gifts.view import show
@@ -59,8 +61,8 @@ class Flow:
         self.floor, self._reminders = TableFloor(stage, self.history), Reminders(stage)
         naming = Naming(stage.words, self.game.sheet)
         self.responder = Responder(stage, self.history, naming, self._between_rounds, self._asker)
-        audience = Audience(self._extra, self._moved, self._pass_on, self._shared_floor)
-        self.placing = Placing(stage, self.history, self.say, audience)
+        around = Surroundings(self._extra, self._moved, self._pass_on, self._shared_floor)
+        self.placing = Placing(stage, self.history, self.say, around)
         blind = self.history.source == "camera" and not stage.has_camera
         self.source = "told" if blind else self.history.source
         self.camera = DiceCamera(stage) if self.source == "camera" else None
@@ -137,7 +139,7 @@ class Flow:
         return self.floor if self.game.together else None
 
     def _desk(self, stage: Stage, player: str) -> Dialogue[None]:
-        return PlayerDesk(stage, self.history, player).serve()
+        return PlayerDesk(stage, self.history, player, self._corrections).serve()
 
     def _adapt_to(self, player: str | None, announce: bool = False) -> Turn:
         self._adapted_to = player
@@ -162,7 +164,7 @@ class Flow:
 
     def _between_rounds(self) -> list[Choice[Aside]]:
         def roll(told: Dice) -> Dialogue[None]:
-            yield from self._rolled(self._thrown(told))
+            yield from told_to(Audience.EVERYONE, self._rolled(self._thrown(told)))
             raise Restart
 
         question = questions.roll_ask(self.say, self.game, self.source, self._extra())
@@ -178,12 +180,16 @@ class Flow:
         if rolled.by == "virtual":
             yield Sound("dice")
         lines = [say.line("gifts.roll.last" if game.round == game.last_round else "gifts.roll.round", n=game.round)]
+        dice, for_phones = say.line("gifts.roll.dice", dice=say.dice(game.dice)), ""
         if rolled.by == "camera":
             lines.append(say.line("gifts.camera.seen", dice=say.dice(game.dice)))
             lines.append(say.line("gifts.camera.correct") if game.round == 1 else "")
-        elif not self._opens_with_the_dice():
-            lines.append(say.line("gifts.roll.dice", dice=say.dice(game.dice)))
+        elif self._opens_with_the_dice():
+            for_phones = dice
+        else:
+            lines.append(dice)
         yield Say(sentences(*lines))
+        yield Say(for_phones, to=Audience.PHONES)
         yield from self._pass_dice(0)
 
     def _opens_with_the_dice(self) -> bool:
@@ -198,7 +204,7 @@ class Flow:
         for seat in game.seats[first : None if game.together else game.turn]:
             if seat.kind != "paper" and seat.name not in game.placing:
                 yield self._adapt_to(seat.name, announce=not game.together)
-                yield Say(self.say.line("gifts.turn.nothing_fits", player=seat.name))
+                yield Say(self.say.line("gifts.turn.nothing_fits", player=seat.name), to=seat.name)
         if game.placing and not game.together:
             yield self._adapt_to(game.current.name, announce=True)
 
@@ -284,7 +290,7 @@ class Flow:
         self.floor.call(name)
         self.placing.start_over()
         if name not in self.game.placing:
-            yield Say(self.say.line("gifts.together.finished", player=name))
+            yield Say(self.say.line("gifts.together.finished", player=name), to=Audience.HERE)
         raise Restart
 
     def _corrections(self) -> questions.Asides:
@@ -307,7 +313,7 @@ class Flow:
 
     def _correct(self, told: Dice | None) -> Dialogue[None]:
         if not self._dice_are_unused():  # someone on a phone was quicker
-            yield Say(self.say.line("gifts.together.dice_used"))
+            yield Say(self.say.line("gifts.together.dice_used"), to=Audience.HERE)
         elif told is None:
             yield from self.take_back_the_last()
         else:

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from assistant.dialogue import Aside, Ask, Choice, Dialogue, NearMisses
+from assistant.dialogue import Aside, Ask, Audience, Choice, Dialogue, NearMisses, told_to
 from assistant.games.ghost.rules.box import ALL_DOORS, BALLS
 from assistant.stage.questions import choice
 from assistant.words import Words
@@ -46,9 +46,11 @@ def _counted(lang: str, kind: str, n: int) -> Choice[int]:
 
 
 def aside(words: Words, command: str, run: Run, heading: str | None = None) -> Choice[Aside]:
-    """A command such as "what happened", which leaves the question open."""
+    """A command such as "what happened", which leaves the question open. With no heading, it only answers its asker."""
     group = words(f"ghost_phrases.heading.{heading}" if heading else "host.questions")
-    return replace(named(words, command).runs(run), group=(group,))
+    return replace(
+        named(words, command).runs(run if heading else lambda: told_to(Audience.HERE, run())), group=(group,)
+    )
 
 
 def correction(words: Words, balls: int, run: Run) -> Choice[Aside]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
-from assistant.dialogue import Aside, Choice, Dialogue
+from assistant.dialogue import Aside, Audience, Choice, Dialogue, told_to
 from assistant.games.gifts.queries.answers import Answers
 from assistant.games.gifts.sheets import Harbour, Place
 from assistant.games.gifts.sheets.model import FACES
@@ -43,7 +43,10 @@ Respond = Callable[[Query], Dialogue[None]]
 
 
 def as_asides(asked: Iterable[Choice[Query]], respond: Respond) -> tuple[Choice[Aside], ...]:
-    return tuple(one.runs(partial(respond, one.value)) for one in asked)
+    def answer(query: Query) -> Dialogue[None]:
+        return told_to(Audience.HERE, respond(query))
+
+    return tuple(one.runs(partial(answer, one.value)) for one in asked)
 
 
 def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:

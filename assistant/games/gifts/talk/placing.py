@@ -1,10 +1,10 @@
 """A player's questions and moves after a roll, at the table or on their own phone."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.dialogue import Ask, Dialogue, Event, Floor, Restart, Say, Sound, sentences
+from assistant.dialogue import Ask, Audience, Dialogue, Event, Floor, Restart, Say, Sound, Step, sentences
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.hints import two_ideas
 from assistant.games.gifts.rules.facts import Deed
@@ -20,18 +20,19 @@ Reply = Move | bool  # a bool answers a warning
 
 
 @dataclass(frozen=True)
-class Audience:
+class Surroundings:
     """What differs between the table and a phone."""
 
     asides: Callable[[], questions.Asides]
-    moved: Callable[[], Dialogue[None]]  # after each command is saved, and before it is told
+    moved: Callable[[], Iterable[Step]] = tuple  # after each command is saved, and before it is told
     finished: Callable[[State], Dialogue[None]] | None = None  # after a player's last move; it gets the state before
     floor: Callable[[], Floor | None] = lambda: None
+    at_table: Callable[[Dialogue[None]], Dialogue[None]] = lambda deed: deed  # has the table carry it out
 
 
 class Placing:
-    def __init__(self, stage: Stage, history: History, say: Naming, audience: Audience) -> None:
-        self._stage, self._history, self._say, self._audience = stage, history, say, audience
+    def __init__(self, stage: Stage, history: History, say: Naming, around: Surroundings) -> None:
+        self._stage, self._history, self._say, self._around = stage, history, say, around
         self._told_dice: list[tuple[int, str]] = []  # in which round to whom, the latest last
         self._asked: tuple[object, Ask[Reply]] | None = None
 
@@ -47,20 +48,21 @@ class Placing:
         say, game = self._say, self._history.game.at(player)
         board, opening = game.current.board, (game.round, player) not in self._told_dice
         if not opening and self._told_dice[-1][1] != player:
-            yield Say(f"{player}.")
+            yield Say(f"{player}.", to=Audience.HERE)
         self._told_dice = [
             *(one for one in self._told_dice if one[0] == game.round and one[1] != player),
             (game.round, player),
         ]
-        if opening:
-            yield Say(say.line("gifts.turn.opening", player=player, n=len(board.dice), dice=say.dice(board.dice, "a")))
+        if opening and not (self._stage.on_phone and board.dice == game.dice):  # every phone was told the roll
+            dice = say.dice(board.dice, "a")
+            yield Say(say.line("gifts.turn.opening", player=player, n=len(board.dice), dice=dice), to=player)
         about = game.round, game.together, player, board, self._history.warning(player)
         if self._asked is None or self._asked[0] != about:
-            self._asked = about, replace(self._new_question(game, opening), floor=self._audience.floor())
+            self._asked = about, replace(self._new_question(game, opening), floor=self._around.floor())
         return self._asked[1]
 
     def _new_question(self, game: State, opening: bool) -> Ask[Reply]:
-        say, seat, asides = self._say, game.current, self._audience.asides()
+        say, seat, asides = self._say, game.current, self._around.asides()
         if (move := self._history.warning(seat.name)) and (warning := commentary.warning(say, seat.board, move)):
             return yes_no(say.words, warning, seat.name)
         if seat.board.on_offer:
@@ -79,10 +81,10 @@ class Placing:
             yield from self.move(player, warned)
         else:
             self._history.warn(player, None)
-            yield from self._audience.moved()
+            yield from self._around.moved()
 
     def _in_one_go(self, player: str, moves: Sequence[Move]) -> Dialogue[None]:
-        yield from self._attempt(player, *moves)
+        yield from self._around.at_table(self._attempt(player, *moves))
         raise Restart
 
     def _attempt(self, player: str, *moves: Move) -> Dialogue[None]:
@@ -90,30 +92,30 @@ class Placing:
         for at, move in enumerate(moves):
             if commentary.warning(self._say, self._history.game.seat(player).board, move):
                 self._history.warn(player, move)
-                yield from self._audience.moved()
+                yield from self._around.moved()
             else:
                 yield from self.move(player, move, same_breath=at > 0, more_follow=at < len(moves) - 1)
 
     def move(self, player: str, move: Move, same_breath: bool = False, more_follow: bool = False) -> Dialogue[None]:
         say, before = self._say, self._history.game
         seat = before.seat(player)
-        deed = Deed(player, move, seat.board)
+        deed, to = Deed(player, move, seat.board), None if seat.is_computer else player
         self._history.drop_warnings(player)
         self._history.ledger.commit(deed, by_itself=same_breath or seat.is_computer)
         if not isinstance(move, Done | Keep):
             yield Event("move", {"player": player, "command": move.command})
         if more_follow:
-            yield Say(commentary.in_passing(say, move))
+            yield Say(commentary.in_passing(say, move), to=to)
             return
-        yield from self._audience.moved()
+        yield from self._around.moved()
         if deed.finishes and not seat.is_computer:
             yield Sound("right")
         if told := (commentary.report if seat.is_computer else commentary.outcome)(say, deed):
-            yield Say(told)
+            yield Say(told, to=to)
         if player not in self._history.game.placing:
-            yield Say(self._summed_up(deed))
-            if self._audience.finished:
-                yield from self._audience.finished(before)
+            yield Say(self._summed_up(deed), to=to)
+            if self._around.finished:
+                yield from self._around.finished(before)
 
     def _summed_up(self, last: Deed) -> str:
         say, seat = self._say, self._history.game.seat(last.player)

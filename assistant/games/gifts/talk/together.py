@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import cast
 
-from assistant.dialogue import Aside, Choice, Dialogue, Event, Say, Waiting
+from assistant.dialogue import Aside, Audience, Choice, Dialogue, Event, Say, Waiting
 from assistant.games.gifts.history import History
 from assistant.games.gifts.rules.board import legal_moves
 from assistant.games.gifts.rules.facts import Deed, Total
@@ -100,9 +100,9 @@ def take_back_own(say: Naming, history: History, players: Collection[str]) -> Di
     except IllegalMove:
         why = say.line("gifts.together.nothing_to_undo")
         yield Event("refused", {"why": why})
-        yield Say(why)
+        yield Say(why, to=Audience.HERE)
         return None
     player = cast(Deed | Total, gone[0]).player
     history.drop_warnings(player)
-    yield Say(commentary.taken_back(say, gone))
+    yield Say(commentary.taken_back(say, gone), to=player)
     return player
