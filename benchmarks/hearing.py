@@ -18,6 +18,7 @@ import numpy as np
 from assistant.audio import wav
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Attention, Heard
+from assistant.dialogue.meanings import Meant
 from assistant.hearing.engines.base import pcm
 from assistant.hearing.engines.choice import load_engine
 from assistant.hearing.likeness import Repertoire
@@ -25,7 +26,6 @@ from assistant.hearing.listener import Listener
 from assistant.stage.standing import vocabulary_for
 from assistant.store import models
 from assistant.words import Words
-from assistant.words.meanings import Meant
 from assistant.words.vocabulary import Vocabulary
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data" / "speech"

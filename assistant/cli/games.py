@@ -9,6 +9,7 @@ import click
 
 from assistant.cli.hosting import run_dialogue
 from assistant.dialogue import Problem
+from assistant.dialogue.meanings import Meant
 from assistant.flags import Devices, device_options, words_for
 from assistant.games import game_of
 from assistant.host.console.streams import at_terminal
@@ -18,7 +19,6 @@ from assistant.store import paths
 from assistant.store.home import Home
 from assistant.store.journal import Journal
 from assistant.words import Words
-from assistant.words.meanings import Meant
 from assistant.words.printable import printable
 from assistant.words.vocabulary import Vocabulary
 

@@ -10,6 +10,7 @@ import click
 
 from assistant.audio import wav
 from assistant.dialogue import Ask, Attention, BreathOver, Heard
+from assistant.dialogue.meanings import Meant, Partial
 from assistant.flags import json_option, lang_option, words_for
 from assistant.games import all_games
 from assistant.hearing.engines.base import Engine
@@ -18,7 +19,6 @@ from assistant.hearing.listener import Listener
 from assistant.stage.questions import yes_no
 from assistant.stage.standing import vocabulary_for
 from assistant.words.catalogue import Words
-from assistant.words.meanings import Meant, Partial
 from assistant.words.vocabulary import Vocabulary
 
 _GAMES = {expect: game for game in all_games().values() for expect in game.listens_for}

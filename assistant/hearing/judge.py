@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from assistant.audio.wav import RATE, Samples
+from assistant.dialogue.meanings import CalledOff, Illegal, Meant, Several, Understanding
 from assistant.hearing.engines.base import Engine, Guess
 from assistant.hearing.lexicon import Lexicon
 from assistant.hearing.shaping import versions
-from assistant.words.meanings import CalledOff, Illegal, Meant, Several, Understanding
 
 # How far a guess may trail the best free-form words, in log likelihood.
 _DOUBTFUL, _MISSED = -2.8, -3.8

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from assistant.dialogue import Choice
+from assistant.dialogue.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.hearing.alike import sound_alike
 from assistant.hearing.engines.base import UNKNOWN
 from assistant.words import Words
-from assistant.words.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.words.spelling import folded, spoken
 from assistant.words.tokens import NOT, sentence, spelled, tokens
 from assistant.words.usage import PLURAL

@@ -12,6 +12,7 @@ import numpy as np
 from assistant.audio.echo.canceller import Echo
 from assistant.audio.wav import Samples
 from assistant.dialogue import Attention, BreathOver, Heard, Key, Recorded, Switch
+from assistant.dialogue.meanings import Meant, Partial
 from assistant.hearing import cuts
 from assistant.hearing.backdrop import Backdrop, Bursts, loudest, pitch_of, speaks_on, voicing
 from assistant.hearing.breath import Breath
@@ -22,7 +23,6 @@ from assistant.hearing.judge import Judge, Reading, Trust
 from assistant.hearing.lexicon import Lexicon
 from assistant.hearing.taught import Role, TaughtSounds
 from assistant.words import Words
-from assistant.words.meanings import Meant, Partial
 from assistant.words.vocabulary import Vocabulary
 
 Result = Heard | BreathOver | Recorded | Switch | Key

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from assistant import dialogue as d
+from assistant.dialogue.meanings import Meant
 from assistant.host.answers.breath import acknowledgements
 from assistant.host.answers.interpreter import Interpreter
 from assistant.host.attention import Attender
@@ -24,7 +25,6 @@ from assistant.host.switch.switches import Switches
 from assistant.stage import Stage
 from assistant.stage.names import with_pictures
 from assistant.stage.standing import calling_back, offered_standing
-from assistant.words.meanings import Meant
 
 _POLL_SECONDS = 0.03  # a live narrator can only estimate when it will be done
 _ALONE = Hooks()

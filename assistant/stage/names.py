@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.dialogue import Ask, Choice, Dialogue, Names, Problem, Say, Show, ask
+from assistant.dialogue.meanings import Meant
 from assistant.dialogue.needs import PICTURES, same_name
 from assistant.stage import Stage
 from assistant.stage.questions import choice, yes_no
 from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
-from assistant.words.meanings import Meant
 from assistant.words.names import introduced, is_talk
 from assistant.words.usage import usage
 

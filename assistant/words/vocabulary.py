@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.dialogue import Ask, Choice
-from assistant.words.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
+from assistant.dialogue.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.words.phrase_index import PhraseFit, PhraseIndex, ways
 from assistant.words.spelling import folded, lowered, spoken
 from assistant.words.tokens import BREAK, NOT, is_number, sentence, spelled, unbroken

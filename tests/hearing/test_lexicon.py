@@ -6,11 +6,11 @@ import pytest
 
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Ask, Choice
+from assistant.dialogue.meanings import Meant
 from assistant.hearing.alike import sound_alike
 from assistant.hearing.lexicon import Lexicon
 from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
-from assistant.words.meanings import Meant
 from assistant.words.spelling import spoken
 from tests.support.speech import engine
 

@@ -10,12 +10,12 @@ from assistant.audio import wav
 from assistant.audio.echo.canceller import Echo
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Ask, Attention, Choice, Heard, Key, NearMisses, Recorded
+from assistant.dialogue.meanings import Illegal, Meant, Partial
 from assistant.hearing.engines.base import Guess
 from assistant.hearing.judge import Judge, Trust
 from assistant.hearing.lexicon import Lexicon
 from assistant.stage.standing import Command, standing_choice, vocabulary_for
 from assistant.words import Words
-from assistant.words.meanings import Illegal, Meant, Partial
 from assistant.words.vocabulary import Vocabulary
 from tests.support.speech import engine, feed, listening, settled, speak, track
 

@@ -13,13 +13,13 @@ import soundfile
 
 from assistant.audio import wav
 from assistant.dialogue import Attention, BreathOver, Heard
+from assistant.dialogue.meanings import Meant
 from assistant.hearing import judge
 from assistant.hearing.ears import Ears
 from assistant.hearing.engines.choice import load_engine
 from assistant.hearing.listener import Listener
 from assistant.store import paths
 from assistant.store.home import Home
-from assistant.words.meanings import Meant
 from assistant.words.spelling import spoken
 from tests.support.hosting import Driver
 

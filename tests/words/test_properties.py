@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.cli.listen import sample_ask
+from assistant.dialogue.meanings import CalledOff, Meant
 from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
-from assistant.words.meanings import CalledOff, Meant
 from assistant.words.spelling import number_words
 from assistant.words.usage import usage
 

@@ -13,10 +13,10 @@ import pytest
 import assistant
 from assistant.cli.entry import _tableghost
 from assistant.cli.tools import TOOLS
+from assistant.dialogue.meanings import Illegal, Meant
 from assistant.menu.main import menu
 from assistant.words import LANGUAGES, Words
 from assistant.words.catalogue import word_files
-from assistant.words.meanings import Illegal, Meant
 from assistant.words.vocabulary import Vocabulary
 from tests.support.hosting import Driver
 from tests.words.test_word_files import load

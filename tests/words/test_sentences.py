@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from assistant.cli.listen import sample_ask
+from assistant.dialogue.meanings import Likely, Meant, Partial
 from assistant.stage.standing import vocabulary_for
 from assistant.words import LANGUAGES, Words
-from assistant.words.meanings import Likely, Meant, Partial
 
 
 def sections(lang):

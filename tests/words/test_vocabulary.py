@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.dialogue import Ask, Choice, NearMisses
-from assistant.words.meanings import Illegal, Meant, Partial, Several
+from assistant.dialogue.meanings import Illegal, Meant, Partial, Several
 from assistant.words.spelling import number_words, spoken
 from assistant.words.tokens import tokens
 from assistant.words.vocabulary import Vocabulary

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from assistant.dialogue import Aside, Ask, Changed, Choice, Chosen, Floor, Heard, Problem, Say, Tried, Typed
+from assistant.dialogue.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.host.answers import clarifications
 from assistant.host.answers.breath import HeldMove
 from assistant.host.commands import Commands
@@ -14,7 +15,6 @@ from assistant.stage import Stage
 from assistant.stage.choice_tree import choice_tree
 from assistant.stage.questions import examples
 from assistant.stage.standing import Adjustment, Command, calling_back, offered_standing
-from assistant.words.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 
 
 class Interpreter:

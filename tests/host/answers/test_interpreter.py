@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.dialogue import Heard, Switch
+from assistant.dialogue.meanings import Meant
 from assistant.stage.questions import confirm
 from assistant.stage.standing import vocabulary_for
-from assistant.words.meanings import Meant
 from tests.support.hosting import Driver
 from tests.support.toy import doors, opened
 

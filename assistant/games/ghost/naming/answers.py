@@ -9,11 +9,11 @@ from pathlib import Path
 
 from assistant.audio import wav
 from assistant.dialogue import Ask, Choice, Dialogue, Problem, Recorded, Say, ask
+from assistant.dialogue.meanings import Meant, Several
 from assistant.games.ghost.naming.names import MotifNames
 from assistant.games.ghost.stand_ins import bare
 from assistant.stage.questions import choice, choices_for, yes_no
 from assistant.words import Words
-from assistant.words.meanings import Meant, Several
 from assistant.words.vocabulary import Vocabulary
 
 MOST_SECONDS = 4  # of a recorded name, which is heard at every door

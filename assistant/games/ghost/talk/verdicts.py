@@ -6,11 +6,11 @@ import itertools
 from collections.abc import Mapping, Sequence
 
 from assistant.dialogue import Ask, Choice, Problem
+from assistant.dialogue.meanings import Meant
 from assistant.games.ghost.rules.box import ALL_DOORS
 from assistant.games.ghost.rules.moves import Motif, Note
 from assistant.games.ghost.talk import questions
 from assistant.words import Words
-from assistant.words.meanings import Meant
 from assistant.words.names import introduced, noun_in
 from assistant.words.usage import usage
 from assistant.words.vocabulary import Vocabulary

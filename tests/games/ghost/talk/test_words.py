@@ -5,11 +5,11 @@ import string
 
 import pytest
 
+from assistant.dialogue.meanings import Meant
 from assistant.games.ghost.game import GAME as game
 from assistant.stage.choice_tree import Branch, choice_tree
 from assistant.stage.standing import standing_choices, vocabulary_for
 from assistant.words import LANGUAGES, Words
-from assistant.words.meanings import Meant
 from tests.support.ghost import Box, Game
 
 PHRASES = {

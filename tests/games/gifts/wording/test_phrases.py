@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from assistant.dialogue.meanings import Meant
 from assistant.games.gifts.game import GAME as gifts
 from assistant.games.gifts.sheets import load_sheet
 from assistant.games.gifts.talk import questions
@@ -11,7 +12,6 @@ from assistant.games.gifts.wording.names import Naming
 from assistant.stage.standing import vocabulary_for
 from assistant.store.home import Home
 from assistant.words import Words
-from assistant.words.meanings import Meant
 from assistant.words.spelling import spoken as spelled
 from tests.support.gifts import PEBBLE, on_pebble, saved_game, spoken, start
 from tests.support.sheets import made_up_sheet

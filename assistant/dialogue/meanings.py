@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.dialogue import Choice
+from assistant.dialogue.choices import Choice
 
 
 @dataclass(frozen=True)
