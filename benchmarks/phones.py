@@ -58,6 +58,11 @@ class Page(Client):
     def moves(self):
         return [one["command"] for one in self.state.get("question", {}).get("choices", ()) if not one["aside"]]
 
+    def wait_until_it_listens(self):
+        since, until = self.state["controls"]["deaf"]
+        changed = next((at for at, parts in reversed(self.arrivals) if "controls" in parts), 0)
+        time.sleep(max(0, changed + until - since - time.perf_counter()))
+
     def tap(self, command):
         self.request("/input", {"command": command, "question": self.state["question"]["id"]})
 
@@ -100,6 +105,7 @@ def taps():
         while not of(talk.events, "end"):
             page = chance.choice([page for page in pages if page.moves] or [None])
             if page:
+                page.wait_until_it_listens()
                 command, moment = a_move(page.moves, chance), time.perf_counter()
                 page.tap(command)
                 page.arrival_of("question", moment)
@@ -116,6 +122,7 @@ def countdown():
         while not of(talk.events, "sunk"):
             seen |= {door["motif"]: f"door {door['door']}" for door in of(talk.events, "door")}
             for page in (page for page in pages if page.moves):
+                page.wait_until_it_listens()
                 known = seen.get(of(talk.events, "target")[-1]["motif"])
                 unseen = [move for move in page.moves if move not in seen.values()]
                 page.tap(known if known in page.moves else chance.choice(unseen or page.moves))

@@ -20,11 +20,17 @@ Device = Literal["camera", "microphone", "speaker", "voice"]
 
 @dataclass(frozen=True)
 class Typed:
-    """A typed line, or a button of the page."""
-
     text: str
-    current: Callable[[], bool] | None = field(default=None, compare=False)  # False once a button's question is gone
     goes_on: bool = False  # a further command of one line
+
+
+@dataclass(frozen=True)
+class Press:
+    """A press on a page. It names a choice by its command, or else one of the page's own controls."""
+
+    item: str
+    kind: Literal["choice", "control", "quick"] = "choice"  # a quick control, such as a die's face, takes many in a row
+    current: Callable[[], bool] | None = field(default=None, compare=False)  # False once its question is gone
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,8 @@ class Switch:
 
     role: Literal["choose", "next"] = "choose"
     held: float = 0.0  # seconds since it went down
+    item: str | None = field(default=None, compare=False)  # the label that a page had on offer then
+    current: Callable[[], bool] | None = field(default=None, compare=False)  # as for a `Press`
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +114,7 @@ class Knock:
 @dataclass(frozen=True)
 class FromPhone:
     number: int
-    press: Typed | Key | Switch | None = None  # None is a mere sign of life
+    press: Typed | Press | Key | Switch | None = None  # None is a mere sign of life
     begins: bool = False  # its page knows nothing of what was told before
 
 
@@ -135,5 +143,19 @@ class TimeUp:
     pass
 
 
-Input = Typed | Heard | BreathOver | Key | Switch | Recorded | Seen | DeviceNews | Slept | Closed | Knock | FromPhone
+Input = (
+    Typed
+    | Press
+    | Heard
+    | BreathOver
+    | Key
+    | Switch
+    | Recorded
+    | Seen
+    | DeviceNews
+    | Slept
+    | Closed
+    | Knock
+    | FromPhone
+)
 Answer = Chosen[T_co] | Recorded | Seen | DeviceNews | TimeUp

@@ -36,8 +36,8 @@ class Controls:
 
     switches: int = 0
     hold: float = 0.0  # how long a switch must be down
-    settle: float = 0.0  # how long the buttons of a new question ignore a press
-    pace: float = 1.0
+    deaf: tuple[float, float] = (0.0, 0.0)  # from when to when no button counts, on the host's clock
+    counted: tuple[str, ...] = ()  # the latest presses of a page's own controls that it may carry out
     child: bool = False
     microphone: bool = False
 

@@ -106,6 +106,7 @@ class Show:
     view: Mapping[str, object]
     backdrop: Callable[[], object] | None = None  # a costly part that seldom changes; the page's thread works it out
     ends_count: bool = False  # the countdown's last number goes from the page
+    lingers: float = 0.0  # seconds for which the page goes on showing this move, and so takes no next one
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from assistant.host.hooks import Hooks, Timer
 from assistant.host.inbox import Inbox
 from assistant.host.output import Output
 from assistant.host.pacing.preferences import Preferences
+from assistant.host.pacing.press_runs import PressRuns
 from assistant.host.pacing.press_timing import controls_of
 from assistant.host.pacing.reading_time import ReadingTime
 from assistant.host.ports import EarsPort
@@ -27,6 +28,7 @@ from assistant.stage.names import with_pictures
 from assistant.stage.standing import calling_back, offered_standing
 
 _POLL_SECONDS = 0.03  # a live narrator can only estimate when it will be done
+_MOST_COUNTED = 8
 _ALONE = Hooks()
 
 
@@ -42,7 +44,9 @@ class Host:
         self._commands = Commands(stage, output, self.stack, self._preferences, self._prompter, hooks.asides)
         self._interpreter = Interpreter(stage, output, self.stack, self._commands, self._prompter)
         self._reading = ReadingTime(stage, output.narrator)
-        self._switches = Switches(stage, output, self._preferences, self._interpreter, self._reading)
+        self._runs = PressRuns(stage)
+        self._counted: tuple[str, ...] = ()
+        self._switches = Switches(stage, output, self._runs, self._interpreter, self._reading)
         self._attender = Attender(stage, output, self._preferences, ears)
         self._offered: d.Ask[object] | None = None
         self._early: deque[d.Typed] = deque()  # lines typed while nothing was asked
@@ -97,8 +101,8 @@ class Host:
         match item:
             case d.Closed():
                 raise d.Quit
-            case d.Typed(current=current) if current and not current():
-                pass
+            case d.Press():
+                self._press(item)
             case d.Typed() if self._must_wait(item):
                 self._early.append(item)
             case d.Typed() | d.Heard():
@@ -129,6 +133,21 @@ class Host:
         self._reading.skip()
         self._interpreter.take(choice)
 
+    def _press(self, press: d.Press) -> None:
+        current = not press.current or press.current()
+        if press.kind != "choice":
+            if self._runs.counts("quick" if press.kind == "quick" else "button", current):
+                self._counted = (*self._counted, press.item)[-_MOST_COUNTED:]
+            return
+        own = self.ask.offered if self.ask and current else ()
+        choice = next((one for one in (*own, *offered_standing(self._stage)) if one.command == press.item), None)
+        standing = choice is not None and not any(choice is one for one in own)
+        if self._runs.counts("button", choice is not None, standing=standing) and choice:
+            if floor := self.stack.floor:
+                floor.hear(None)
+            self._stage.stray_switches.forget()
+            self.take(choice)
+
     def _must_wait(self, line: d.Typed) -> bool:
         standing = (
             not self.ask and not self._early and isinstance(self.stack.question.vocabulary.understand(line.text), Meant)
@@ -147,7 +166,8 @@ class Host:
         if name == "talk":
             self._attender.push()
         elif self.ask and self.ask.brisk and any(choice.command == name for choice in self.ask.choices):
-            self._interpreter.hear(d.Typed(name))
+            if self._runs.counts("button"):
+                self._interpreter.take(next(choice for choice in self.ask.choices if choice.command == name))
         else:
             self._reading.skip()
             self.output.narrator.silence()
@@ -189,6 +209,8 @@ class Host:
                     self.output.emit("turn", {"player": player})
             case d.Show():
                 self.output.show(with_pictures(self._stage, step))
+                if step.lingers:
+                    self._runs.linger(step.lingers)
             case d.Look():
                 self._stage.camera.look(step)
             case d.Names(fallbacks):
@@ -216,8 +238,11 @@ class Host:
         lang, asleep = self._stage.words.lang, self._commands.asleep
         if ask:
             self._prompter.prompt(ask, in_aside=len(self.stack.running) > 1)
-        self.output.adapt(controls_of(self._stage, self._preferences.asked(ask)))
-        if ask is not self._offered:
+        player, is_new = self._preferences.asked(ask), ask is not self._offered
+        if is_new:
+            self._runs.begin(ask, player)
+        self.output.adapt(controls_of(self._stage, player, self._runs.deaf, self._counted))
+        if is_new:
             self._offered = ask
             self._switches.begin(ask)
             self.output.offer(ask, offered_standing(self._stage))

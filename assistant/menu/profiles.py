@@ -8,7 +8,7 @@ from assistant.games import all_games
 from assistant.games.base import Topic, yes_or_no
 from assistant.menu.forms import PRESS_TOPICS, ask_topic, current, pick_or_back, topic_choices, values_of
 from assistant.stage import Stage
-from assistant.stage.names import ask_name, pictures_of
+from assistant.stage.names import ask_name, keep_pictures, pictures_of
 from assistant.stage.questions import choice, confirm, with_back
 
 _INPUTS = ("voice", "keys", "one-switch", "two-switches")
@@ -84,6 +84,7 @@ def edit(stage: Stage, name: str) -> Dialogue[None]:
                 stage.home.change_needs(name, **changes)
                 yield stage.promise(words("menu.noted"))
         elif (yield from confirm(words, words("menu.profile.forget.prompt", name=name))):
+            keep_pictures(stage)
             stage.home.forget(name)
             yield stage.promise(words("menu.profile.forgotten", name=name))
             return

@@ -38,6 +38,8 @@ def encoded(value: Any) -> Any:
 
 def decoded_input(data: dict[str, Any]) -> dialogue.Input:
     """Raises a `ValueError`, `TypeError`, `LookupError` or `AttributeError` for anything that is none."""
+    if data["type"] == "Typed" and data.get("current"):  # as a button was once kept
+        data = {"type": "Press", "item": data["text"], "current": data["current"]}
     item: dialogue.Input = _any_input().validate_python({name: decoded(value) for name, value in data.items()})
     return item
 

@@ -1,6 +1,7 @@
 """What the page should show now. The host's thread only swaps references; each open page does its own work."""
 
 import dataclasses
+import secrets
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -18,12 +19,12 @@ class PageState:
 
     def __init__(self, narrated: bool) -> None:
         self._changed = threading.Condition()
-        self._parts: dict[str, Any] = {"narrated": narrated}
+        self._question = secrets.randbelow(2**40)  # no press from before a restart can name one of these
+        self._parts: dict[str, Any] = {"narrated": narrated, "run": self._question}
         self._narrated = narrated
         self._captions: deque[dict[str, object]] = deque(maxlen=_CAPTIONS)
-        self._said = self._paragraph = self._question = 0
+        self._said = self._paragraph = 0
         self._previous: Mapping[str, Any] = {}
-        self._choices: Sequence[Choice[object]] = ()
         self._standing: Sequence[Choice[object]] = ()
 
     def event(self, event: Mapping[str, Any]) -> None:
@@ -62,18 +63,15 @@ class PageState:
         with self._changed:
             self._question += 1
             # The standing commands also work between questions.
-            self._choices, self._standing = choices, standing or self._standing
+            self._standing = standing or self._standing
             self._set(question=(self._question, choices, free_text), standing=self._standing)
 
     def scan(self, items: Sequence[Scanned], at: int | None) -> None:
         labels, commands = [one.label for one in items], [one.commands for one in items]
         self._set(scan={"labels": labels, "commands": commands, "at": at} if items else None)
 
-    def takes(self, question: object, command: object) -> bool:
-        """Whether this button still belongs to the open question."""
-        with self._changed:
-            choices = (*self._standing, *(self._choices if question == self._question else ()))
-            return any(choice.command == command for choice in choices)
+    def shows(self, question: object) -> bool:
+        return question == self._question
 
     def check_streams(self) -> None:
         """Those that are no longer wanted end at once."""

@@ -14,7 +14,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 from werkzeug.exceptions import BadRequest
 
-from assistant.dialogue import Key, Switch, Typed
+from assistant.dialogue import Key, Press, Switch, Typed
 from assistant.screen.page_state import PageState
 from assistant.screen.wire import messages
 from assistant.words import Words
@@ -38,7 +38,6 @@ _BACKLOG = 64_000  # bytes that wait for a slow page, which skips states from th
 _SPARE_THREADS = 6  # beside those that streams hold
 _LAST_WORDS_SECONDS = 2
 _LONGEST_HOLD = 10  # seconds
-Press = Typed | Key | Switch
 
 logging.getLogger("waitress").addHandler(logging.NullHandler())  # it would print paths over a screen reader
 
@@ -146,20 +145,26 @@ def sent_json() -> object:
         abort(400)
 
 
-def pressed(page: PageState) -> Press:
-    """What a page has posted."""
-    match sent_json():
-        case {"command": str(command), "question": int(question)}:
-            if not page.takes(question, command):
-                abort(409)
-            # The question may yet change while this waits in the queue, so the host asks again.
-            return Typed(command, current=functools.partial(page.takes, question, command))
+def pressed(page: PageState) -> Typed | Press | Key | Switch:
+    """What a page has posted. The host judges a press, since its question may change while it waits in the queue."""
+    sent = sent_json()
+    current = functools.partial(page.shows, sent["question"]) if isinstance(sent, dict) and "question" in sent else None
+    match sent:
+        case {"command": str(command)} if current:
+            return Press(_whole(command), "choice", current)
+        case {"control": str(name), "kind": "control" | "quick" as kind} if current:
+            return Press(_whole(name), kind, current)
         case {"text": str(text)}:
-            return Typed(text.encode(errors="replace").decode())
+            return Typed(_whole(text))
         case {"key": "left" | "right" | "up" | "down" | "talk" | "other" as key}:
             return Key(key)
-        case {"switch": "choose" | "next" as role, "held": int(held) | float(held)} if 0 <= held <= _LONGEST_HOLD:
-            return Switch(role, held)
-        case {"switch": "choose" | "next" as role}:
-            return Switch(role)
+        case {"switch": "choose" | "next" as role, **more}:
+            held, item = more.get("held", 0), more.get("item")
+            if isinstance(held, int | float) and 0 <= held <= _LONGEST_HOLD:
+                return Switch(role, held, _whole(item) if isinstance(item, str) else None, current)
     raise BadRequest
+
+
+def _whole(text: str) -> str:
+    """Without the half characters that JSON allows."""
+    return text.encode(errors="replace").decode()

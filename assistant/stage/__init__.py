@@ -19,7 +19,7 @@ class StraySwitches:
         self.count = 0
 
     def notice(self, press: Switch) -> None:
-        self.count = 2 if press.role == "next" else 1
+        self.count = 2 if press.role == "next" else self.count or 1
 
     def forget(self) -> None:
         self.count = 0

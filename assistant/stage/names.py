@@ -50,18 +50,33 @@ def checked_players(names: Iterable[str], most: int) -> tuple[str, ...]:
 
 
 def pictures_of(stage: Stage, names: Sequence[str]) -> dict[str, str]:
-    """Whoever has chosen none gets one that is free: the same each time, while the profiles stay as they are."""
-    own = {name: stage.picture(name) for name in (*stage.home.players, *map(stage.home.profile_name, names))}
-    free = itertools.cycle([picture for picture in reversed(PICTURES) if picture not in own.values()] or PICTURES)
-    given = {name: picture or next(free) for name, picture in own.items()}
-    return {name: given[stage.home.profile_name(name)] for name in names}
+    """No two of these share one. Whoever has chosen none, or another's, gets one that is free."""
+    named = [stage.home.profile_name(name) for name in names]
+    own = {name: stage.picture(name) for name in (*stage.home.players, *named)}
+    free = itertools.chain((picture for picture in reversed(PICTURES) if picture not in own.values()), PICTURES)
+    usual = {name: picture or next(free, "") for name, picture in own.items()}
+    given: dict[str, str] = {}
+    for name, profile in zip(names, named, strict=True):
+        spare = sorted(PICTURES, key=lambda one: (one in map(usual.get, named), one in usual.values()))
+        given[name] = next((one for one in (usual[profile], *spare) if one and one not in given.values()), spare[0])
+    return given
+
+
+def keep_pictures(stage: Stage) -> None:
+    """Before a profile goes, since the pictures that nobody chose depend on which are free."""
+    for name, picture in pictures_of(stage, list(stage.home.players)).items():
+        if not stage.picture(name):
+            stage.home.change_needs(name, picture=picture)
 
 
 def with_pictures(stage: Stage, show: Show) -> Show:
-    """A view that has `players`, each with a `name`, gains their `pictures`."""
+    """A view that has `players`, each with a `name`, gains their `pictures`. The `computer` is the ghost."""
     if not isinstance(players := show.view.get("players"), list):
         return show
-    return replace(show, view={**show.view, "pictures": pictures_of(stage, [player["name"] for player in players])})
+    people = pictures_of(stage, [player["name"] for player in players if not player.get("computer")])
+    return replace(
+        show, view={**show.view, "pictures": {one["name"]: people.get(one["name"], "ghost") for one in players}}
+    )
 
 
 def name_choices(words: Words, names: Sequence[str]) -> Dialogue[tuple[Choice[str], ...]]:

@@ -63,6 +63,7 @@ def test_it_has_its_table_and_buttons_on_the_page(with_sticks):
         page.goto(program.next("screen")["url"])
         page.get_by_role("button", name="take 2").click()
         expect(page.locator("#table")).to_have_text("Sticks: 3")
+        expect(page.locator("#moves")).not_to_have_attribute("aria-disabled", "true")
         page.get_by_role("button", name="undo").click()
         expect(page.locator("#table")).to_have_text("Sticks: 5")
 

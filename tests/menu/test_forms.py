@@ -6,7 +6,7 @@ from assistant.cli.tools import TOOLS
 from assistant.dialogue import Problem
 from assistant.games import all_games
 from assistant.games.ghost.needs import GhostNeeds
-from assistant.host.pacing.press_timing import hands_of
+from assistant.host.pacing.press_timing import press_timing_of
 from assistant.menu import history, preferences, profiles
 from assistant.menu.main import menu
 from assistant.store.home import Home
@@ -78,8 +78,8 @@ def test_profiles_and_settings_show_and_tell_what_holds_now(home):
     assert "So far: briefly." in driver.ask.prompt and notes()["usual"] == "so far"
     driver.send("three seconds", "length of a press", "a firm press")
     assert (notes()["ignore"], notes()["hold"]) == ("three seconds", "a firm press")
-    hands = hands_of(driver.stage, "Fox")
-    assert (hands.ignore_seconds, hands.hold_seconds) == (3, 0.5)
+    timing = press_timing_of(driver.stage, "Fox")
+    assert (timing.ignore_seconds, timing.hold_seconds) == (3, 0.5)
     driver = Driver(preferences.change_settings)
     driver.send("switches", "two switches")
     assert {"switches": "two switches", "listening": "automatic", "language": "English"}.items() <= notes().items()

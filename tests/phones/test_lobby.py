@@ -133,7 +133,7 @@ def test_the_token_is_hidden_from_scripts_and_reaches_no_file_or_event(table, mo
         table.wait(0.1)
         table.send("nobody")
         ben = table.seat("Ben")
-        monkeypatch.setattr(ben.page, "takes", lambda *_: 1 / 0)
+        monkeypatch.setattr(serving, "Press", lambda *_: 1 / 0)
         assert ben.send({"command": "roll", "question": 1}) == 500
     finally:
         logging.getLogger("assistant").removeHandler(handler)

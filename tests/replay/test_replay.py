@@ -300,4 +300,7 @@ def test_every_kind_of_input_comes_back_as_it_was(kind):
 
 
 def test_a_button_whose_question_was_gone_is_still_so():
-    assert values.decoded_input(values.encoded(d.Typed("door 7", lambda: False))).current() is False
+    as_once_kept = {"type": "Typed", "text": "door 7", "current": {"type": "call", "gives": False}, "goes_on": False}
+    for kept in (values.encoded(d.Press("door 7", current=lambda: False)), as_once_kept):
+        press = values.decoded_input(kept)
+        assert press == d.Press("door 7") and press.current() is False

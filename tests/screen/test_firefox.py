@@ -41,7 +41,7 @@ def test_a_turn_of_each_game():
             while not texts(table, ".island"):  # the map follows the rest
                 table.drawn()
             _, viking, face = (move := next(one for one in table.options if one.startswith("recruit"))).split()
-            table.touch(f'[data-act="die"][data-value="{table.views[-1]["dice"].index(int(face))}"]')
+            table.press(f'[data-act="die"][data-value="{table.views[-1]["dice"].index(int(face))}"]')
             assert viking in texts(table, ".viking.lit strong") and table.flaws() == []
             table.play(move)
             while table.ask.player == "Ada":

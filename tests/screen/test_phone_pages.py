@@ -74,6 +74,7 @@ class Browsing:
 
     def play(self, command):
         self.be_there()
+        self.table.wait(self.seat.page._parts["controls"]["deaf"][1] + 0.01 - self.table.clock())
         self.drawn()
         if self.by_switch:
             while self._wait_for_the_scan(command) != [command]:
@@ -178,7 +179,7 @@ def stack():
 @pytest.mark.slow
 def test_a_childs_phone_speaks_what_is_its_own_and_a_guest_only_watches(browser, home, stack):
     Home(home).change_needs("Mia", child=True, hints=True)
-    table = stack.enter_context(Table("ghost", "Mia,Ben", table="virtual"))
+    table = stack.enter_context(Table("ghost", "Mia,Ben", table="virtual", driver={"speaks": True}))
     mia = Browsing(stack, browser, table, "Mia")
     assert violations(mia.page) == []
     mia.join()
@@ -193,7 +194,7 @@ def test_a_childs_phone_speaks_what_is_its_own_and_a_guest_only_watches(browser,
     guest.drawn()
     (shown,) = [line for line in table.said[said:] if table.of("door")[-1]["motif"] in line][:1]
     assert shown not in " ".join(mia.page.evaluate("spoken"))
-    assert shown in guest.page.text_content("#earlier") and hint not in guest.page.text_content("body")
+    assert "Tür 3: die Truhe." in (followed := guest.page.text_content("#earlier")) and "Tipp" not in followed
     assert guest.page.get_attribute("html", "lang") == "de" and not guest.page.locator("[data-command]").count()
     assert violations(mia.page) == violations(guest.page) == []
     table.send("remove a phone", "Mia")

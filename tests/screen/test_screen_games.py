@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from assistant.menu.main import menu
 from tests.support.page import PATIENCE, Program, violations, visiting
-from tests.support.tabletop import CLOCK, TABLET, tabletop
+from tests.support.tabletop import TABLET, tabletop
 
 expect.set_options(timeout=PATIENCE * 1000)
 MENU = partial(menu, tools={}, seed=3)
@@ -78,11 +78,11 @@ def place_by_touch(table):
     """A die and then a lit target, or a harbour. False if no die lights anything."""
     for die in (None, *range(4)):
         if die is not None and table.page.locator(selector := f'[data-act="die"][data-value="{die}"]').count():
-            table.touch(selector)
+            table.press(selector)
         lit = table.page.evaluate("[...document.querySelectorAll('.lit')].map((one) => one.dataset.command)")
         if lit:
             faces = table.views[-1]["dice"]
-            expected = [one for one in table.options if re.fullmatch(r"harbour .*|visit \d+", one)] or [
+            expected = [one for one in table.options if re.fullmatch(r"harbour .*", one)] or [
                 one for one in table.options if re.fullmatch(rf"(recruit|visit) \w+ {faces[die]}", one)
             ]
             assert sorted(lit) == sorted(expected)
@@ -112,7 +112,7 @@ def test_geschenkebringer_by_touch_on_a_german_phone(browser):
         *parts, total = map(int, page.locator(".scores td").all_inner_texts())
         assert sum(parts) == total == table.of("end")[0]["scores"]["Fuchs"] > 0
         assert table.flaws() == table.flaws_when_zoomed() == violations(page) == []
-        table.touch("#players button")
+        table.press("#players button")
         assert page.locator(".island .finished").count() == len(table.views[-1]["players"][0]["finished"])
         table.play("undo")
         assert table.views[-1]["phase"] == "placement"
@@ -180,10 +180,9 @@ def press_by_keyboard(page, command):
     next_key = """command => {
         const [here, wanted] = [document.activeElement, document.querySelector(`button[data-command="${command}"]`)];
         const behind = here.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_PRECEDING;
-        skip(10000);
         return here === wanted ? "Enter" : behind ? "Shift+Tab" : "Tab";
     }"""
-    page.wait_for_selector(f'button[data-command="{command}"]')
+    page.wait_for_selector(f'#table:not([aria-disabled]) button[data-command="{command}"]')
     for _ in range(30):
         page.keyboard.press(key := page.evaluate(next_key, command))
         if key == "Enter":
@@ -194,7 +193,7 @@ def press_by_keyboard(page, command):
 @pytest.mark.slow
 def test_the_real_program_by_keyboard_alone_until_it_says_that_it_has_closed(browser):
     flags = ("--players", f"{MARKUP},Ada", "--table", "virtual", "--doors", "1", "--seed", "3")
-    with Program("play", "ghost", *flags) as game, visiting(browser, game.next("screen")["url"], CLOCK) as page:
+    with Program("play", "ghost", *flags) as game, visiting(browser, game.next("screen")["url"]) as page:
         seen = {}
         while not any(door["right"] for door in game.of("door")):
             sought = game.next("target")["motif"]

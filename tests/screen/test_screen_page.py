@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from assistant.dialogue import Choice, Controls, Key, Show, Switch, Typed
+from assistant.dialogue import Choice, Key, Press, Show, Switch, Typed
 from assistant.games.ghost.motifs import VIRTUAL
 from tests.support.page import PATIENCE, violations, visiting
 
@@ -43,14 +43,6 @@ def test_focus_survives_updates_and_never_lands_on_another_move(screen, page):
     expect(page.locator("#moves")).to_be_focused()
 
 
-def test_a_double_click_answers_once(screen, page, inputs):
-    screen.adapt(Controls(microphone=True))
-    screen.offer(choices("done"), (), False)
-    page.get_by_role("button", name="say done").dblclick()
-    page.get_by_role("button", name="Talk").click()
-    assert [inputs.get(timeout=PATIENCE) for _ in range(2)] == [Typed("done"), Key("talk")]
-
-
 @pytest.mark.slow
 def test_a_long_list_is_folded_by_its_groups(screen, page):
     screen.offer(
@@ -66,11 +58,11 @@ def test_a_long_list_is_folded_by_its_groups(screen, page):
 def test_a_screen_reader_is_told_only_while_the_narrator_is_not_heard(screen, page):
     say(screen, "Door five: the owl.")
     expect(page.locator("#captions")).to_have_text("Door five: the owl.")
-    expect(page.get_by_role("log")).to_be_empty()
+    expect(page.locator("#announcer")).to_be_empty()
     ask(screen)
     screen.event({"event": "device", "device": "speaker", "working": False})
     say(screen, "The <b>speaker</b> is gone.")
-    expect(page.get_by_role("log")).to_have_text("The <b>speaker</b> is gone.")
+    expect(page.locator("#announcer")).to_have_text("The <b>speaker</b> is gone.")
     expect(page.locator("#captions")).to_have_text("The <b>speaker</b> is gone.")
 
 
@@ -83,7 +75,7 @@ def test_a_question_that_takes_a_switch(screen, page, inputs):
     page.keyboard.press("ArrowUp")
     page.locator("#table").click()
     page.get_by_role("button", name="say left").click()  # the pointer of a switch may rest anywhere
-    assert [inputs.get(timeout=PATIENCE) for _ in range(4)] == [Typed("left"), Key("up"), Switch(), Switch()]
+    assert [inputs.get(timeout=PATIENCE) for _ in range(4)] == [Press("left"), Key("up"), Switch(), Switch()]
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from assistant.dialogue import Choice, Key, Switch, Typed
+from assistant.dialogue import Choice, Key, Press, Switch, Typed
 from assistant.games.ghost.motifs import VIRTUAL
 from tests.support.page import PATIENCE, Program
 
@@ -75,23 +75,20 @@ def test_only_the_pages_own_files_are_served_and_under_a_strict_policy(screen):
     assert {status(screen.url + name) for name in ("../server.py", "..%2Fserver.py", "index.html", "%00")} == {404}
 
 
-def test_a_stale_button_does_not_answer_a_later_question(screen, inputs):
+def test_a_press_names_its_question(screen, inputs):
     screen.offer(DOORS, HELP, False)
-    press = {"command": "door 1", "question": 1}
-    assert status(screen.url + "input", press) == 204
-    waiting = inputs.get_nowait()
-    assert waiting == Typed("door 1") and waiting.current()
+    with fetch(screen.url + "events") as stream:
+        _, question = until_asked(stream)
+    for item in ({"command": "door 1"}, {"control": "a die", "kind": "quick"}, {"switch": "choose", "item": "door"}):
+        assert status(screen.url + "input", item | {"question": question["id"]}) == 204
+    assert list(inputs.queue) == [Press("door 1"), Press("a die", "quick"), Switch()]
+    assert all(press.current() for press in inputs.queue) and inputs.queue[-1].item == "door"
     screen.offer(DOORS, HELP, False)
-    assert not waiting.current()
-    assert status(screen.url + "input", press) == 409
-    assert status(screen.url + "input", {"command": "door 3", "question": 2}) == 409
-    assert inputs.empty()
-    screen.offer((), (), False)
-    assert status(screen.url + "input", {"command": "help", "question": 1}) == 204
+    assert not any(press.current() for press in inputs.queue)
 
 
 def test_inputs_arrive_and_nonsense_does_not(screen, inputs):
-    for nonsense in ({"key": "F1"}, {"switch": 1}, {"text": 5}, [], b"{", b"\xff", b"[" * 9000):
+    for nonsense in ({"key": "F1"}, {"switch": 1}, {"text": 5}, {"command": "door 1"}, [], b"{", b"\xff", b"[" * 9000):
         assert status(screen.url + "input", nonsense) == 400
     assert status(screen.url + "input", {"text": "x" * 20_000}) == 413
     for sent in ({"key": "talk"}, {"switch": "next"}, {"text": "Zoë \ud800"}):
@@ -112,7 +109,7 @@ def test_hidden_cards_never_reach_the_browser():
                 hidden = [motif for motif in VIRTUAL if motif not in public]
                 assert hidden and not re.search(rf"\b({'|'.join(hidden)})\b", json.dumps(messages))
                 views += [message["view"] for message in messages if "view" in message]
-                status(url + "input", {"command": f"door {door}", "question": question["id"]})
+                status(url + "input", {"text": f"door {door}"})
     assert any(view["last"] for view in views)
     closed = [door for view in views for door in view["doors"] if not door["open"]]
     assert all(door == {"number": door["number"], "open": False, "motif": None, "right": None} for door in closed)

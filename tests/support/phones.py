@@ -74,11 +74,12 @@ class Phone(Client):
         return status
 
     def tap(self, *commands):
+        """Each once its button listens."""
         for command in commands:
-            assert self.send({"command": command, "question": self.state["question"]["id"]}) == 204, (
-                command,
-                self.moves,
-            )
+            self.table.wait(self.state["controls"]["deaf"][1] + 0.01 - self.table.clock())
+            state = self.state
+            assert command in [one["command"] for one in (*state["question"]["choices"], *state["standing"])], command
+            assert self.send({"command": command, "question": state["question"]["id"]}) == 204
 
     def lines_after(self, act):
         """What this phone is told because of it."""

@@ -39,6 +39,7 @@ def ghost(table):
     yield "lid"
     table.until(lambda: table.of("sunk"), 11)
     table.until(lambda: table.ask)
+    table.drawn()
     table.send(Switch())
     table.wait(1)
     yield "scan"
@@ -52,14 +53,14 @@ def gifts(table):
     while len(table.of("roll")) < 5:
         table.send(next_move(table))
     table.drawn()
-    table.touch('[data-act="die"]:last-of-type')
+    table.press('[data-act="die"]:last-of-type')
     yield "placing"
     play_to_the_end(table, table.send)
     yield "scores"
 
 
 def told(table):
-    table.touch('[data-act="tell"][data-value="5"]')
+    table.press('[data-act="tell"][data-value="5"]')
     yield "dice"
 
 

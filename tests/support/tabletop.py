@@ -37,12 +37,6 @@ CLOCK = """
     ahead += ms;
     for (const [due, fire] of [...timers.values()]) if (due <= performance.now()) fire();
   };
-  // The browser counts the taps of a double tap by its own clock.
-  let clickedAt = -Infinity;
-  addEventListener("click", (event) => {
-    if (event.detail > 1 && performance.now() - clickedAt > 1000) Object.defineProperty(event, "detail", { value: 1 });
-    clickedAt = performance.now();
-  }, { capture: true });
   let [mark, wake] = [0, () => {}];
   window.EventSource = class extends EventSource {
     constructor(url) {
@@ -123,6 +117,7 @@ class Tabletop(Driver):
         self.screen.offer(*offer)
 
     def adapt(self, controls):
+        super().adapt(controls)
         self.screen.adapt(controls)
 
     def scan(self, items, at):
@@ -131,7 +126,11 @@ class Tabletop(Driver):
         self.screen.scan(items, at)
 
     def drawn(self, after=10):
-        """Waits until the page shows the game as it stands, and lets this many seconds pass there."""
+        """Waits until the page shows the game as it stands, and lets this many seconds pass there.
+
+        The host's clock goes on only as far as it must to take the next press.
+        """
+        self.wait(min(after, self.controls.deaf[1] + 0.01 - self.clock()))
         self.page.evaluate("([mark, ms]) => drawn(mark, ms)", [self.screen.mark(), after * 1000])
 
     def door(self, right=True):
@@ -152,19 +151,37 @@ class Tabletop(Driver):
 
     def touch(self, selector):
         """With a finger, where the thing is seen: whatever covers it gets the touch."""
-        box = self.page.evaluate("(selector) => document.querySelector(selector)?.getBoundingClientRect()", selector)
-        assert box and box["width"], f"{selector} is not on the page"
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.touchscreen.tap(*self.middle(selector))
 
     def play(self, command, after=10):
-        self.touch(f'[data-command="{command}"]')
+        self.press(f'[data-command="{command}"]', after)
+
+    def press(self, selector, after=10):
+        self.touch(selector)
         self.take_press()
         self.drawn(after)
 
-    def assert_nothing_sent(self):
-        """The page sends in order, so whatever it had sent would come before this key."""
+    def all_sent(self):
+        """The page sends in order, so whatever it had sent comes before this key."""
         self.page.keyboard.press("Control")
-        assert self.pressed.get(timeout=PATIENCE) == Key("other")
+        return list(iter(lambda: self.pressed.get(timeout=PATIENCE), Key("other")))
+
+    def assert_nothing_sent(self):
+        assert self.all_sent() == []
+
+    def drum(self, point, times, apart):
+        """Taps one spot of the glass, whatever comes to lie there."""
+        for _ in range(times):
+            self.page.touchscreen.tap(*point)
+            self.send(*self.all_sent(), settle=False)
+            self.drawn(after=0)
+            self.wait(apart)
+            self.page.evaluate("skip", apart * 1000)
+
+    def middle(self, selector):
+        box = self.page.evaluate("(selector) => document.querySelector(selector)?.getBoundingClientRect()", selector)
+        assert box and box["width"], f"{selector} is not on the page"
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def flaws(self):
         """Nothing scrolls or is covered, no word is broken, and each target has 44 pixels."""

@@ -11,6 +11,8 @@ from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.moves import Open
 
 LESSON_SKIPPED = "lesson skipped"
+_REMEMBERING = 3.0  # seconds for which the page keeps a wrong door open, though the turn has passed
+_FOR_A_CHILD = 1.5
 
 
 class Referee:
@@ -56,11 +58,18 @@ class Referee:
             yield self._lines.line(f"lesson.{topic}", goal=self.match.state.player.goal)
 
     def show(self, lid: Mapping[str, object] | None = None, face_up: Mapping[int, int] | None = None) -> Show:
-        return Show(
-            view.build(
-                self.match.state, self.match.form, self.match.motifs.view, self.match.computer, self.aimed, lid, face_up
-            )
-        )
+        match = self.match
+        shown = view.build(match.state, match.form, match.motifs.view, match.computer, self.aimed, lid, face_up)
+        return Show({**shown, "remembering": self._remembering})
+
+    @property
+    def _remembering(self) -> float:
+        """As long as the slower needs of the player who missed and the one who is next."""
+        state = self.match.state
+        needs = [
+            self.match.company.needs(hour.player) for hour in (state.hour, *([state.past[-1]] if state.past else []))
+        ]
+        return _REMEMBERING * max(one.pace * (_FOR_A_CHILD if one.child else 1) for one in needs)
 
     def take_back(self) -> None:
         left = self._attempt
@@ -116,7 +125,8 @@ class Referee:
         tried = hour.tries[-1]
         name = None if tried.motif is None else self.match.motifs.name(tried.motif)
         yield Event("door", {"door": tried.door, "motif": name, "right": tried.right})
-        yield self.show()
+        stays_open = tried.door and not tried.right and state.phase == "search"
+        yield replace(self.show(), lingers=self._remembering if stays_open else 0.0)
         yield Sound("door", at_once=True)
         verdict = "right" if tried.right else "wrong"
         judged = self._lines.text(f"verdict.{verdict}" if mine else f"verdict.computer_{verdict}", player=player)

@@ -38,7 +38,7 @@ class Interpreter:
         name, text = stack.question.vocabulary.addressed(said.text, floor.names)
         if isinstance(said, Heard) and said.may_go_on:
             return self._breath.hold(said, self._ask, None) if name else self._hear(said)
-        by_keys = isinstance(said, Typed) and said.current is None and not said.goes_on
+        by_keys = isinstance(said, Typed) and not said.goes_on
         if name is None and by_keys and ":" in text:
             return self._refuse(self._words("host.no_such_player", names=self._words.join(floor.names, "or")), True)
         if name or stack.top.role == "root":
@@ -150,10 +150,6 @@ class Interpreter:
         self._stack.push(dialogue, "helper", self.take)
 
     def _understand(self, said: Typed | Heard) -> Understanding:
-        if isinstance(said, Typed) and said.current:  # a button names its choice
-            offered = (*(self._ask.offered if self._ask else ()), *offered_standing(self._stage))
-            if pressed := next((choice for choice in offered if choice.command == said.text), None):
-                return Meant(pressed)
         meaning, ask = self._stack.question.vocabulary.understand(said.text, isinstance(said, Typed)), self._ask
         if isinstance(meaning, Partial) and len(meaning.choices) == 1 and not (ask and ask.free_text):
             return Meant(meaning.choices[0])

@@ -1,7 +1,7 @@
 """Fits the narrator and the waits to the player whose turn it is, and remembers what they ask for."""
 
 from assistant.dialogue import Ask, Needs
-from assistant.host.pacing.press_timing import hands_of
+from assistant.host.pacing.press_timing import press_timing_of
 from assistant.host.ports import NarratorPort
 from assistant.stage import Stage
 from assistant.stage.standing import Adjustment
@@ -48,7 +48,7 @@ class Preferences:
         return self._home.settings.patience * self.needs(question).pace
 
     def _scan_seconds(self, question: Ask[object] | None) -> float:
-        return hands_of(self._stage, self.asked(question)).scan_seconds
+        return press_timing_of(self._stage, self.asked(question)).scan_seconds
 
     def change(self, command: Adjustment, question: Ask[object] | None) -> bool:
         """Carries out a command such as "faster". False if its dial is at the end already."""

@@ -1,6 +1,7 @@
 """Offers a question's choices one after the other to a player with one switch or two."""
 
 import math
+from collections.abc import Callable
 
 from assistant.dialogue import Choice, Say, Scanned
 from assistant.host.output import Output
@@ -11,7 +12,9 @@ _ROUNDS = 3  # then it rests until a press, so that nobody is hurried or nagged
 
 
 class Scan:
-    def __init__(self, stage: Stage, output: Output, tree: tuple[Item, ...], seconds: float | None) -> None:
+    def __init__(
+        self, stage: Stage, output: Output, tree: tuple[Item, ...], seconds: Callable[[], float | None]
+    ) -> None:
         """With no `seconds`, only the second switch moves it on."""
         self._words, self._now, self._output, self._seconds = stage.words, stage.now, output, seconds
         self._levels = [tree]
@@ -41,10 +44,10 @@ class Scan:
             return math.inf
         if self._at is None:
             return 0.3
-        return math.inf if self._seconds is None else self._seconds
+        return self._seconds() or math.inf
 
     def step(self) -> None:
-        self._resting = self._seconds is not None and len(self._offers) >= _ROUNDS * len(self._labels)
+        self._resting = self._seconds() is not None and len(self._offers) >= _ROUNDS * len(self._labels)
         if self._resting:
             self._levels, self._offers = self._levels[:1], []
         else:
@@ -53,9 +56,14 @@ class Scan:
         self._output.emit("scan", {"items": self._labels, "at": self._at})
         self._output.say(Say(self.on_offer or self._words("host.scan_rests"), passing=True))
 
-    def choose(self, began: float) -> Choice[object] | None:
-        """Takes what was on offer when the press began, however long it had to be held."""
-        at = next((at for since, at in reversed(self._offers) if since <= began), None)
+    def choose(self, began: float, shown: str | None) -> Choice[object] | None:
+        """Takes what was on offer when the press began, however long it had to be held. A page says what that was."""
+        offers = (
+            at
+            for since, at in reversed(self._offers)
+            if (self._labels[at] == shown if shown is not None else since <= began)
+        )
+        at = next(offers, None)
         if at is None:  # the press cuts the narrator short, or ends a rest
             self._output.narrator.silence()
         elif at == len(self._levels[-1]):

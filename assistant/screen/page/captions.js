@@ -1,29 +1,38 @@
-// What the narrator says: in large type, and for a screen reader whenever the narrator's own voice is not heard.
+// What is told: in large type, and for a screen reader or the phone's voice unless the narrator is heard to say it.
 
 import { $, html, update } from "./dom.js";
+import { remember, remembered, state } from "./state.js";
 import { speak, speaks } from "./voice.js";
 
 const LONG = 170; // characters that fit in the largest type
 const KEPT = 20;
-let announced = null;
-let shown = null;
+let announced = 0;
 
 export function followNarrator(narrated) {
-  $("announce").checked = !narrated;
+  $("announce").checked = !narrated || Boolean(remembered("announce"));
+  $("announce").onchange = () => remember("announce", $("announce").checked);
 }
 
-/** The next captions are told from their paragraph's beginning, as on a new page. */
-export function forgetCaptions() {
-  announced = null;
+/** Of what was told before this page came, a seat gets nothing, since it is told afresh how the game stands. */
+export function beginCaptions(lines) {
+  const last = lines.at(-1);
+  announced = lines.findLast((line) => state.seat || line.paragraph !== last.paragraph)?.id ?? 0;
 }
 
-export function announce(text, manner) {
-  if (speaks()) return speak(text, manner);
-  if (!$("announce").checked) return;
-  const log = $("announcer");
+/** Whether lines have passed that this page never got. */
+export const missedSome = (lines) => lines[0]?.id > announced + 1;
+
+/** A `step` is cut short by the next line. */
+export function announce(text, { step = false } = {}) {
+  if (speaks()) return speak(text, step);
+  // All that lies outside a dialog is inert, and so not announced.
+  const log = document.querySelector("dialog[open] [role=log]") ?? $(step ? "steps" : "announcer");
   log.append(html("p", {}, text));
   while (log.children.length > KEPT) log.firstChild.remove();
 }
+
+/** The table's narrator says all that its own page shows. */
+export const isUnheard = ({ overheard = !state.seat }) => !overheard || $("announce").checked;
 
 export function showCaptions(lines) {
   const last = lines.at(-1);
@@ -31,17 +40,16 @@ export function showCaptions(lines) {
   const box = $("captions");
   update(box, html("p", {}, paragraph.map((line) => html("span", { "data-key": line.id }, `${line.text} `))));
   box.classList.toggle("long", box.textContent.length > LONG);
-  if (last.paragraph !== shown) box.scrollTop = 0;
-  shown = last.paragraph;
   update($("earlier"), lines.map((line) => html("li", { "data-key": line.id }, line.text)));
-  const news = announced === null ? paragraph : lines.filter((line) => line.id > announced);
-  const unheard = news.filter((line) => !(line.overheard && speaks()));
-  if (unheard.length) announce(unheard.map((line) => line.text).join(" "));
+  const news = lines.filter((line) => line.id > announced && isUnheard(line));
+  if (news.length) announce(news.map((line) => line.text).join(" "));
   announced = last.id;
 }
 
-/** Answers need their question beside them, where the captions end out of sight. */
+/** The newest line is in view. Answers need their question beside them, where that line is not all of it. */
 export function showPrompt(asked, evident = []) {
-  const cut = $("captions").scrollHeight > $("captions").clientHeight + 2;
-  update($("prompt"), cut && asked && !evident.includes(asked.expect) && asked.prompt);
+  const [box, newest] = [$("captions"), $("captions").querySelector("span:last-child")];
+  box.scrollTop = box.scrollHeight;
+  const inView = newest?.textContent.includes(asked.prompt) && newest.offsetHeight <= box.clientHeight;
+  update($("prompt"), asked && !inView && !evident.includes(asked.expect) && asked.prompt);
 }

@@ -4,8 +4,8 @@ const words = JSON.parse(document.body.dataset.words);
 
 /**
  * By a view's kind, its `table`. Each game's script adds its own, and optionally the players' `standings`, a `heading`,
- * its own buttons for some `moves`, how to `act` on a tap at an element with `data-act`, and the kinds of question that
- * the table `asks` by itself, with no words.
+ * its own buttons for some `moves`, how to `act` on a tap at an element with `data-act` (and `data-quick`, if several
+ * in a row count), what should `follow` once it is drawn, and the kinds of question that it `asks` with no words.
  */
 export const views = {};
 

@@ -1,11 +1,11 @@
 // The page's buttons and its text field.
 
 import { $, say, update, views } from "./dom.js";
-import { currentMoves, hold, send, sendCommand, settled } from "./sending.js";
-import { choiceOf, redraw, state, steering } from "./state.js";
+import { send, sendCommand, sendControl } from "./sending.js";
+import { choiceOf, redraw, state } from "./state.js";
 
 const ASKED_FIRST = ["quit", "menu"];
-const STEADY = 0.45; // seconds of `settle` that any hand gets; the rest is for a tremor
+const HELD_MS = 300;
 let typedFor; // the prompt that the field's text answers
 
 /** What was typed for one question must not answer another. */
@@ -35,42 +35,44 @@ function askFirst(command) {
 const sendsTheField = (command) => ["done", "next"].includes(command) || (command === "back" && state.asked.expect === "motif");
 
 /** What stands in the field is not lost. A player's name leads to questions of its own, which the button must not answer. */
-function choose(command) {
-  if (!(state.question.freeText && sendsTheField(command) && sendTyped())) sendCommand(command);
+function choose(command, question) {
+  if (!(state.question.freeText && sendsTheField(command) && sendTyped())) sendCommand(command, question);
   else if (state.asked.expect !== "name") send({ text: command });
 }
 
+/** A browser takes a finger that drifts for scrolling, and gives no click. If it was held and nothing moved, it is one. */
+function forgiveDrift() {
+  let touched;
+  addEventListener("touchstart", ({ target }) => {
+    const button = target.closest("button, summary, [data-command], [data-act]");
+    touched = button && { button, box: button.getBoundingClientRect(), at: performance.now() };
+  });
+  addEventListener("touchend", (event) => {
+    if (!touched || performance.now() - touched.at < HELD_MS) return;
+    const [{ clientX, clientY }] = event.changedTouches;
+    const { left, right, top, bottom } = touched.button.getBoundingClientRect();
+    const slack = (right - left + bottom - top) / 8;
+    const near = clientX > left - slack && clientX < right + slack && clientY > top - slack && clientY < bottom + slack;
+    if (!near || Math.hypot(left - touched.box.left, top - touched.box.top) > slack) return;
+    if (event.cancelable) event.preventDefault();
+    touched.button.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
+  });
+}
+
 export function listen() {
-  let aimedAt; // the moves on offer when the pointer went down
-  let last = { at: -Infinity };
-
-  function isRepeated(what, seconds) {
-    const before = last;
-    last = { what, at: performance.now() };
-    return before.what === what && last.at - before.at < seconds * 1000;
-  }
-
-  function pressMove(command, event) {
-    // The second half of a double click would answer the next question.
-    const meant = settled() && (event.detail === 0 || aimedAt === currentMoves()) && (event.detail < 2 || steering());
-    if (meant) choose(command);
-    if (!steering()) hold(state.controls.settle);
-  }
-
-  addEventListener("pointerdown", () => (aimedAt = currentMoves()));
+  let aimedAt; // the question on show when the pointer went down
+  addEventListener("pointerdown", () => (aimedAt = state.question.id));
+  forgiveDrift();
 
   addEventListener("click", (event) => {
-    const { command, act, value } = event.target.closest("[data-command], [data-act]")?.dataset ?? {};
-    if (act) {
-      if (!isRepeated(`${act} ${value}`, state.controls.settle - STEADY)) views[state.view.kind].act(act, value);
-      return redraw();
-    }
-    const choice = choiceOf(command);
-    if (!choice) return;
+    const { command, act, value, quick } = event.target.closest("[data-command], [data-act]")?.dataset ?? {};
+    const question = (event.detail > 0 && aimedAt) || state.question.id;
+    aimedAt = undefined; // a screen reader may click with no pointer
+    if (act) sendControl(() => (views[state.view.kind]?.act?.(act, value), redraw()), quick && "quick", question);
+    if (!choiceOf(command)) return;
     $("more").close();
-    if (!state.standing.includes(choice) && !choice.aside) pressMove(command, event);
-    else if (ASKED_FIRST.includes(command)) askFirst(command);
-    else if (!isRepeated(command, state.controls.settle)) sendCommand(command);
+    if (ASKED_FIRST.includes(command)) askFirst(command);
+    else choose(command, question);
   });
 
   $("typing").addEventListener("submit", (event) => {

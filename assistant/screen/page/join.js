@@ -4,8 +4,9 @@ const words = JSON.parse(document.body.dataset.words);
 const [form, field, news] = ["join", "code", "news"].map((id) => document.getElementById(id));
 const ASK_EVERY_MS = 1000;
 
+/** As a new element, which a screen reader announces even if it says the same again. */
 function tell(text) {
-  if (news.textContent !== text) news.textContent = text;
+  news.replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
 }
 
 async function post(path, body) {
@@ -14,6 +15,7 @@ async function post(path, body) {
 }
 
 function waitAs(number) {
+  if (form.hidden) return;
   form.hidden = true;
   tell(words.waiting.replace("{number}", number));
 }
@@ -48,5 +50,7 @@ form.addEventListener("submit", (event) => {
 
 // The QR code carries the code after a "#", which no browser sends or keeps in a server's log.
 field.value = location.hash.slice(1);
-history.replaceState(null, "", location.pathname + location.search);
+const wasIn = new URLSearchParams(location.search).has("out");
+history.replaceState(null, "", `?lang=${document.documentElement.lang}`);
 if ((await follow()) === "out" && field.value) knock();
+else if (wasIn) setTimeout(tell, ASK_EVERY_MS, words.removed); // a screen reader is still busy with the new page

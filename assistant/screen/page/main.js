@@ -2,17 +2,17 @@
 
 import { $, say, update, views } from "./dom.js";
 import { watchCamera } from "./camera.js";
-import { announce, followNarrator, forgetCaptions, showCaptions, showPrompt } from "./captions.js";
+import { announce, beginCaptions, followNarrator, isUnheard, missedSome, showCaptions, showPrompt } from "./captions.js";
 import { showHeader } from "./header.js";
 import { followPrompt, listen } from "./input.js";
 import { showInvitation } from "./invitation.js";
 import { offerKeys } from "./keys.js";
-import { showMoves, showScan, showStanding } from "./moves.js";
-import { phone, stayConnected } from "./phone.js";
-import { followQuestion } from "./sending.js";
+import { revealMoves, showMoves, showScan, showStanding } from "./moves.js";
+import { askForARecap, phone, stayAwake, stayConnected } from "./phone.js";
+import { followPresses } from "./sending.js";
 import { remember, remembered, state, wide } from "./state.js";
 import { followControls, listenForSwitches } from "./switches.js";
-import { followVoice, offerVoice } from "./voice.js";
+import { followSounds, followVoice, offerVoice, wakeVoice } from "./voice.js";
 
 const COUNT_SHOWN_MS = 1800;
 let countTimer;
@@ -38,7 +38,10 @@ function showTable() {
 function receive(parts) {
   const changed = (...names) => names.some((name) => name in parts);
   if (parts.closed) parts = { ...parts, question: { choices: [] }, standing: [], scan: null };
+  const begins = changed("run") && parts.run !== state.run; // on this page, or in a program that was started again
   Object.assign(state, parts);
+  if (begins) beginCaptions(parts.captions ?? []);
+  if (phone && (begins || missedSome(parts.captions ?? []))) askForARecap();
   const focused = document.activeElement;
   if (changed("controls")) followControls();
   if (changed("controls", "closed")) $("talk").hidden = !state.controls.microphone || Boolean(state.closed);
@@ -46,19 +49,22 @@ function receive(parts) {
   if (changed("closed")) $("typing").hidden = $("start-scan").hidden = state.closed;
   if (changed("invitation")) showInvitation(state.invitation);
   if (changed("narrated")) followNarrator(state.narrated);
-  if (changed("question")) followQuestion();
   if (changed("asked")) followPrompt();
   if (changed("view", "backdrop", "question", "asked", "scan", "seat")) showTable();
   if (changed("standing")) showStanding();
   if (changed("captions")) showCaptions(state.captions);
   if (changed("captions", "asked", "question")) showPrompt(state.question.choices.length > 0 && state.asked, views[state.view.kind]?.asks);
   if (changed("scan", "question")) showScan();
-  if (changed("scan") && state.scan?.at != null) announce(state.scan.labels[state.scan.at], { step: true });
+  if (changed("scan") && state.scan?.at != null && isUnheard({})) announce(state.scan.labels[state.scan.at], { step: true });
   if (changed("count")) showCount();
+  if (changed("sounds")) followSounds(state.sounds);
+  if (changed("question")) revealMoves();
   if (focused !== document.activeElement) {
     // Not to another button, where a second press would make a move that nobody meant.
     (focused.isConnected ? focused : movesPlace()).focus({ preventScroll: true });
   }
+  views[state.view.kind]?.follow?.(state.view);
+  if (changed("controls")) followPresses(state.controls);
 }
 
 function offerForm(name, query) {
@@ -84,13 +90,10 @@ const showLost = () => state.closed || update($("notice"), say("lost"));
 
 function connect() {
   const stream = new EventSource("events");
-  stream.onopen = () => {
-    update($("notice"));
-    forgetCaptions();
-    receive({ closed: false, scan: null, count: null }); // the program may have been started again
-  };
+  stream.onopen = () => receive({ closed: false, scan: null, count: null }); // the program may have been started again
   stream.onerror = showLost;
   stream.onmessage = (message) => {
+    if ([say("lost"), say("closed")].includes($("notice").textContent)) update($("notice"));
     receive(JSON.parse(message.data));
     if (state.closed) {
       stream.close();
@@ -102,6 +105,7 @@ function connect() {
 
 if (phone) {
   stayConnected(connect, showLost);
+  for (const tap of ["click", "touchend", "keydown"]) addEventListener(tap, () => (wakeVoice(), stayAwake()), { capture: true });
 } else {
   connect();
   watchCamera(() => !state.closed);

@@ -80,6 +80,11 @@ export function showMoves() {
   stow("typing", !wide.matches && !freeText);
 }
 
+/** A few buttons are worth scrolling to, as under a camera's view or at 200%. A long list would hide its question. */
+export function revealMoves() {
+  $("moves").querySelector(".legal > .few:only-child")?.scrollIntoView({ block: "nearest" });
+}
+
 export function showStanding() {
   const inBar = [...IN_THE_BAR, ...(wide.matches ? ["menu"] : [])].map(choiceOf).filter(Boolean);
   const rest = state.standing.filter((choice) => !inBar.includes(choice) && choice.command !== "quit");

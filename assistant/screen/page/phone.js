@@ -1,5 +1,8 @@
 // A phone stays in touch with the table through sleep, a lost network and a restart of the program.
 
+import { $, html } from "./dom.js";
+import { post } from "./sending.js";
+
 const ASK_EVERY_MS = 3000;
 const SILENT_MS = 7000; // the stream says something every two seconds
 
@@ -7,8 +10,24 @@ const SILENT_MS = 7000; // the stream says something every two seconds
 export const phone = document.body.dataset.phone;
 
 async function standing() {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}", signal: AbortSignal.timeout?.(SILENT_MS) };
-  return fetch("alive", request).then((answer) => answer.json()).then(({ state }) => state, () => undefined);
+  const answer = post("alive", {}, { signal: AbortSignal.timeout?.(SILENT_MS) });
+  return answer.then((one) => one.json()).then(({ state }) => state, () => undefined);
+}
+
+/** Has the table tell how the game stands, and the open question. */
+export const askForARecap = () => post("alive", { begins: true }).catch(() => {});
+
+/** A wake lock needs HTTPS. But no phone locks itself while it plays a live video, even a blank one. */
+export function stayAwake() {
+  const video = $("awake");
+  if (!video.srcObject) {
+    const canvas = html("canvas", { width: 2, height: 2 });
+    const blank = canvas.getContext("2d");
+    video.srcObject = canvas.captureStream?.();
+    setInterval(() => blank.clearRect(0, 0, 2, 2), ASK_EVERY_MS);
+    blank.clearRect(0, 0, 2, 2);
+  }
+  video.play().catch(() => {}); // the next tap tries again
 }
 
 /** It does not reload for that, which would lose a screen reader's place and the browser's leave to speak. */
@@ -24,7 +43,7 @@ export function stayConnected(connect, lost) {
   async function check() {
     const state = await standing();
     const silent = Date.now() - heardAt > SILENT_MS;
-    if (state === "out") location.replace("./");
+    if (state === "out") location.replace(`./?out&lang=${document.documentElement.lang}`);
     else if (state === "in" && (silent || stream.readyState !== EventSource.OPEN)) open();
     else if (silent) lost();
   }
@@ -35,7 +54,8 @@ export function stayConnected(connect, lost) {
   }
 
   open();
+  stayAwake();
   setTimeout(keepAsking, ASK_EVERY_MS);
   addEventListener("online", check);
-  document.addEventListener("visibilitychange", () => document.hidden || check());
+  document.addEventListener("visibilitychange", () => document.hidden || (stayAwake(), check()));
 }

@@ -1,44 +1,43 @@
-// Sends what was pressed, in order, and keeps a press that was meant for one question from answering the next.
+// Sends each press, in order, with the question that was on show. Only the host decides which of them count.
 
 import { $, say, update } from "./dom.js";
-import { state, steering } from "./state.js";
+import { state } from "./state.js";
 
-const AFTER_THE_CLOCK = 1.5; // seconds in which a hand that raced the countdown may still be pressing
 let sending = Promise.resolve();
-let heldUntil = 0;
+let deafness; // as the host last gave it
 let timer;
-let moves = "";
-let wasSteering = false;
+const waiting = new Map(); // by its name, what a press of one of the page's own controls will do if it counts
+
+export const post = (path, body, more) =>
+  fetch(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), ...more });
 
 export function send(input) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(input) };
-  sending = sending.then(() => fetch("input", request)).catch(() => update($("notice"), say("lost")));
+  sending = sending.then(() => post("input", input)).catch(() => update($("notice"), say("lost")));
 }
 
-export const sendCommand = (command) => send({ command, question: state.question.id });
+export const sendCommand = (command, question = state.question.id) => send({ command, question });
 
-export const settled = () => steering() || performance.now() >= heldUntil;
+/** For what changes only this page. Where nobody can make a move, no press needs the host's leave. */
+export function sendControl(act, kind = "control", question = state.question.id) {
+  if (state.closed || state.seat === null) return act();
+  const control = Math.random().toString(36).slice(2);
+  waiting.set(control, act);
+  send({ control, kind, question });
+}
 
-/** The moves on offer, in a form that can be compared with those of a moment ago. */
-export const currentMoves = () => moves;
+export const isDeaf = () => Boolean($("moves").ariaDisabled);
 
-function mark() {
+function showDeaf(deaf) {
+  for (const id of ["table", "moves"]) $(id).ariaDisabled = deaf ? "true" : null;
+}
+
+export function followPresses({ deaf: [from, until], counted }) {
+  for (const control of counted) {
+    const act = waiting.get(control);
+    if (waiting.delete(control)) act();
+  }
+  if (deafness === (deafness = `${from} ${until}`)) return;
   clearTimeout(timer);
-  for (const id of ["table", "moves"]) $(id).ariaDisabled = settled() ? null : "true";
-  if (!settled()) timer = setTimeout(mark, heldUntil - performance.now() + 1);
-}
-
-/** No move is taken for this long. */
-export function hold(seconds) {
-  heldUntil = Math.max(heldUntil, performance.now() + seconds * 1000);
-  mark();
-}
-
-export function followQuestion() {
-  const before = moves;
-  moves = state.question.choices.map((choice) => choice.command).join();
-  if (wasSteering && !steering()) hold(AFTER_THE_CLOCK * state.controls.pace);
-  else if (moves !== before) hold(state.controls.settle);
-  if (steering() && !wasSteering) $("table").scrollIntoView({ block: "nearest" }); // there is no time to look for the arrows
-  wasSteering = steering();
+  showDeaf(until > from);
+  timer = setTimeout(showDeaf, 1000 * (until - from), false);
 }

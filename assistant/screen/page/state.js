@@ -6,7 +6,7 @@ export const state = {
   question: { id: 0, choices: [] },
   standing: [],
   asked: {},
-  controls: { switches: 0, hold: 0, settle: 0, pace: 1 },
+  controls: { switches: 0, hold: 0 },
 };
 
 /** Whether the controls stand beside the table, as in page.css. Otherwise they share one row under it. */

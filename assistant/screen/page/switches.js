@@ -2,11 +2,10 @@
 
 import { $, say, update } from "./dom.js";
 import { learn, nameOf, ownRole, roleOf, watchGamepads } from "./keys.js";
-import { hold, send, settled } from "./sending.js";
+import { isDeaf, send, sendControl } from "./sending.js";
 import { state, steering } from "./state.js";
 
 const CONTROLS = "button, input, label, summary, a, dialog, #captions, [data-command], [data-act]";
-const UNMEANT = 0.6; // seconds in which a hand that has just worked a switch may still be pressing
 const SECOND_TAP_MS = [500, 6000]; // a child who drums on the glass is quicker
 const BUTTONS_IN_USE_MS = 30000;
 
@@ -17,14 +16,14 @@ const holding = new Map(); // the timer of each switch that is down
 function release(now) {
   released = now;
   document.body.classList.toggle("released", now);
+  $("rescan").hidden = !now;
 }
 
 function down(source, role) {
-  const held = state.controls.hold;
+  const { controls: { hold: held }, question, scan } = state;
   const press = () => {
     bySwitch = true;
-    hold(UNMEANT);
-    send(held ? { switch: role, held } : { switch: role });
+    send({ switch: role, held, question: question.id, item: scan?.labels[scan.at] });
   };
   up(source);
   // Not on the way up, so that a switch needs no clean release.
@@ -64,7 +63,7 @@ function listenToPointers() {
     uninvite();
     if (target.closest(CONTROLS)) [tappedAt, buttonAt] = [-Infinity, target.closest("#captions") ? buttonAt : now];
     if (target.closest(CONTROLS) || now - buttonAt < BUTTONS_IN_USE_MS) return false;
-    if (state.controls.child || steering() || !settled() || state.closed) return false;
+    if ((state.controls.child && !released) || steering() || state.closed) return false;
     tappedAt = now;
     if (since > SECOND_TAP_MS[0] && since < SECOND_TAP_MS[1]) return true;
     if (!$("notice").textContent) update($("notice"), say("tap_again"));
@@ -76,16 +75,19 @@ function listenToPointers() {
   addEventListener("pointerdown", (event) => {
     isPress = isSwitch(event.target);
     if (isPress) down("pointer", event.button === 2 ? "next" : "choose");
+    // Wherever it lands, the host must learn that the last hand is still pressing.
+    else if ((isPress = isDeaf() && !event.target.closest("nav, dialog, #text"))) sendControl(() => {}, "quick");
     else if ((isPress = asksForScan(event.target))) startScan("pointer");
   });
-  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => up("pointer"));
+  // A finger that drifts cancels its pointer, though it is still down.
+  for (const end of ["pointerup", "touchend", "touchcancel"]) addEventListener(end, () => up("pointer"));
   addEventListener("contextmenu", (event) => isPress && event.preventDefault());
   addEventListener("click", (event) => {
     if (isPress && event.detail > 0) {
       event.preventDefault();
       event.stopPropagation();
     } else if (event.target.closest("#release")) {
-      release(true);
+      sendControl(() => release(true));
       buttonAt = -Infinity; // whoever hit it by accident gets the scan back with two taps
     } else {
       bySwitch = false;
@@ -104,22 +106,24 @@ function listenToKeys() {
 
   function roleNow(key, target) {
     const writing = target === $("text");
-    if (target.closest("dialog") || (writing && target.value && !steering())) return undefined;
-    if (key.startsWith("Arrow") && !ownRole(key)) return writing && !steering() ? undefined : roleOf(key);
-    if (ownRole(key)) return writing && key.length === 1 ? undefined : ownRole(key);
+    const switches = ["choose", "next"].includes(ownRole(key));
+    if (target.closest("dialog")) return undefined;
+    if (switches && state.scan && !released) return ownRole(key);
+    if (writing && target.value && !steering()) return undefined;
+    if (ownRole(key) || key.startsWith("Arrow")) return writing && !switches && !steering() ? undefined : roleOf(key);
     if (key === "Tab") return state.scan && !released ? "next" : undefined;
     const idle = target === document.body || (!tabbing && !target.closest(CONTROLS));
-    return ["Space", "Enter"].includes(key) && (isSwitch(target) || (idle && !released && settled())) ? "choose" : undefined;
+    return ["Space", "Enter"].includes(key) && (isSwitch(target) || (idle && !released)) ? "choose" : undefined;
   }
 
   addEventListener("keydown", (event) => {
     const key = nameOf(event);
     if (!key) return; // a browser's autofill
     if (!event.repeat && learn(key)) return event.preventDefault();
-    if (key === "Escape" || key === "Control") {
+    if (key === "Escape" || (key === "Control" && !ownRole(key))) {
       if (key === "Escape" && (state.scan || released) && !event.target.closest("dialog")) release(!released);
       if (!event.repeat) send({ key: "other" });
-    } else if (!event.altKey && !event.metaKey && !event.ctrlKey) {
+    } else if (["Control", "Alt", "Meta"].every((other) => other === key || !event.getModifierState(other))) {
       const role = roleNow(key, event.target);
       tabbing ||= key === "Tab" && !role;
       const scrolls = key.startsWith("Arrow") && !steering() && !ownRole(key);
@@ -127,7 +131,10 @@ function listenToKeys() {
       if (role && !event.repeat) keyDown(key, role);
     }
   });
-  addEventListener("keyup", (event) => up(nameOf(event)));
+  addEventListener("keyup", (event) => {
+    if (ownRole(nameOf(event)) && event.key === "Alt") event.preventDefault(); // it would open the browser's menu
+    up(nameOf(event));
+  });
   addEventListener("blur", () => [...holding.keys()].forEach(up));
 }
 
@@ -140,9 +147,11 @@ export function listenForSwitches() {
   listenToPointers();
   listenToKeys();
   watchGamepads((key) => learn(key) || keyDown(key, roleOf(key)), up);
-  $("start-scan").addEventListener("click", () => {
-    $("more").close();
-    release(false);
-    if (!state.scan) send({ switch: "choose" });
-  });
+  for (const id of ["start-scan", "rescan"]) {
+    $(id).addEventListener("click", () => {
+      $("more").close();
+      if (state.scan) sendControl(() => release(false));
+      else (release(false), send({ switch: "choose" }));
+    });
+  }
 }

@@ -123,7 +123,9 @@ def test_in_a_group_only_the_leaders_key_commits(driver, shout):
     driver.home.change_settings(group=True)
     driver.send(Heard(shout), Heard("yes"))
     assert (opened(driver), driver.running, "Taken back." in driver.said) == (["door 1"], True, False)
-    driver.send(Heard("door five"), Switch())
+    driver.send(Heard("door five"))
+    driver.wait(0.5)  # no question takes a press before it can be noticed
+    driver.send(Switch())
     assert opened(driver) == ["door 1", "door 5"]
 
 

@@ -153,3 +153,18 @@ def test_a_group_is_named_by_what_it_holds_and_a_microphone_that_is_off_is_not_o
     for has_microphone in (False, True):
         offered = [choice.command for choice in Driver(doors, has_microphone=has_microphone).offered]
         assert ("stop listening" in offered) == has_microphone
+
+
+def test_a_second_switch_ends_the_timer_whenever_it_is_first_pressed():
+    driver = Driver(doors)
+    for role in ("choose", "next"):
+        driver.send(Switch(role))
+        driver.wait(1)
+    assert not driver.wait(100) and driver.scanned[1] == 1
+
+
+def test_a_press_on_a_page_takes_the_item_that_it_showed(driver):
+    driver.wait(2.2)
+    labels, at = driver.scanned
+    driver.send(Switch(item=labels[0]))
+    assert (at, driver.scanned[0][0]) == (1, "door 1")

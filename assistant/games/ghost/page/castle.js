@@ -1,16 +1,13 @@
 // The tower with its thirteen doors and its clock, and the ghost who flies to each door that is opened.
 
 import { classes, figure, html, icon, label, linesOf, svg, times } from "../dom.js";
-import { hold } from "../sending.js";
-import { choiceOf, redraw, scanned, state } from "../state.js";
+import { choiceOf, redraw, scanned } from "../state.js";
 
 const say = linesOf("ghost");
 const DOORS = 13;
-const REMEMBERING = 3; // seconds for which a wrong door stays open, though the turn has passed
-const FOR_A_CHILD = 1.5;
 
 let tries; // as last drawn
-let missed = null; // that wrong door
+let missed = null; // a wrong door that stays open for a while, though the turn has passed
 let closing;
 let hours = 0; // the hand's way from the first twelve, so that it never swings the long way round
 
@@ -35,14 +32,12 @@ function noteMiss(view) {
   if (view.tries < tries) missed = null;
   tries = view.tries;
   if (!fresh || view.last.right || !view.last.door || view.phase !== "search") return;
-  const seconds = REMEMBERING * state.controls.pace * (state.controls.child ? FOR_A_CHILD : 1);
   missed = { ...view.last, number: view.last.door, open: true };
-  if (view.table === "virtual") hold(seconds);
   clearTimeout(closing);
   closing = setTimeout(() => {
     missed = null;
     redraw();
-  }, seconds * 1000);
+  }, view.remembering * 1000);
 }
 
 function door({ number, open, motif, right }) {

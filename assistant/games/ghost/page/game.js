@@ -4,7 +4,7 @@ import { confetti, figure, html, icon, linesOf, pictures, svg, views } from "../
 import { portrait } from "../header.js";
 import { listed } from "../moves.js";
 import { castle, picture, scene } from "./castle.js";
-import { lid, WAYS } from "./lid.js";
+import { followLid, lid, WAYS } from "./lid.js";
 
 const say = linesOf("ghost");
 
@@ -74,8 +74,8 @@ Object.assign(pictures, {
   motifs: "owl", ring: "bell", right: "tick", wrong: "cross",
 });
 Object.assign(views, {
-  ghost: { table, standings, moves, asks: ["door", "go", "steer"] },
-  practice: { table: practice, moves, asks: ["steer"] },
+  ghost: { table, standings, moves, follow: followLid, asks: ["door", "go", "steer"] },
+  practice: { table: practice, moves, follow: followLid, asks: ["steer"] },
   naming: { table: naming },
   menu: { table: welcome, asks: ["menu"] },
 });

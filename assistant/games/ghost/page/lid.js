@@ -1,9 +1,11 @@
 // The lid with its rolling balls. It is tipped by its four arrows, or by dragging it.
 
-import { figure, html, icon, svg, times } from "../dom.js";
+import { announce } from "../captions.js";
+import { $, figure, html, icon, linesOf, svg, times } from "../dom.js";
 import { sendCommand } from "../sending.js";
 import { choiceOf, offered, scanned, state, steering } from "../state.js";
 
+const say = linesOf("ghost");
 export const WAYS = ["up", "left", "right", "down"];
 const SIDE = 540;
 const COLOURS = ["#ff6b6b", "#4dabf7", "#ffd43b", "#69db7c", "#da77f2", "#ffa94d"];
@@ -39,7 +41,23 @@ export function lid(virtual, rumbled = 0) {
       times(18, (n) => flagstone(n)),
       holes.map(({ x, y }) => svg("circle", { class: "hole", cx: x * SIDE, cy: y * SIDE, r: 1.4 * r })),
       balls.map((one, n) => ball(one, n, r))),
-    virtual && WAYS.map((way) => arrow(way, tilt)));
+    virtual && WAYS.map((way) => arrow(way, tilt)),
+    virtual?.tips != null && html("span", { class: "tips", role: "img", "aria-label": say("tips", { n: virtual.tips }) }, String(virtual.tips)));
+}
+
+let [wasSteering, toldWay] = [false, null];
+
+/** There is no time to look for the buttons, so they come into view. A phone's screen reader is put on them, and told the way. */
+export function followLid(view) {
+  const [begins, racing] = [steering() && !wasSteering, Boolean(state.seat) && steering() && !offered("done")];
+  const way = racing ? view.lid?.way : null;
+  if (begins) $("table").scrollIntoView({ block: "nearest" });
+  if (begins && racing) {
+    document.querySelector(offered("tip") ? '[data-command="tip"]' : "button.arrow")?.focus({ preventScroll: true });
+    announce(say("steer"), { step: true });
+  }
+  if (way && way !== toldWay) announce(choiceOf(way).label, { step: true });
+  [wasSteering, toldWay] = [steering(), way];
 }
 
 let drag = null;

@@ -1,11 +1,11 @@
 """A rumble with the virtual lid, steered by voice, arrow keys or one switch."""
 
 import weakref
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from assistant.dialogue import Ask, Chosen, Dialogue, Say, Show, Wait, ask, count_down, sentences, wait
+from assistant.dialogue import Ask, Chosen, Dialogue, Say, Show, Sound, Wait, ask, count_down, sentences, wait
 from assistant.games.ghost.virtual_lid.physics import DIRECTIONS, RADIUS, TIP_REACH, Direction, Hall, NearestHole
 from assistant.games.ghost.virtual_lid.sounds import TONES, Beacon, Offers, Rolling
 from assistant.stage import Stage
@@ -33,7 +33,7 @@ def rumble(
     lid = _Lid(stage, player, Hall(balls, seed), show)
     yield lid.shown()
     if stage.live and explain:
-        yield from _explain(stage.words, player, "steps" if not numbers else "switch" if lid.by_switch else "tones")
+        yield from _explain(stage.words, player, lid.form if numbers else "steps")
     if numbers:
         yield from lid.against_the_clock(tuple(numbers))
     else:
@@ -48,7 +48,7 @@ def steering_ask(words: Words, player: str) -> Ask[Tip]:
     return Ask("steer", "", ways, player, help=words("ghost_hall.help"), brisk=True)
 
 
-def lid_view(hall: Hall, offer: Direction | None = None) -> dict[str, object]:
+def lid_view(hall: Hall, offer: Direction | None = None, tips: int | None = None) -> dict[str, object]:
     aim = hall.aim()
     return {
         "holes": [{"x": round(hole.x, 3), "y": round(hole.y, 3), "filled": hole.filled} for hole in hall.holes],
@@ -58,6 +58,8 @@ def lid_view(hall: Hall, offer: Direction | None = None) -> dict[str, object]:
         ],
         "radius": RADIUS,
         "tilt": hall.tilt or offer,
+        "way": aim.direction if aim and hall.still else None,
+        "tips": tips,  # that are left, with no countdown
     }
 
 
@@ -66,15 +68,15 @@ def _explain(words: Words, player: str, form: str) -> Dialogue[None]:
     if (player, form) in heard:
         return
     heard.add((player, form))
-    yield Say(words(f"ghost_hall.explain.{form}", n=TIPS_WITH_NO_CLOCK))
-    if form == "switch":
+    yield Say(words(f"ghost_hall.explain.{form}", n=TIPS_WITH_NO_CLOCK), to=player)
+    if form in ("switch", "phone"):
         yield replace(TONES["left"], at_once=False)
     elif form == "tones":
         for way, tone in TONES.items():
-            yield Say(words(f"ghost_hall.tone.{way}"))
+            yield Say(words(f"ghost_hall.tone.{way}"), to=player)
             yield from [replace(tone, at_once=False)] * (2 if way == "right" else 1)
     if form != "steps":
-        yield Say(words("ghost_hall.explain.ready"))
+        yield Say(words("ghost_hall.explain.ready"), to=player)
 
 
 class _Lid:
@@ -82,6 +84,7 @@ class _Lid:
         self.hall = hall
         self._stage, self._player, self._show = stage, player, show
         self._rolling = Rolling()
+        self._tips: int | None = None
         self._view: Mapping[str, object] = {}
         self._steer = steering_ask(stage.words, player)
 
@@ -89,8 +92,14 @@ class _Lid:
     def by_switch(self) -> bool:
         return bool(self._stage.switches(self._player))
 
+    @property
+    def form(self) -> str:
+        """A screen reader is too slow for four arrows, so a blind player's phone has one button, like a switch."""
+        unseen = self._stage.needs(self._player).blind and self._stage.phones.has(self._player)
+        return "switch" if self.by_switch else "phone" if unseen else "tones"
+
     def shown(self) -> Show:
-        self._view = lid_view(self.hall)
+        self._view = lid_view(self.hall, tips=self._tips)
         return self._show(self._view)
 
     def against_the_clock(self, numbers: tuple[int, ...]) -> Dialogue[None]:
@@ -102,13 +111,13 @@ class _Lid:
         seconds = len(numbers) - 1
         start = yield from count_down(numbers)
         while hall.time < seconds - 1e-6:
-            question = None if not stage.live else press if self.by_switch else steer
+            question = None if not stage.live else steer if self.form == "tones" else press
             answer = yield from wait(question, until=start + min(hall.time + _FRAME, seconds))
             yield from self._roll_until(min(stage.now() - start, seconds), offers)
             if isinstance(answer, Chosen) and (way := _WAYS.get(answer.value) or offers.pressed(hall.time)):
                 hall.tip(way)
             if question and hall.time < seconds:
-                yield from (offers if question is press else beacon).sounds(hall)
+                yield from self._for_the_player((offers if question is press else beacon).sounds(hall))
 
     def in_steps(self) -> Dialogue[None]:
         words, hall = self._stage.words, self.hall
@@ -119,11 +128,13 @@ class _Lid:
             if (aim := hall.aim()) is None:
                 return
             prompt = sentences(_way_in_words(words, aim), words("ghost_hall.tips_left", n=tips))
+            self._tips = tips
+            yield self.shown()
             # Brisk lets the arrow keys answer. A switch scans the choices as it does anywhere else.
             tip = yield from ask(Ask("steer", prompt, choices, self._player, brisk=not self.by_switch))
             if tip not in _WAYS:
                 return
-            before = hall.sunk
+            before, self._tips = hall.sunk, tips - 1
             hall.tip(_WAYS[tip])
             yield from self._roll_to_rest()
             if hall.sunk > before:
@@ -136,10 +147,15 @@ class _Lid:
             yield from self._roll_until(hall.time + _FRAME)
 
     def _roll_until(self, time: float, offers: Offers | None = None) -> Dialogue[None]:
-        yield from self._rolling.sounds(self.hall, self.hall.run_until(time))
-        if self._stage.live and (view := lid_view(self.hall, offers.on_offer(time) if offers else None)) != self._view:
+        yield from self._for_the_player(self._rolling.sounds(self.hall, self.hall.run_until(time)))
+        offer = offers.on_offer(time) if offers else None
+        if self._stage.live and (view := lid_view(self.hall, offer, self._tips)) != self._view:
             self._view = view
             yield self._show(view)
+
+    def _for_the_player(self, sounds: Iterable[Sound]) -> Dialogue[None]:
+        for sound in sounds:
+            yield replace(sound, to=self._player)
 
 
 def _way_in_words(words: Words, aim: NearestHole) -> str:

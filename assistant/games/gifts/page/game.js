@@ -2,7 +2,7 @@
 
 import { html, icon, linesOf, pictures, times, views } from "../dom.js";
 import { buttons, folded, listed } from "../moves.js";
-import { sendCommand } from "../sending.js";
+import { portrait } from "../header.js";
 import { offered, scanned, state, wide } from "../state.js";
 import { island, islandInWords, placeCard } from "./island.js";
 import { dieIcon, goals, scoreTable, vikings } from "./sheet.js";
@@ -17,7 +17,7 @@ let touched = {}; // a die, by its place in the row, and a place of the island
 let told = {}; // the faces of real dice so far
 
 const asked = () => (state.question.choices.length ? (state.asked.player ?? state.seat) : null);
-const spell = (view) => `${view.round} ${view.phase === "over"} ${state.seat ? asked() === state.seat : view.turn}`;
+const spell = (view) => JSON.stringify([view.round, view.phase, view.players.find(({ name }) => name === (state.seat ?? view.turn))]);
 const moment = (player) => `${state.view.round} ${player.name} ${player.dice}`;
 const lookedAt = (view) => view.players.find((one) => looked.during === spell(view) && one.name === looked.name);
 
@@ -28,6 +28,7 @@ function inView(view) {
 }
 
 const showsScores = (view) => view.phase === "over" && !lookedAt(view);
+const tellsTotals = () => state.asked.expect === "total" && !lookedAt(state.view);
 
 /** The round's dice, and any that a joker made. Someone whose turn is still to come has them all. */
 function diceOf(view, player) {
@@ -45,9 +46,11 @@ function aiming(view, player) {
   const legal = (command) => asked() === player.name && offered(command);
   return (start, place = "") => {
     const fitting = dice.filter(({ face, spent }) => !spent && legal(`${start} ${face}`));
-    const command = [start, `${start} ${inHand?.face}`].find(legal);
+    // A house that needs no die is shown by the first touch, like any other, and visited by the second.
+    const unseen = place !== "" && legal(start) && !(touched.during === moment(player) && touched.place === place);
+    const command = !unseen && [start, `${start} ${inHand?.face}`].find(legal);
     const onOffer = asked() === player.name && [start, ...fitting.map(({ face }) => `${start} ${face}`)].some(scanned);
-    const marks = { lit: command, fits: fitting.length && !inHand, scanned: onOffer };
+    const marks = { lit: command, fits: unseen || (fitting.length && !inHand), scanned: onOffer };
     const value = `${fitting.length ? dice.indexOf(fitting[0]) : ""},${place}`;
     return { marks, touch: command ? { "data-command": command } : { "data-act": "target", "data-value": value } };
   };
@@ -57,7 +60,7 @@ function tray(view, player) {
   const mine = asked() === player.name && state.asked.expect === "placement";
   const held = touched.during === moment(player) ? touched.die : undefined;
   const die = ({ face, spent }, n) => mine && !spent
-    ? html("button", { type: "button", "data-act": "die", "data-value": n, "aria-pressed": String(n === held) }, dieIcon(face))
+    ? html("button", { type: "button", "data-act": "die", "data-quick": true, "data-value": n, "aria-pressed": String(n === held) }, dieIcon(face))
     : html("span", {}, dieIcon(face, spent));
   const dice = diceOf(view, player);
   return html("div", { class: "tray" },
@@ -78,18 +81,20 @@ function sheetOf(player, { sheet, map }, aim, top) {
 
 function table(view, backdrop) {
   if (showsScores(view)) return scoreTable(view);
+  if (tellsTotals()) return html("div", { class: "paper filling" }, portrait(view, state.asked.player), icon("i-pencil"));
   const player = inView(view);
   return backdrop && sheetOf(player, backdrop, aiming(view, player), tray(view, player));
 }
 
 function heading(view) {
   if (showsScores(view)) return {};
+  if (tellsTotals()) return { about: state.asked.player, title: say("paper_of", { name: state.asked.player }) };
   const { name, dice } = inView(view);
   return { about: name, title: (view.turn ? view.turn === name : dice.length) ? say("turn_of", { name }) : say("sheet_of", { name }) };
 }
 
 function standings(view) {
-  const shown = !showsScores(view) && inView(view);
+  const shown = !showsScores(view) && !tellsTotals() && inView(view);
   return view.players.map((player) => {
     const unknown = player.paper && view.phase !== "over";
     return {
@@ -105,10 +110,13 @@ const toldFaces = () => (told.during === state.question.id ? told.faces : []);
 function facesToTap() {
   const faces = toldFaces();
   const slot = (n) => (n < faces.length ? dieIcon(faces[n]) : html("span", { class: "unrolled" }, icon("blank-die")));
+  const tell = (face) => (faces.length === DICE - 1
+    ? { "data-command": `roll ${[...faces, face].sort().join(" ")}` }
+    : { "data-act": "tell", "data-quick": true, "data-value": face });
   return html("div", { class: "telling" },
     html("div", { class: "told-dice" }, html("span", { role: "status" }, times(DICE, slot)),
-      html("button", { type: "button", "data-act": "untell", "aria-label": say("untell"), "aria-disabled": !faces.length && "true" }, icon("left"))),
-    html("div", { class: "faces" }, times(6, (n) => html("button", { type: "button", "data-act": "tell", "data-value": n + 1 }, dieIcon(n + 1)))));
+      html("button", { type: "button", "data-act": "untell", "data-quick": true, "aria-label": say("untell"), "aria-disabled": !faces.length && "true" }, icon("left"))),
+    html("div", { class: "faces" }, times(6, (n) => html("button", { type: "button", ...tell(n + 1) }, dieIcon(n + 1)))));
 }
 
 function moves(choices) {
@@ -136,8 +144,7 @@ function act(name, value) {
     const [die, place] = value.split(",").map((part) => (part ? Number(part) : undefined));
     touched = { during, die: before.die ?? die, place: before.place === place ? undefined : place };
   } else {
-    const faces = name === "tell" ? [...toldFaces(), Number(value)].slice(0, DICE) : toldFaces().slice(0, -1);
-    if (faces.length === DICE && toldFaces().length < DICE) sendCommand(`roll ${[...faces].sort().join(" ")}`);
+    const faces = name === "tell" ? [...toldFaces(), Number(value)].slice(0, DICE - 1) : toldFaces().slice(0, -1);
     told = { during: state.question.id, faces };
   }
 }
