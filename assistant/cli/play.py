@@ -9,15 +9,11 @@ from assistant.dialogue import Dialogue
 from assistant.flags import Devices, device_options, record_option
 from assistant.games import all_games
 from assistant.games.base import Game
-from assistant.menu.players import gather
-from assistant.menu.sessions import play_new
+from assistant.menu.sessions import play_new, play_once_set
+from assistant.menu.table.draft import Draft
 from assistant.stage import Stage
 from assistant.stage.names import checked_players
 from assistant.store.settings import LastTable
-
-
-def _nothing_more(players: tuple[str, ...]) -> Dialogue[None]:
-    yield from ()
 
 
 def _command(game: Game) -> click.Command:
@@ -32,8 +28,10 @@ def _command(game: Game) -> click.Command:
 
         def table(stage: Stage) -> Dialogue[None]:
             stage.home.override_settings(**{name: value for name, value in settings.items() if value})
-            if agreed := (given, None) if given else (yield from gather(stage, game.max_players, _nothing_more)):
-                yield from play_new(stage, LastTable(game.name, agreed[0], options), devices.seed, not devices.as_json)
+            if given:
+                yield from play_new(stage, LastTable(game.name, given, options), devices.seed, not devices.as_json)
+            else:
+                yield from play_once_set(stage, Draft(game.name, given=options), devices.seed, not devices.as_json)
 
         run_dialogue(devices, table)
 

@@ -14,5 +14,5 @@ from assistant.stage.names import checked_name
 @click.argument("name", required=False)
 @device_options
 def command(name: str | None, devices: Devices) -> None:
-    """Set up what a player needs, by a few spoken questions."""
+    """Set up what a player needs, in a sentence or topic by topic."""
     run_dialogue(devices, profiles.edit_any if name is None else partial(profiles.edit, name=checked_name(name)))

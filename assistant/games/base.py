@@ -3,20 +3,22 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import click
 
-from assistant.dialogue import Ask, Dialogue, Needs, Say
+from assistant.dialogue import Ask, Choice, Dialogue, Event, Needs, Say
 from assistant.stage import Stage
 from assistant.stage.names import checked_players
+from assistant.stage.questions import choice, yes_no
 from assistant.store.home import Home
 from assistant.store.journal import Journal
 from assistant.store.settings import Settings
 from assistant.words import Words
+from assistant.words.spelling import number_words
 
 if TYPE_CHECKING:
     from assistant.vision.reports import Reporter
@@ -31,25 +33,76 @@ TABLE_FLAGS = (
     click.Option(["--hints/--no-hints"], default=None, help="Whether everyone may ask for hints."),
 )
 DEMO_PLAYERS = ("Ada", "Ben")
+COMPUTER = "menu.variant.computer"
 
 
 @dataclass(frozen=True)
 class Topic:
-    """A question of a profile or of the settings."""
+    """A question of a profile, of the settings, or of how a table plays.
+
+    The table of an answer has its `label` and `phrases`. It may have `cues`, by which any sentence gives that answer,
+    and `told`, which says it back. A table `any` serves for answers that have none, with the answer as `n`.
+    """
 
     key: str  # a table in the word files with a `label` and a `prompt`, and a table for each answer
-    answers: Mapping[str, Changes]  # what each answer stores; "yes" and "no" need no table
-    first_asked: Literal["everyone", "child"] | None = None  # who hears it when their profile is made
-    prominent: bool = False  # is named in the prompt, before the others
+    answers: Mapping[str, Changes]  # what each answer stores, the usual one first; "yes" and "no" need no table
+    asked: bool = False  # no game begins without it. At its `question`, no is the first answer and yes the second
+    offered: str = ""  # this answer has a button when a table is asked for its needs
+    heading: str = ""  # a line in the word files. What few need stands under one, and is left out of spoken lists
     icons: Mapping[str, str] = field(default_factory=dict)  # for the buttons of its answers
 
     @property
     def name(self) -> str:
         return self.key.rpartition(".")[2]
 
+    def opposite(self, answer: str) -> str:
+        return next(other for other in self.answers if other != answer)
+
+    def choices(self, words: Words) -> list[Choice[str]]:
+        if "yes" in self.answers:
+            return [one.gives(one.command) for one in yes_no(words, "").moves]
+        plain = (choice(words, name, self._table(words, name), n=_number(name)) for name in self.answers)
+        return [replace(one.gives(one.command), icon=self.icons.get(one.command, "")) for one in plain]
+
+    def cues(self, words: Words, answer: str) -> tuple[str, ...]:
+        spoken = (answer, number_words(words.lang, int(answer))) if answer.isdecimal() else answer
+        return words.phrases(key, n=spoken) if (key := self._entry(words, answer, "cues")) else ()
+
+    def told(self, words: Words, answer: str, **names: object) -> str:
+        return words(key, n=_number(answer), **names) if (key := self._entry(words, answer, "told")) else ""
+
+    def _table(self, words: Words, answer: str) -> str:
+        return f"{self.key}.{answer if isinstance(words.data(self.key).get(answer), dict) else 'any'}"
+
+    def _entry(self, words: Words, answer: str, name: str) -> str | None:
+        table = self._table(words, answer)
+        return f"{table}.{name}" if name in words.data(self.key).get(table.rpartition(".")[2], ()) else None
+
+
+def _number(answer: str) -> int | str:
+    return int(answer) if answer.isdecimal() else answer
+
 
 def yes_or_no(name: str) -> Mapping[str, Changes]:
     return {"yes": {name: True}, "no": {name: False}}
+
+
+def computer_topic(*strengths: str) -> Topic:
+    return Topic(COMPUTER, {"none": {"computer": None}} | {name: {"computer": name} for name in strengths})
+
+
+def minutes_topic() -> Topic:
+    limits = {str(n): {"minutes": n} for n in (10, 15, 20, 30, 45, 60)}
+    return Topic("menu.variant.minutes", {"none": {"minutes": None}, **limits})
+
+
+LESSON = Topic("menu.variant.lesson", yes_or_no("lesson"))
+
+
+def table_event(stage: Stage, game: str, people: Sequence[str], computer: str | None, **more: object) -> Event:
+    """For when a game starts or resumes."""
+    players = [{"name": name, "child": stage.needs(name).child, "blind": stage.needs(name).blind} for name in people]
+    return Event("table", {"game": game, "players": players, "computer": computer, **more})
 
 
 class Game(ABC):
@@ -92,10 +145,14 @@ class Game(ABC):
     def play(self, stage: Stage, journal: Journal) -> Dialogue[None]:
         """Leads a new or a resumed game to its end."""
 
-    def arrange(self, stage: Stage, players: tuple[str, ...]) -> Dialogue[Options]:
-        """Asks for the options, in the menu."""
+    def variants(self, home: Home) -> Sequence[Topic]:
+        """What a table may wish for when it is set. Each answer gives options."""
+        return ()
+
+    def arrange(self, stage: Stage, players: tuple[str, ...], options: Options) -> Dialogue[Options]:
+        """Adds the defaults that suit these players to the options that they wished for."""
         yield from ()
-        return {}
+        return options
 
     def uses_camera(self, home: Home, options: Options) -> bool:
         return False

@@ -1,20 +1,19 @@
 """The first menu, from which everything else is reached."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
-from assistant.dialogue import Ask, Choice, Dialogue, Look, NearMisses, Offer, Problem, Restart, Say, Show, ToMenu, ask
+from assistant.dialogue import Ask, Choice, Dialogue, NearMisses, Offer, Problem, Restart, Say, ToMenu, ask
 from assistant.games import all_games
-from assistant.games.base import Activity, Game
+from assistant.games.base import Activity
 from assistant.menu import history, preferences, profiles
-from assistant.menu.players import gather
-from assistant.menu.sessions import address_table, play_new, play_saved
+from assistant.menu.sessions import leave_game, play_as_before, play_once_set, play_saved
+from assistant.menu.table.draft import Draft
+from assistant.menu.table.form import Form
 from assistant.setup import natural_voice
 from assistant.stage import Stage
 from assistant.stage.questions import choice, choices_for, yes_no
-from assistant.store.settings import LastTable
 from assistant.words import Words
 
 _NEED_A_MICROPHONE = ("teach", "ear_check")
@@ -26,10 +25,7 @@ def menu(stage: Stage, tools: Mapping[str, Activity], seed: int | None = None) -
     if not stage.home.players and not stage.home.settings.last_table:
         yield Say(words("menu.first_time"))
     while True:
-        yield Offer(undo=partial(history.reopen_the_latest, stage))
-        yield Look(None)
-        yield address_table(stage)
-        yield Show({"kind": "menu"})
+        yield from leave_game(stage, partial(history.reopen_the_latest, stage))
         question = _question(stage, _everything_else(stage, tools), seed)
         settings = stage.home.settings
         if stage.hears_the_room and "ear_check" in tools and not settings.ear_check_offered:
@@ -93,7 +89,7 @@ def _question(stage: Stage, others: list[Choice[Activity]], seed: int | None) ->
     shortcuts: dict[str, Activity] = {}
     prompt = []
     if last and last.game in all_games():
-        shortcuts["play"] = partial(play_new, table=last, seed=seed)
+        shortcuts["play"] = partial(play_as_before, table=last, seed=seed)
         title, players = words(f"{last.game}.menu.title"), words.join(last.players)
         prompt.append(words("menu.main.play.prompt", game=title, players=players))
     lacking = {name: words(f"menu.main.{name}.none") for name in ("play", "resume")}
@@ -105,14 +101,18 @@ def _question(stage: Stage, others: list[Choice[Activity]], seed: int | None) ->
         stage.home.warn(problem)
         lacking["resume"] = words.explain(problem)
     games: list[Choice[Activity]] = [
-        choice(words, name, f"{name}.menu").gives(partial(_new_table, game=game, seed=seed))
-        for name, game in all_games().items()
+        choice(words, name, f"{name}.menu").gives(partial(play_once_set, draft=Draft(name), seed=seed))
+        for name in all_games()
     ]
     new_game = words("menu.main.prompt", games=words.join((game.label for game in games), "or"))
 
     def list_more() -> Dialogue[None]:
         labels = (option.label for option in others if not option.said_only)
         yield Say(words("host.say_one_of", choices=words.join(labels, "or")))
+
+    def reads(text: str) -> Activity | None:
+        draft = Form(stage).opening(Draft(), text)
+        return partial(play_once_set, draft=draft, seed=seed) if draft else None
 
     reasons = {name: f"{why} {new_game}" for name, why in lacking.items()}
     return Ask(
@@ -121,12 +121,6 @@ def _question(stage: Stage, others: list[Choice[Activity]], seed: int | None) ->
         (*choices_for(words, "menu.main", shortcuts), *games, *others),
         asides=(replace(choice(words, "more", "menu.main.more").runs(list_more), said_only=True),),
         near_misses=NearMisses(choices_for(words, "menu.main", reasons), str),
+        reads=reads,
+        dictation=True,
     )
-
-
-def _new_table(stage: Stage, game: Game, seed: int | None) -> Dialogue[None]:
-    watched = game.uses_camera(stage.home, {})
-    with stage.camera.switched_on() if watched else nullcontext():  # to offer a table that is watched
-        agreed = yield from gather(stage, game.max_players, partial(game.arrange, stage))
-    if agreed:
-        yield from play_new(stage, LastTable(game.name, agreed[0], dict(agreed[1])), seed)

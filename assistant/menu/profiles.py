@@ -1,93 +1,60 @@
-"""Sets up what a player needs, by a few spoken questions."""
+"""Changes what a player needs: by a sentence such as "she is blind and six", or topic by topic."""
 
+from dataclasses import replace
 from functools import partial
 
-from assistant.dialogue import Dialogue
-from assistant.dialogue.needs import PICTURES
+from assistant.dialogue import Ask, Dialogue, ask
 from assistant.games import all_games
-from assistant.games.base import Topic, yes_or_no
-from assistant.menu.forms import PRESS_TOPICS, ask_topic, current, pick_or_back, topic_choices, values_of
+from assistant.games.base import Topic
+from assistant.menu.forms import current, or_back, topic_choices, topic_question, values_of
+from assistant.menu.table import wording
+from assistant.menu.table.draft import Draft, Person
+from assistant.menu.table.form import Form
+from assistant.menu.topics import profile_topics
 from assistant.stage import Stage
 from assistant.stage.names import ask_name, keep_pictures, pictures_of
 from assistant.stage.questions import choice, confirm, with_back
 
-_INPUTS = ("voice", "keys", "one-switch", "two-switches")
-_PACES = {"usual": 1.0, "slow": 2.0, "slowest": 4.0}
-_DETAILS = {"brief": "brief", "usual": None, "detailed": "detailed"}
-_BEFORE_THE_GAMES = (
-    Topic(
-        "menu.profile.input",
-        {name: {"input": name} for name in _INPUTS},
-        "everyone",
-        prominent=True,
-        icons={"voice": "i-microphone"},
-    ),
-    Topic("menu.profile.sight", yes_or_no("blind"), "everyone"),
-    Topic("menu.profile.child", yes_or_no("child"), "everyone"),
-)
-_AFTER_THE_GAMES = (
-    Topic(
-        "menu.profile.pace",
-        {name: {"pace": pace, "scan_seconds": 1.5 * pace} for name, pace in _PACES.items()},
-        "everyone",
-        prominent=True,
-    ),
-    Topic("menu.profile.hints", yes_or_no("hints"), "child", prominent=True),
-    Topic("menu.profile.detail", {name: {"detail": detail} for name, detail in _DETAILS.items()}),
-    Topic(
-        "menu.profile.picture",
-        {name: {"picture": name} for name in PICTURES},
-        "child",
-        icons={name: name for name in PICTURES},
-    ),
-    *PRESS_TOPICS,
-    Topic("menu.profile.confirms", yes_or_no("confirms")),
-)
-_FORGET = Topic("menu.profile.forget", {})
-
-
-def _topics() -> list[Topic]:
-    of_games = (topic for game in all_games().values() for topic in game.profile_topics)
-    return [*_BEFORE_THE_GAMES, *of_games, *_AFTER_THE_GAMES]
-
-
-def _ask(stage: Stage, name: str, topic: Topic) -> Dialogue[None]:
-    stage.home.change_needs(name, **(yield from ask_topic(stage.words, topic, name=name)))
-
-
-def interview(stage: Stage, name: str) -> Dialogue[None]:
-    words = stage.words
-    stage.home.change_needs(name)
-    if not (yield from confirm(words, words("menu.profile.any_needs", name=name))):
-        return
-    for audience in ("everyone", "child"):
-        for topic in _topics():
-            if topic.first_asked == audience and (audience == "everyone" or stage.needs(name).child):
-                yield from _ask(stage, name, topic)
-    yield stage.promise(words("menu.profile.remembered", name=name))
+_FORGET = Topic("menu.profile.forget", {}, heading="menu.heading.other")
 
 
 def edit(stage: Stage, name: str) -> Dialogue[None]:
-    words, name = stage.words, stage.home.profile_name(name)
-    if name not in stage.home.players:
-        yield from with_back(words, lambda: interview(stage, name))
+    words, name, form = stage.words, stage.home.profile_name(name), Form(stage)
+    stage.home.change_needs(name)
 
     def now(topic: Topic) -> str:
         stored = values_of(stage.home.needs_as(game.needs, name) for game in all_games().values())
         values = {**stored, "picture": pictures_of(stage, [name])[name]}
         return "" if topic is _FORGET else current(words, topic, values)
 
-    topics = [*_topics(), _FORGET]
-    while topic := (yield from pick_or_back(words, "menu.profile", topic_choices(words, topics, now), name=name)):
-        if topic is not _FORGET:
-            if changes := (yield from with_back(words, partial(ask_topic, words, topic, now(topic), name=name))):
-                stage.home.change_needs(name, **changes)
-                yield stage.promise(words("menu.noted"))
-        elif (yield from confirm(words, words("menu.profile.forget.prompt", name=name))):
-            keep_pictures(stage)
-            stage.home.forget(name)
-            yield stage.promise(words("menu.profile.forgotten", name=name))
+    def reads(topic: Topic | None, text: str) -> Person | None:
+        reading = form.read(Draft(people=[Person(name)]), text, "needs")
+        needs = {key: answer for person in reading.draft.people for key, answer in person.needs.items()}
+        if topic and "yes" in topic.answers and reading.answer is not None:
+            needs.setdefault(topic.key, "yes" if reading.answer else "no")
+        return Person(name, needs) if needs else None
+
+    def asked(topic: Topic) -> Dialogue[Person]:
+        question = topic_question(words, topic, now(topic), name=name)
+        moves = tuple(one.gives(Person(name, {topic.key: one.value})) for one in question.moves)
+        return ask(Ask(question.expect, question.prompt, moves, reads=partial(reads, topic), dictation=True))
+
+    while True:
+        topics = or_back(words, "menu.profile", topic_choices(words, [*profile_topics(), _FORGET], now), name=name)
+        question: Ask[Topic | Person | None] = topics
+        picked = yield from ask(replace(question, reads=partial(reads, None), dictation=True))
+        if picked is None:
             return
+        if picked is _FORGET:
+            if (yield from confirm(words, words("menu.profile.forget.prompt", name=name))):
+                keep_pictures(stage)
+                stage.home.forget(name)
+                yield stage.promise(words("menu.profile.forgotten", name=name))
+                return
+        elif told := picked if isinstance(picked, Person) else (yield from with_back(words, partial(asked, picked))):
+            stage.home.change_needs(name, **wording.changes_for(told))
+            needs = words.join(wording.needs_of(words, told))
+            yield stage.promise(words("menu.profile.noted", needs=needs) if needs else words("menu.noted"))
 
 
 def whose(stage: Stage) -> Dialogue[str | None]:

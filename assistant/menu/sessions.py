@@ -2,30 +2,53 @@
 
 import contextlib
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from assistant.dialogue import Dialogue, Look, Offer, Restart, Say, Turn
+from assistant.dialogue import Dialogue, Look, Offer, Restart, Say, Show, Turn
 from assistant.games import all_games, game_of
 from assistant.games.base import Game
+from assistant.menu.table.afterwards import until_changed
+from assistant.menu.table.draft import Draft
+from assistant.menu.table.form import Form
 from assistant.stage import Stage
 from assistant.stage.questions import choice, choose
 from assistant.store.journal import Journal
 from assistant.store.settings import LastTable
 
-_FIRST_GAME_ONLY = ("lesson",)
+_FIRST_GAME_ONLY = ("lesson", "checklist")
 
 
-def play_new(stage: Stage, table: LastTable, seed: int | None = None, again: bool = True) -> Dialogue[None]:
-    game = all_games()[table.game]
+def play_once_set(stage: Stage, draft: Draft, seed: int | None = None, again: bool = True) -> Dialogue[None]:
+    if table := (yield from Form(stage).fill_in(draft)):
+        yield from play_new(stage, table, seed, again, changeable=True)
+
+
+def play_as_before(stage: Stage, table: LastTable, seed: int | None) -> Dialogue[None]:
+    yield Say(stage.words("menu.afterwards.offer"))
+    yield from play_new(stage, table, seed, changeable=True)
+
+
+def play_new(
+    stage: Stage, table: LastTable, seed: int | None = None, again: bool = True, changeable: bool = False
+) -> Dialogue[None]:
     while True:
+        game = all_games()[table.game]
         with contextlib.ExitStack() as held:
             yield from _wake_camera(stage, game, table.options, held)
             journal = game.begin(stage, table.players, secrets.randbits(32) if seed is None else seed, table.options)
-            table = _without_lesson(table)
-            stage.home.change_settings(last_table=table)
-            yield from _play(stage, game, journal)
+            stage.home.change_settings(last_table=_for_next_time(table))
+            played = _play(stage, game, journal)
+            wish = yield from until_changed(stage.words, played) if changeable else played
+        if wish:
+            stage.home.games.delete(journal)
+            yield from leave_game(stage)
+            if not (changed := (yield from Form(stage).change(table, wish.sentence))):
+                return
+            table = changed
+            continue
+        table = _for_next_time(table)
         table, seed = _as_it_ended(table, journal), None if seed is None else seed + 1
         stage.home.change_settings(last_table=table)
         if not (again and (yield from _wants_another(stage, journal))):
@@ -37,7 +60,7 @@ def play_saved(stage: Stage, again: bool = True, journal: Journal | None = None)
     journal = yield from _carry_on(stage, journal)
     if again and (yield from _wants_another(stage, journal)):
         table = LastTable(journal.game, tuple(journal.settings["players"]), journal.settings["options"])
-        yield from play_new(stage, _as_it_ended(_without_lesson(table), journal))
+        yield from play_new(stage, _as_it_ended(_for_next_time(table), journal))
 
 
 def take_back_the_end(stage: Stage, journal: Journal) -> Dialogue[None]:
@@ -50,6 +73,13 @@ def take_back_the_end(stage: Stage, journal: Journal) -> Dialogue[None]:
             yield from game_of(journal).take_back_the_end(stage, journal)
     finally:
         journal.release()
+
+
+def leave_game(stage: Stage, undo: Callable[[], Dialogue[None]] | None = None) -> Dialogue[None]:
+    yield Offer(undo=undo)
+    yield Look(None)
+    yield address_table(stage)
+    yield Show({"kind": "menu"})
 
 
 def address_table(stage: Stage) -> Turn:
@@ -84,7 +114,7 @@ def _play(stage: Stage, game: Game, journal: Journal) -> Dialogue[None]:
     yield Look(None)
 
 
-def _without_lesson(table: LastTable) -> LastTable:
+def _for_next_time(table: LastTable) -> LastTable:
     options = {name: value for name, value in table.options.items() if name not in _FIRST_GAME_ONLY}
     return LastTable(table.game, table.players, options)
 

@@ -86,14 +86,33 @@ def name_choices(words: Words, names: Sequence[str]) -> Dialogue[tuple[Choice[st
     return tuple(Choice(name, f"player {name}", name, (number,)) for name, number in numbered.items())
 
 
-def ask_name(stage: Stage, prompt: str, taken: Sequence[str], way_out: Choice[None]) -> Dialogue[str | None]:
+def _free(names: Iterable[str], taken: Sequence[str]) -> list[str]:
+    return [name for name in names if not any(same_name(name, other) for other in taken)]
+
+
+def free_nicknames(stage: Stage, taken: Sequence[str]) -> list[str]:
+    """Those that have no profile yet come first."""
+    free = _free(stage.words.data("host.nicknames"), taken)
+    return sorted(free, key=stage.has_profile)
+
+
+def offered_names(stage: Stage, taken: Sequence[str]) -> Dialogue[list[Choice[str]]]:
+    """The known players and a few animals, each with a picture."""
+    known = _free(stage.home.players, taken)
+    named = yield from name_choices(
+        stage.words, [*known, *free_nicknames(stage, [*taken, *known])[:_NICKNAMES_OFFERED]]
+    )
+    pictures = pictures_of(stage, known)
+    return [replace(one, icon=pictures.get(one.value) or stage.picture(one.value)) for one in named]
+
+
+def ask_name(
+    stage: Stage, prompt: str, taken: Sequence[str], way_out: Choice[None], spelling: bool = False
+) -> Dialogue[str | None]:
     """A known player, a nickname on offer, or a new name once it is confirmed. None for `way_out`."""
     words, use = stage.words, usage(stage.words.lang)
     others = (way_out, choice(words, "done", "host.spelling.done"))
     commands = vocabulary_for(words.lang, Ask("name", "", others))
-
-    def free(names: Iterable[str], besides: Sequence[str]) -> list[str]:
-        return [name for name in names if not any(same_name(name, other) for other in besides)]
 
     def new(text: str) -> _New:
         name = introduced(use, text)
@@ -101,16 +120,13 @@ def ask_name(stage: Stage, prompt: str, taken: Sequence[str], way_out: Choice[No
             raise Problem("host.name_is_answer")
         return _New(checked_name(name.title() if name.islower() else name, taken))
 
-    known = free(stage.home.players, taken)
-    nicknames = free(words.data("host.nicknames"), [*taken, *known])[:_NICKNAMES_OFFERED]
-    named = yield from name_choices(words, [*known, *nicknames])
-    pictures = pictures_of(stage, known)
-    offered = [replace(one, icon=pictures.get(one.value) or stage.picture(one.value)) for one in named]
-    hint = words("host.name_hint", names=words.join([*known, *nicknames][:_NICKNAMES_OFFERED], "or"))
+    way_out = replace(way_out, phrases=(*way_out.phrases, *words.phrases("menu.no_idea")))
+    offered = yield from offered_names(stage, taken)
+    hint = words("host.name_hint", names=words.join([one.label for one in offered[:_NICKNAMES_OFFERED]], "or"))
     spell = replace(choice(words, "spell", "host.spelling.offer").gives(_New("")), listed=False)
     choices = (way_out, *offered, spell) if taken else (*offered, way_out, spell)  # the first must move things on
     question = Ask[str | _New | None]("name", f"{prompt} {hint}", choices, reads=new, free_text=True, dictation=True)
-    answer = yield from ask(question)
+    answer = spell.value if spelling else (yield from ask(question))
     while isinstance(answer, _New):
         name = answer.name or (yield from _spelled(words))
         try:

@@ -90,6 +90,8 @@ class Vocabulary:
             meaning = self._in_a_clause(text) or (
                 self._mistyped(said.tokens) if typed and said.mood == "plain" else None
             )
+        if self._is_a_name_after_all(meaning, exact):
+            return None
         standing = next((choice for choice in self.standing if choice.command == exact), None)
         return Meant(standing) if standing and not isinstance(meaning, Meant) else meaning
 
@@ -217,7 +219,8 @@ class Vocabulary:
             return None if first.cost and first.size == 1 else Illegal(first.choice)
         if others:
             return None if first.cost else Several(tuple(fit.choice for fit in (first, *others)))
-        return Likely(first.choice) if first.cost and not first.only_tells else Meant(first.choice)
+        harmless = first.only_tells and not (self.ask and self.ask.dictation)  # there, the rest may be the answer
+        return Likely(first.choice) if first.cost and not harmless else Meant(first.choice)
 
     def _indexes(self) -> Iterator[PhraseIndex]:
         """In their order of precedence. Each is built when it is first needed."""
@@ -275,7 +278,7 @@ class Vocabulary:
             del clauses[0]
         if clauses and len(first := clauses[0]) > 1 and first[0] in use.answers and first[1] in use.subjects:
             clauses[:1] = [first[:1], first[1:]]  # speech has no commas
-        if len(clauses) < 2 or not self.ask or self.ask.free_text:  # its reader takes the facts in a reason too
+        if len(clauses) < 2 or not self.ask or self.ask.dictation:  # its reader takes the facts in a reason too
             return None
         answer, *others = map(self._command, clauses)
         if not isinstance(answer, Meant) or answer.choice.is_aside or answer.choice in self.standing:
@@ -324,6 +327,13 @@ class Vocabulary:
 
         meaning = self._command(unbroken(map(mended, said)))
         return _doubted(meaning) if isinstance(meaning, Meant) else None
+
+    def _is_a_name_after_all(self, meaning: Understanding, word: str) -> bool:
+        """Where any word will do, one such as "Standard" is a command only if it is that command's own."""
+        if not (self.ask and self.ask.free_text and isinstance(meaning, Meant) and word.isalpha()):
+            return False
+        own = (meaning.choice.command, *map(lowered, ways(meaning.choice)))
+        return meaning.choice in self.standing and word not in own
 
     def _only_tells(self, choice: Choice[object]) -> bool:
         is_move = self.ask is not None and choice in self.ask.moves

@@ -40,8 +40,8 @@ def said(events):
 
 @pytest.mark.slow
 def test_it_is_in_the_menu_with_its_profile_question_and_is_saved_undone_and_resumed(with_sticks):
-    profile = ("players", "Ada", "yes", "no", "counting", "yes", "back")
-    first = events_of(lines=(*profile, "stick game", "Ada", "Ben", "yes", "no", "two", "one", "undo", "quit"))
+    profile = ("players", "Ada", "yes", "counting", "yes", "back")
+    first = events_of(lines=(*profile, "stick game", "Ada and Ben", "no", "yes", "two", "one", "undo", "quit"))
     assert "ghost game, gift game or stick game" in said(first)
     assert "5 sticks are left." in said(first) and "3 sticks" not in said(first) and not of(first, "refused")
     second = events_of("resume", lines=("status", "take 2", "take 1"))

@@ -14,25 +14,12 @@ from assistant.words import Words
 from tests.support.hosting import Driver
 
 
-def test_a_new_player_is_asked_a_few_questions_and_remembered(home):
-    driver = Driver(partial(menu, tools={}))
-    driver.send("ghost game", "Mia", "yes", "yes", "one switch", "yes", "yes", "no", "relaxed", "three doors", "yes")
-    driver.send("dragon")
+def test_a_profile_takes_a_sentence_or_a_topic(home):
+    driver = Driver(partial(profiles.edit, name="Mia"))
+    driver.send("she is five and blind, and plays with one switch", "hands", "no, she can't")
     assert Home(home).needs_as(GhostNeeds, "Mia") == GhostNeeds(
-        input="one-switch",
-        pace=2,
-        scan_seconds=3,
-        blind=True,
-        child=True,
-        hints=True,
-        lid="steered",
-        names_doors=True,
-        clock_kept=True,
-        doors=3,
-        picture="dragon",
+        input="one-switch", blind=True, child=True, lid="steered", names_doors=True, clock_kept=True
     )
-    driver.send("mia")
-    assert "Two players are called Mia" in driver.said[-2]
 
 
 @pytest.mark.slow
@@ -126,7 +113,7 @@ def test_the_first_option_leads_from_a_fresh_menu_into_a_game():
     driver.send("play")
     assert driver.of("refused")[0]["why"].startswith("There is no last game")
     driver.send("ghost", "yes")
-    assert "cannot be names" in driver.said[-2]
+    assert len(driver.of("refused")) == 2
     for _ in range(20):
         driver.send(driver.options[0])
     assert driver.of("door")

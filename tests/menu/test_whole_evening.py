@@ -15,8 +15,8 @@ from tests.support.hosting import Driver
 from tests.support.speech import VoicePlayer
 
 OPENING = {
-    "ghost": ["ghost", "player Fox", "no", "done", "usual", "skip"],
-    "gifts": ["gifts", "player Fox", "no", "done", "usual"],
+    "ghost": ["ghost", "player Fox", "start", "virtual"],
+    "gifts": ["gifts", "player Fox", "start"],
 }
 
 
@@ -56,7 +56,7 @@ def test_a_whole_game_from_the_menu_to_play_again(game, way):
 
 def test_play_starts_the_last_tables_game_at_once(home):
     first = Driver(partial(menu, tools={}))
-    first.send("gifts", "Ada", "yes", "no", "Ben", "yes", "no", "done", "usual", "quit")
+    first.send("gifts", "Ada and Ben", "no", "yes", "quit")
     second = Driver(partial(menu, tools={}))
     assert "with Ada and Ben" in second.said[-1]
     second.send("play", "roll")

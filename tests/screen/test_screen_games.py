@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.menu.main import menu
+from assistant.store.home import Home
 from tests.support.page import PATIENCE, Program, violations, visiting
 from tests.support.tabletop import TABLET, tabletop
 
@@ -43,12 +44,12 @@ def by_pictures(table, *commands):
 
 
 @pytest.mark.slow
-def test_a_child_plays_the_ghost_game_by_touch_and_pictures_on_a_german_phone(browser):
+def test_a_child_plays_the_ghost_game_by_touch_and_pictures_on_a_german_phone(browser, home):
+    Home(home).change_needs("Fuchs", child=True, doors=3, hints=True, picture="dragon")
     with tabletop(browser, MENU, "de") as table:
         page, memory, checked = table.page, Memory(table.page), set()
         assert violations(page) == []
-        by_pictures(table, "ghost", "player Fuchs", "yes", "voice", "no", "yes", "yes", "usual", "3", "yes", "dragon")
-        by_pictures(table, "player Tiger", "no", "done", "first", "no", "no", "player Fuchs")
+        by_pictures(table, "ghost", "player Fuchs", "player Tiger", "start", "virtual")
         assert page.get_attribute("h1 use", "href") == "#dragon"
         while not table.of("end"):
             if (kind := table.ask.expect) not in checked:
@@ -95,7 +96,7 @@ def place_by_touch(table):
 def test_geschenkebringer_by_touch_on_a_german_phone(browser):
     with tabletop(browser, MENU, "de") as table:
         page, kinds = table.page, Counter()
-        by_pictures(table, "gifts", "player Fuchs", "no", "done", "usual")
+        by_pictures(table, "gifts", "player Fuchs", "start")
         page.wait_for_selector(".island")
         while not table.of("end"):
             kinds[kind := table.ask.expect] += 1
@@ -153,7 +154,7 @@ def test_one_switch_that_taps_anywhere_plays_from_the_first_menu(browser, game):
         expect(table.page.get_by_role("status")).to_have_text("Playing with a switch? Tap once more.")
         table.drawn(1)
         switch.press()
-        for command in (game, "player Fox", "no", "done", *(["first", "no", "skip"] if game == "ghost" else ["usual"])):
+        for command in (game, "player Fox", "start", *["virtual"] * (game == "ghost")):
             switch.select(command)
         table.until(lambda: table.on_offer)
         table.drawn()

@@ -29,7 +29,7 @@ def test_it_is_offered_once_and_only_with_a_live_microphone():
 def test_the_menu_works_through_the_offer():
     driver = in_the_menu(hears_the_room=True)
     driver.send("let's play the ghost game")
-    assert driver.ask.expect == "name"
+    assert driver.ask.expect == "players"
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,8 @@ def menus(table):
     yield "first"
     table.send("ghost")
     yield "who"
-    table.send("player Fox" if "player Fox" in table.options else table.options[0], "yes")
-    yield "profile"
+    table.send("player Fox" if "player Fox" in table.options else table.options[0])
+    yield "who-else"
     table.touch("#open-more")
     yield "more"
 

@@ -33,7 +33,7 @@ def placeholders(lang, name):
     """By key. A language may do without a manner, a plural form or further phrases."""
     found = {}
     for path, text in load(lang, name):
-        if path[-1] != "phrases" and not {"other_spellings", "letters"} & set(path):
+        if path[-1] not in ("phrases", "cues") and not {"other_spellings", "letters"} & set(path):
             names = found.setdefault(tuple(part for part in path if part not in FORMS), set())
             names.update(field for _, field, _, _ in string.Formatter().parse(text) if field)
     return found

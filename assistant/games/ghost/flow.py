@@ -3,6 +3,7 @@
 from functools import partial
 
 from assistant.dialogue import Dialogue, Event, Look, Offer, Restart, Say, Sound, Turn
+from assistant.games.base import table_event
 from assistant.games.ghost import opening
 from assistant.games.ghost.desk import desk
 from assistant.games.ghost.match import Match
@@ -35,6 +36,8 @@ def conduct(stage: Stage, journal: Journal) -> Dialogue[None]:
     else:
         yield from opening.welcome(match)
     table = yield from _set_table(referee)
+    computer = match.computer if match.computer in match.state.names else None
+    yield table_event(stage, journal.game, match.company.people, computer, table=match.form)
     if match.state.hour.tries:
         yield match.lines.line("status.turn", round=match.state.hour.round)
     yield referee.show()

@@ -1,14 +1,15 @@
 """Das kleine Gespenst, as the menu and the command line see it."""
 
 import dataclasses
+from collections.abc import Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 import click
 
 from assistant.dialogue import Ask, Dialogue, Problem
-from assistant.games.base import TABLE_FLAGS, Game, Options
-from assistant.games.ghost.needs import PROFILE_TOPICS, SETTING_TOPICS, GhostNeeds, GhostSettings
+from assistant.games.base import TABLE_FLAGS, Game, Options, Topic
+from assistant.games.ghost.needs import PROFILE_TOPICS, SETTING_TOPICS, GhostNeeds, GhostSettings, variants
 from assistant.games.ghost.rules.box import MAX_PLAYERS, RING
 from assistant.games.ghost.rules.house import House
 from assistant.stage import Stage
@@ -22,10 +23,11 @@ if TYPE_CHECKING:
     from assistant.vision.reports import Reporter
 
 
-def _calibrated(home: Home) -> bool:
-    from assistant.games.ghost.vision.calibration import Calibration
+_CALIBRATION = "calibration.zip"
 
-    return Calibration.path(home.path).is_file()
+
+def _calibrated(home: Home) -> bool:
+    return (home.path / _CALIBRATION).is_file()
 
 
 def _calibrate(stage: Stage) -> Dialogue[object]:
@@ -85,7 +87,7 @@ class Ghost(Game):
     settings, setting_topics = GhostSettings, SETTING_TOPICS
     listens_for = ("door", "verdict", "go", "balls", "steer")
     ear_check = (("door", "door 7"), ("door", "door 13"), ("verdict", "wrong"), ("balls", "balls 2"))
-    home_files = ("calibration.zip",)
+    home_files = (_CALIBRATION,)
     demo_video = bundled("calibration/sample/turn.mp4")
 
     def uses_camera(self, home: Home, options: Options) -> bool:
@@ -126,10 +128,13 @@ class Ghost(Game):
 
         return flow.take_back_the_end(stage, journal)
 
-    def arrange(self, stage: Stage, players: tuple[str, ...]) -> Dialogue[Options]:
+    def variants(self, home: Home) -> Sequence[Topic]:
+        return variants(_calibrated(home))
+
+    def arrange(self, stage: Stage, players: tuple[str, ...], options: Options) -> Dialogue[Options]:
         from assistant.games.ghost.talk.options import arrange
 
-        return arrange(stage, players, _calibrated(stage.home))
+        return arrange(stage, options)
 
     def demo(self, stage: Stage, seed: int) -> Dialogue[None]:
         from assistant.games.ghost.demo import one_turn

@@ -1,10 +1,12 @@
-"""What the game keeps in a player's profile and in the settings, and the questions that set it."""
+"""What the game keeps in a player's profile and in the settings, the questions that set it, and its variants."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from assistant.dialogue import Needs
-from assistant.games.base import Topic, yes_or_no
+from assistant.games.base import LESSON, Topic, computer_topic, minutes_topic, yes_or_no
+from assistant.games.ghost.rules.box import RING
+from assistant.games.ghost.rules.house import MEMORIES, House
 from assistant.store.settings import Settings
 
 
@@ -15,6 +17,7 @@ class GhostNeeds(Needs):
     names_doors: bool = False  # names a door, and someone else opens it
     clock_kept: bool = False  # cannot turn the pin, so the narrator keeps the clock
     doors: int | None = None  # a goal of their own
+    knows_the_box: bool = False  # has played at a told table, and heard how its doors are numbered
 
     def goal(self, of_the_table: int) -> int:
         """It is an easing, so it never asks for more."""
@@ -26,10 +29,10 @@ class GhostSettings(Settings):
     referee: bool = False  # a disputed count is taken again, and overruling needs another player's yes
     seat: float = 180.0  # the bearing of the player, in degrees clockwise from the clock's 12
     ring: tuple[str, ...] = ()  # its pictures in order, as players told them
-    own_box: bool = False  # the usual game is at a told table
+    own_box: bool = False  # stands in the files of earlier releases, and has no effect
 
 
-_GOALS = (2, 3, 4)
+_GOALS, _GAME = (2, 3, 4), "ghost.menu.title"
 PROFILE_TOPICS = (
     Topic(
         "ghost.profile.hands",
@@ -37,20 +40,41 @@ PROFILE_TOPICS = (
             "yes": {"lid": "own", "names_doors": False, "clock_kept": False},
             "no": {"lid": "steered", "names_doors": True, "clock_kept": True},
         },
-        "everyone",
+        offered="no",
+        heading=_GAME,
     ),
     Topic(
         "ghost.profile.countdown",
         {"usual": {"countdown": None}} | {name: {"countdown": name} for name in ("5", "2x10", "3x10", "off")},
-        prominent=True,
+        heading=_GAME,
     ),
-    Topic("ghost.profile.lid", {name: {"lid": name} for name in ("own", "steered", "helper")}),
-    Topic("ghost.profile.clock", yes_or_no("clock_kept")),
+    Topic("ghost.profile.lid", {name: {"lid": name} for name in ("own", "steered", "helper")}, heading=_GAME),
+    Topic("ghost.profile.clock", yes_or_no("clock_kept"), heading=_GAME),
     Topic(
         "ghost.profile.goal",
         {"usual": {"doors": None}} | {str(n): {"doors": n} for n in _GOALS},
-        "child",
+        heading=_GAME,
         icons={str(n): f"die-{n}" for n in _GOALS},
     ),
 )
-SETTING_TOPICS = (Topic("ghost.settings.referee", yes_or_no("referee")),)
+SETTING_TOPICS = (Topic("ghost.settings.referee", yes_or_no("referee"), heading="menu.heading.other"),)
+
+
+def variants(calibrated: bool) -> tuple[Topic, ...]:
+    """Whether a calibrated box is here, the camera sees for itself."""
+    boxes = {"virtual": "virtual", "own": "camera" if calibrated else "told"} | ({"told": "told"} if calibrated else {})
+    return (
+        Topic(
+            "ghost_arrange.box",
+            {name: {"table": table} for name, table in boxes.items()},
+            asked=not calibrated,
+            icons={"virtual": "ghost", "own": "chest"},
+        ),
+        computer_topic(*MEMORIES),
+        Topic("ghost_arrange.doors", {str(n): {"doors": n} for n in dict.fromkeys((House.doors, *range(1, RING + 1)))}),
+        Topic("ghost_arrange.countdown", {name: {"countdown": name} for name in ("10", "5", "2x10", "off")}),
+        minutes_topic(),
+        LESSON,
+        Topic("menu.variant.hints", yes_or_no("hints")),
+        *(Topic(f"ghost_arrange.{name}", yes_or_no(name)) for name in ("preview", "name_first", "keep_clock")),
+    )

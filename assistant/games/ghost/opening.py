@@ -7,7 +7,6 @@ from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.tables.base import Table
 from assistant.games.ghost.talk import questions, recap
-from assistant.stage.names import name_choices
 from assistant.stage.questions import choice, yes_no
 
 _SKIPPED, _WANTS_PREVIEW = "checklist skipped", "wants preview"
@@ -19,6 +18,8 @@ def welcome(match: Match) -> Dialogue[None]:
     yield match.lines.line("opening.welcome", players=words.join(match.company.people))
     if match.computer in match.state.names:
         yield match.lines.line("opening.computer")
+    if not house.if_in_view:  # the camera has yet to tell
+        yield match.lines.line(f"opening.table.{match.form}")
     yield match.lines.line("opening.goal", n=house.doors)
     for player in match.state.players:
         if player.goal != house.doors:
@@ -29,8 +30,7 @@ def welcome(match: Match) -> Dialogue[None]:
     if house.name_first and match.form != "virtual":
         yield match.lines.line("opening.name_first")
     if match.form == "told":
-        by_touch = house.lesson or house.checklist or match.company.someone_is_blind
-        yield from recap.numbering(match) if by_touch else [match.lines.line("opening.numbering")]
+        yield from _numbering(match)
     if house.ring:
         yield match.lines.line("opening.clock_kept")
     if house.minutes:
@@ -39,17 +39,24 @@ def welcome(match: Match) -> Dialogue[None]:
         yield match.lines.line("lesson.begins")
 
 
+def _numbering(match: Match) -> Dialogue[None]:
+    """Each player hears it once."""
+    company, home = match.company, match.stage.home
+    newcomers = [name for name in company.people if not company.needs(name).knows_the_box]
+    if match.house.lesson or any(company.needs(name).blind for name in newcomers):
+        yield from recap.numbering(match)
+    elif newcomers:
+        yield match.lines.line("opening.numbering")
+    for name in filter(match.stage.has_profile, newcomers):
+        home.change_needs(name, knows_the_box=True)
+
+
 def prepare(match: Match, table: Table) -> Dialogue[None]:
     if match.state.begun:
         return
-    real, people = match.form != "virtual", len(match.company.people)
-    wanted = {"shuffle": real, "look": not match.house.preview, "preview": True}
-    wanted |= {
-        "balls": real,
-        "hand": real and not match.house.ring,
-        "close": bool(match.house.ring),
-        "youngest": people > 1,
-    }
+    real = match.form != "virtual"
+    wanted = {"shuffle": real, "look": real and not match.house.preview, "preview": True, "balls": real}
+    wanted |= {"hand": real and not match.house.ring, "close": bool(match.house.ring)}
     steps = [step for step, applies in wanted.items() if applies]
     at = next((n for n, step in enumerate(steps) if step not in match.state.prepared), len(steps))
     while at < len(steps):
@@ -75,16 +82,14 @@ def _done(match: Match, step: str) -> None:
 
 def _check(match: Match, table: Table, step: str, may_go_back: bool) -> Dialogue[bool]:
     """False if the players go back."""
-    words, people = match.words, match.company.people
+    words = match.words
     skip = questions.named(words, "skip")
     if match.lines.first_time("checklist"):
         yield match.lines.line("checklist.begins")
-    prompt = match.lines.text(f"checklist.{step}", players=words.join(people, "or"))
+    prompt = match.lines.text(f"checklist.{step}")
     question: Ask[object]
     if step == "look":  # at a yes-no question the options are yes and no alone
         question = Ask("yes-no", prompt, (*yes_no(words, "").moves, replace(skip, listed=False)))
-    elif step == "youngest":
-        question = Ask("name", prompt, (*(yield from name_choices(words, people)), skip))
     else:
         question = Ask("ready", prompt, (questions.named(words, "ready").gives(True), skip))
     back = replace(choice(words, "back", "host.go_back").gives(_BACK), listed=False)
@@ -93,10 +98,8 @@ def _check(match: Match, table: Table, step: str, may_go_back: bool) -> Dialogue
         return False
     if answer is None:
         _done(match, _SKIPPED)
-    elif isinstance(answer, str):
-        match.ledger.commit(moves.Lead(answer), by_itself=True)
     elif step == "look" and answer:
         _done(match, _WANTS_PREVIEW)
-    elif step == "look" and match.form != "virtual":
+    elif step == "look":
         yield match.lines.line("checklist.cover")
     return True

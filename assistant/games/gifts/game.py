@@ -1,11 +1,12 @@
 """Geschenkebringer, as the menu and the command line see it."""
 
+from collections.abc import Sequence
 from types import MappingProxyType
 
 import click
 
 from assistant.dialogue import Ask, Dialogue
-from assistant.games.base import TABLE_FLAGS, Game, Options, Topic, yes_or_no
+from assistant.games.base import TABLE_FLAGS, Game, Options, Topic, table_event, yes_or_no
 from assistant.games.gifts.needs import GiftsNeeds
 from assistant.games.gifts.rules import MAX_PLAYERS
 from assistant.stage import Stage
@@ -40,7 +41,10 @@ class Gifts(Game):
     )
     commands = MappingProxyType({"sheet": f"{__package__}.commands"})
     tools = MappingProxyType({"sheet": _enter_sheet, "change_sheet": _change_sheet})
-    needs, profile_topics = GiftsNeeds, (Topic("gifts.profile.paper", yes_or_no("paper")),)
+    needs, profile_topics = (
+        GiftsNeeds,
+        (Topic("gifts.profile.paper", yes_or_no("paper"), heading="menu.heading.other"),),
+    )
     listens_for = ("roll", "placement")
     ear_check = (("placement", "visit 3 4"), ("placement", "joker flip 6"))
 
@@ -55,7 +59,10 @@ class Gifts(Game):
     def play(self, stage: Stage, journal: Journal) -> Dialogue[None]:
         from assistant.games.gifts.flow import Flow
 
-        yield from Flow(stage, journal).play()
+        flow = Flow(stage, journal)
+        computer = next((seat.name for seat in flow.game.seats if seat.is_computer), None)
+        yield table_event(stage, self.name, [seat.name for seat in flow.game.people], computer)
+        yield from flow.play()
 
     def retell(self, stage: Stage, journal: Journal) -> Dialogue[None]:
         from assistant.games.gifts.talk.retelling import retell
@@ -67,10 +74,15 @@ class Gifts(Game):
 
         return Flow(stage, journal).take_back_the_last()
 
-    def arrange(self, stage: Stage, players: tuple[str, ...]) -> Dialogue[Options]:
-        from assistant.games.gifts.talk.options import arrange
+    def variants(self, home: Home) -> Sequence[Topic]:
+        from assistant.games.gifts.talk.options import variants
 
-        return arrange(stage, players)
+        return variants(home)
+
+    def arrange(self, stage: Stage, players: tuple[str, ...], options: Options) -> Dialogue[Options]:
+        yield from ()
+        easy = options.get("lesson") or all(stage.needs(name).child for name in players)
+        return {"sheet": "small" if easy else "standard", **options}
 
     def demo(self, stage: Stage, seed: int) -> Dialogue[None]:
         from assistant.games.gifts.demo import one_round

@@ -27,25 +27,6 @@ def sought(table):
     return table.of("target")[-1]["motif"]
 
 
-def to_the_way_of_playing():
-    driver = Driver(partial(menu, tools={}))
-    driver.send("ghost game", "Fox")
-    while driver.ask.expect != "way":
-        driver.send("no" if driver.ask.expect == "yes-no" else "done")
-    return driver
-
-
-@pytest.mark.parametrize(("answer", "table"), [("yes", "told"), ("no", "virtual")])
-def test_a_first_game_asks_for_the_box_and_the_usual_way_remembers(answer, table):
-    driver = to_the_way_of_playing()
-    driver.send("first game", answer)
-    assert driver.views[-1]["table"] == table
-    assert ("find door 1" in " ".join(driver.said)) == (table == "told")
-    again = to_the_way_of_playing()
-    again.send("the usual way")
-    assert again.views[-1]["table"] == table
-
-
 def test_the_door_numbers_can_be_asked_for():
     assert "finger" in Game(table="told").tell("how are the doors numbered?")
 
@@ -54,8 +35,8 @@ def test_the_ring_is_read_aloud_once_and_then_offered(home):
     driver = Driver(learn_ring)
     driver.send(RING[0], RING[0], "the bat", "back", *RING[1:], "yes")
     assert Home(home).settings_as(GhostSettings).ring == RING and "had the cat already" in " ".join(driver.said)
-    driver = to_the_way_of_playing()
-    driver.send("first game", "yes")
+    driver = Driver(partial(menu, tools={}))
+    driver.send("ghost game", "Fox", "start", "yes")
     assert "keep the clock" in driver.ask.prompt
     driver.send("yes", "skip")
     assert sought(driver) in RING

@@ -1,13 +1,11 @@
-"""The told table, the checklist and the menu's questions. Rule numbers are those of seeds/ghost.md."""
+"""The told table and the checklist. Rule numbers are those of seeds/ghost.md."""
 
 import shutil
 from pathlib import Path
 
 import pytest
 
-from assistant.games.ghost.game import GAME as game
 from tests.support.ghost import Game
-from tests.support.hosting import Driver
 
 VERDICT = ("verdict", ["right", "wrong"])
 BLIND = {"Ben": {"blind": True}}
@@ -121,51 +119,15 @@ def test_the_checklist_goes_step_by_step_and_survives_a_resume():
         table = table.resumed()
         assert heard in table.said[-1]
         table.send(answer)
-    table.send("player two")
-    assert table.question == ("Ben", *VERDICT)
+    assert table.question == ("Ada", *VERDICT)
 
 
-@pytest.mark.parametrize("kind", ["told", "virtual"])
-def test_the_checklist_can_be_skipped(kind):
-    table = Game(table=kind, checklist=True)
+def test_the_checklist_can_be_skipped_and_a_virtual_table_has_none():
+    assert Game(table="virtual", checklist=True).question[1] == "door"
+    table = Game(table="told", checklist=True)
     assert not table.of("turn")
     table.send("skip")
     assert table.facts("turn") == [("Ada",)]
-
-
-def arranged(*lines, lang="en"):
-    options = {}
-
-    def make(stage):
-        options.update((yield from game.arrange(stage, ("Ada",))))
-
-    driver = Driver(make, lang)
-    driver.send(*lines)
-    assert not driver.running and not driver.of("refused")
-    return options
-
-
-def test_the_menu_arranges_a_game():
-    assert arranged("usual") == arranged("wie immer", lang="de") == {"checklist": True}
-    assert arranged("first game", "no")["lesson"]
-    lines = "change,doors,twelve,countdown,twice,little ghost,clever,time limit,twenty,hints,yes,start"
-    options = arranged(*lines.split(","))
-    assert options == {
-        "checklist": True,
-        "doors": 12,
-        "countdown": "2x10",
-        "computer": "clever",
-        "minutes": 20,
-        "hints": True,
-    }
-    assert Game("Ada", **options).running
-    german = "ändern,Gespenst,schlau,Tisch,ohne Kamera,erst ansagen,ja,los"
-    assert arranged(*german.split(","), lang="de") == {
-        "checklist": True,
-        "table": "told",
-        "computer": "clever",
-        "name_first": True,
-    }
 
 
 def test_a_game_saved_in_format_1_still_opens(home):

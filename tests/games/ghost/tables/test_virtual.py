@@ -23,7 +23,7 @@ def kinds(events):
 
 def test_a_turn_gives_the_events_of_the_interface():
     table = Game()
-    assert kinds(table.events) == ["turn", "target", "ask"]
+    assert kinds(table.events) == ["table", "turn", "target", "ask"]
     assert table.question == ("Ada", "door", DOORS)
     door, sought = table.right_door(), table.of("target")[0]["motif"]
     assert kinds(table.find()) == ["door", "target", "ask"]

@@ -1,0 +1,201 @@
+"""Takes every fact about a table out of one sentence."""
+
+import copy
+import difflib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import cast
+
+from assistant.games.base import Topic
+from assistant.menu.table import cues as c
+from assistant.menu.table.cues import Cues, Mark, kinds, marked
+from assistant.menu.table.draft import CHILD, Draft, Person
+from assistant.menu.table.name_frames import with_names
+from assistant.stage.names import checked_name
+
+OLDEST_CHILD = 8  # years
+# The letters are the kinds in `cues`.
+_ANSWER = re.compile(r"[s,]*(y|n(?![XDR]))")  # "no box" is none
+_LATE_ANSWER = re.compile(r"(?<!K),(y|n)s*,?$")  # "what box? no"
+_CORRECTED_NAME = re.compile(r"K,?n,?(?=K)")  # "Tom, no, Tim"
+_NEGATED = re.compile(r"[NnU][svBAVPEI]*$")
+_NEGATED_AFTERWARDS = re.compile(r"[svBEI]*Ns*($|[,&])")  # "die Schachtel haben wir nicht"
+_NAMES_THE_SUBJECT = re.compile(r"(I,?s*B?|HB|[RM][D#s]*,?B?|C|Z.*Ks*)s*$")
+_IS_AN_AGE = re.compile(r"([KIHRM,]|[BA]|[BA]s*#[&,])[sO]*$")
+_IS_A_COUNT = re.compile(r"(P|EA|AE)[sO]*$")
+_ALIKE = 0.5
+
+
+@dataclass(frozen=True)
+class Reading:
+    draft: Draft
+    answer: bool | None  # a leading yes or no, or what a sentence such as "we haven't got one" comes to
+    skips: bool
+    again: bool  # "the same as last time"
+    has_facts: bool
+
+
+def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, expect: str) -> Reading:
+    """`known` are the names of the profiles. The draft is left as it is."""
+    marks = marked(lang, cues, (*known, *draft.names), text)
+    marks = with_names(marks, asked_for_names=expect in ("players", "yes-no", "change"))
+    line = kinds(marks)
+    answer = _ANSWER.match(line)
+    slips = {at for slip in _CORRECTED_NAME.finditer(line) for at in range(*slip.span())}
+    rest = [mark for at, mark in enumerate(marks) if at >= (answer.end() if answer else 0) and at not in slips]
+    walk = _Walk(copy.deepcopy(draft), rest, expect)
+    walk.run()
+    if expect in ("yes-no", "change"):
+        walk.correct(draft, refused=expect == "change" or bool(answer and answer[1] == c.NO))
+    return Reading(walk.draft, _yes_or_no(line), c.SKIP in line, c.AGAIN in line, walk.has_facts)
+
+
+def _yes_or_no(line: str) -> bool | None:
+    if answer := _ANSWER.match(line) or _LATE_ANSWER.search(line):
+        return answer[1] == c.YES
+    return False if re.search("[NU]", line) else True if c.HAVE in line else None
+
+
+class _Walk:
+    """From left to right, with whoever the sentence is about just now as its subject."""
+
+    def __init__(self, draft: Draft, marks: list[Mark], expect: str) -> None:
+        self.draft, self._marks, self._line, self._expect = draft, marks, kinds(marks), expect
+        self._before = list(draft.people)
+        self._subject: list[Person] = []
+        self._row: list[Person] = []  # "Tom, Lucy and Ben", which "are" makes the subject
+        self._mentioned: list[Person] = []
+        self._refused: list[Person] = []  # "not Ali"
+        self.has_facts = False
+
+    def run(self) -> None:
+        for at, mark in enumerate(self._marks):
+            self._take(mark, self._line[:at], self._line[at + 1 :])
+        draft, new = self.draft, self._newcomers
+        for gone in self._refused:
+            self._replace(gone, new.pop() if new else None)
+        waiting = [one for one in self._before if not one.name and one in draft.people and one not in self._mentioned]
+        if new and len(new) == len(waiting) and (len(new) == 1 or all(one.seated for one in waiting)):
+            for somebody, person in zip(waiting, new, strict=True):
+                draft.identify(somebody, person.name)
+        if self._expect == "players" or (len(self._mentioned) > 1 and not draft.nameless):
+            for person in self._mentioned:
+                person.seated = True
+            if self._mentioned and draft.is_full:
+                draft.settled.add("players")
+        if c.WE in self._line and c.ONLY not in self._line:
+            draft.heads = max(draft.heads, 2 * (self._expect == "menu"))
+
+    def correct(self, before: Draft, refused: bool) -> None:
+        """At the read-back: "no, just Daniel", "no, Tom and Lucy", "no, Ally"."""
+        named, new = [one for one in self._mentioned if one in self.draft.named], self._newcomers
+        bare = refused and not re.search("[D#SVZ]|^[s,]*[&P]", self._line) and not self._refused
+        if named and (re.search("O[sP]*[KI]", self._line) or (bare and len(named) > 1)):
+            self.draft.people = named
+        elif bare and len(named) == len(new) == 1:
+            alike = difflib.get_close_matches(new[0].name, before.names, 1, _ALIKE * (len(before.names) > 1))
+            if gone := self.draft.called(alike[0]) if alike else None:
+                self._replace(gone, new[0])
+
+    @property
+    def _newcomers(self) -> list[Person]:
+        return [person for person in self.draft.named if person not in self._before]
+
+    def _replace(self, gone: Person, successor: Person | None) -> None:
+        people = self.draft.people
+        if successor:
+            people.remove(successor)
+            gone.name, gone.needs = successor.name, gone.needs | successor.needs
+        elif gone in people:
+            people.remove(gone)
+
+    def _take(self, mark: Mark, before: str, after: str) -> None:
+        draft = self.draft
+        negated = bool(_NEGATED.search(before) or _NEGATED_AFTERWARDS.match(after))
+        match mark.kind:
+            case c.NAME:
+                self._name(checked_name(mark.text if mark.value is None else str(mark.value)), before)
+            case c.ME:
+                self._about(self._speaker(), before)
+            case c.KIN if not before.rstrip("sD#").endswith((c.MY, c.IS)):
+                self._about(self._somebody(), before)
+            case c.MY if re.match("[sD#]*R|#", after):
+                self._about(self._somebody(), before)
+            case c.MY if re.match("s*[CD]", after):  # "my name is", "my eyes are poor"
+                self._about(self._speaker(), before)
+            case c.THEY:
+                others = [one for one in (*draft.people, *self._mentioned) if not one.speaks]
+                if after.startswith(c.ARE):
+                    self._subject = [one for one in draft.named if not one.speaks]
+                elif re.match(r"[BsN]*[KCD#R]", after):
+                    self._subject = others[-1:] if others and not self._is_new_name(others[-1], after) else []
+            case c.WE if not (before.endswith(c.ARE) and self._subject):
+                self._subject = self._row = draft.named
+            case c.ARE if len(self._row) > 1:
+                self._subject = list(self._row)
+            case c.NUMBER | c.COUNT:
+                self._number(cast(int, mark.value), mark.kind == c.COUNT, before, after)
+            case c.NEED if c.NOBODY not in before.rpartition(c.BREAK)[2]:
+                for topic, answer in cast(list[tuple[Topic, str]], mark.value):
+                    self._need(topic.key, topic.opposite(answer) if _NEGATED.search(before) else answer)
+            case c.WISH:
+                for topic, answer in cast(list[tuple[Topic, str]], mark.value):
+                    draft.wishes[topic.key] = topic.opposite(answer) if negated else answer
+                self.has_facts = True
+            case c.GAME if not _NEGATED.search(before):
+                draft.game, self.has_facts = str(mark.value), True
+            case c.STARTS if self._subject and re.search(r"[KI][sBV]*$", before):
+                draft.people.sort(key=lambda person: person is not self._subject[0])
+                draft.settled.add("order")
+            case c.ONLY if re.search("I.*$", before) or re.match("s*[IK]", after):
+                draft.settled |= {"players"} if self._expect == "menu" else set()
+
+    @staticmethod
+    def _is_new_name(latest: Person, after: str) -> bool:
+        """ "I'm Raj and she's Meera", where "she" is nobody yet."""
+        return bool(latest.name and re.match("[Bs]*[KC]", after))
+
+    def _name(self, name: str, before: str) -> None:
+        draft, subject = self.draft, self._subject[0] if len(self._subject) == 1 else None
+        self.has_facts = True
+        if re.search("N[sP]*$", before):
+            self._refused += filter(None, [draft.called(name)])
+        elif before.rstrip("s").endswith(c.RENAME):
+            self._subject, draft.renaming = [draft.seat(name)], name
+        elif subject and _NAMES_THE_SUBJECT.search(before) and (not subject.name or re.search("[CZ]", before[-4:])):
+            person, draft.renaming = draft.identify(subject, name), ""
+            self._mentioned = [one for one in self._mentioned if one is not subject]
+            self._row = [person if one is subject else one for one in self._row]
+            self._subject = [person]
+            self._mentioned += [person] * (person not in self._mentioned)
+        else:
+            self._about(draft.seat(name), before)
+
+    def _about(self, person: Person, before: str) -> None:
+        self._row = [*self._row, person] if re.search("[KIR],?[&,]s*$", before) else [person]
+        self._subject = [person]
+        self._mentioned += [person] * (person not in self._mentioned)
+
+    def _speaker(self) -> Person:
+        if not (speaker := next((person for person in self.draft.people if person.speaks), None)):
+            self.draft.people.append(speaker := Person(speaks=True))
+        return speaker
+
+    def _somebody(self) -> Person:
+        self.draft.people.append(person := Person())
+        return person
+
+    def _number(self, n: int, counts: bool, before: str, after: str) -> None:
+        if counts or after.startswith(c.HEADS) or (_IS_A_COUNT.search(before) and c.KIN not in after[:2]):
+            self.draft.heads = n
+        elif n > 1 and _IS_AN_AGE.search(before) and (self._subject or re.search("[BA][sO#&,]*$", before)):
+            self._need(CHILD, "yes" if n <= OLDEST_CHILD else "no")
+            if re.match("[&,]#", after):  # "they are five and seven"
+                self._subject = self._subject[1:]
+
+    def _need(self, key: str, answer: str) -> None:
+        self._subject = self._subject or [self._somebody()]
+        for person in self._subject:
+            person.needs[key] = answer
+        self.has_facts = True

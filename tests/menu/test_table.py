@@ -1,0 +1,133 @@
+"""The one form that sets a table."""
+
+import csv
+import random
+from functools import partial
+from pathlib import Path
+
+import pytest
+import tomli_w
+
+from assistant.dialogue import Needs
+from assistant.menu.main import menu
+from assistant.menu.table.draft import Draft
+from assistant.menu.table.form import Form
+from assistant.store.home import Home
+from tests.support.gifts import PEBBLE
+from tests.support.hosting import Driver
+
+MENU = partial(menu, tools={}, seed=1)
+FAMILIES = list(csv.DictReader(Path(__file__).with_name("openings.csv").read_text("utf-8").splitlines()))
+
+
+def seats(driver):
+    return [p["name"] + ":child" * p["child"] + ":blind" * p["blind"] for p in driver.of("table")[-1]["players"]]
+
+
+def set_by(*lines, lang="en"):
+    driver = Driver(MENU, lang)
+    driver.send(*lines)
+    assert not driver.of("refused")
+    return driver
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family["seats"])
+def test_a_family_sets_its_table_in_its_own_words(family):
+    driver = Driver(MENU, family["lang"])
+    driver.send(family["opening"])
+    for _ in range(5):
+        if not driver.of("table"):
+            driver.send(family.get(driver.ask.expect, "yes"))
+    [table] = driver.of("table")
+    assert (table["game"], table.get("table", "")) == (family["game"], family["table"])
+    assert (set(seats(driver)), bool(table["computer"])) == (set(family["seats"].split(";")), bool(family["computer"]))
+
+
+def test_one_sentence_sets_the_table_and_one_word_the_next():
+    driver = set_by("The ghost game, with our own box; Mia is five, and I'm Anna and blind")
+    assert driver.ask.prompt == (
+        "The Little Ghost for Mia and Anna, with your own box; "
+        "Mia is a young child and Anna can't see the table. Is that right?"
+    )
+    driver.send("yes", "quit")
+    again = set_by("play")
+    assert (seats(again), again.ask.expect) == (["Mia:child", "Anna:blind"], "verdict")
+    assert "your own box" in again.transcript and "door 1" in driver.transcript and "door 1" not in again.transcript
+
+
+@pytest.mark.parametrize(
+    ("correction", "seated"),
+    [
+        ("no, just Daniel", ["Daniel"]),
+        ("no, Ally", ["Ally", "Daniel"]),
+        ("rename Ali to Tom", ["Tom", "Daniel"]),
+        ("Daniel starts", ["Daniel", "Ali"]),
+        ("and Kim, she's four", ["Kim:child", "Ali", "Daniel"]),
+        ("yes, but Ali is blind", ["Ali:blind", "Daniel"]),
+    ],
+)
+def test_the_read_back_is_corrected_by_a_sentence(correction, seated):
+    assert seats(set_by("gift game for Ali and Daniel", "no", correction, "yes")) == seated
+
+
+def test_five_taps_start_a_game_and_save_no_need(home):
+    driver = set_by("ghost", "player Fox", "player Tiger", "start", "virtual")
+    assert driver.ask.expect == "door"
+    assert [Home(home).needs(name) for name in ("Fox", "Tiger")] == [Needs(), Needs()]
+
+
+@pytest.mark.parametrize(("lang", "unknown", "animal"), [("en", "I don't know", "Fox"), ("de", "Weiß nicht", "Fuchs")])
+def test_every_question_can_do_without_an_answer(lang, unknown, animal):
+    driver = set_by("ghost", unknown, unknown, unknown, lang=lang)
+    assert (seats(driver), driver.of("table")[0]["table"]) == ([animal], "virtual")
+
+
+def test_a_need_of_nobody_in_particular_is_asked_about():
+    assert seats(set_by("gifts", "Ada and Ben", "yes, blind", "both", "yes")) == ["Ada:blind", "Ben:blind"]
+
+
+def test_the_table_is_changed_at_the_first_question_and_leaves_no_game_behind(home):
+    driver = set_by("ghost", "player Fox", "start", "own", "with the virtual box", "yes", "play against me", "yes")
+    assert [(table["table"], bool(table["computer"])) for table in driver.of("table")] == [
+        ("told", False),
+        ("virtual", False),
+        ("virtual", True),
+    ]
+    assert len([*Home(home).games.paths()]) == 1
+
+
+def test_every_way_to_play_can_be_wished_for(home):
+    (home / "sheets").mkdir(parents=True)
+    (home / "sheets" / "mine.toml").write_text(tomli_w.dumps(PEBBLE))
+    set_by(
+        "gifts for Ada and Ben on Pebble Island, real dice, a strong computer, thirty minutes, no hints", "no", "yes"
+    )
+    options = Home(home).settings.last_table.options
+    assert {"dice": "told", "computer": "strong", "minutes": 30, "hints": False}.items() <= options.items()
+    assert options["sheet"].endswith("mine.toml")
+    set_by("ghost", "player Fox", "change", "virtual", "rules", "doors", "twelve", "yes")
+    assert Home(home).settings.last_table.options["doors"] == 12
+
+
+def test_too_many_players_are_told_so_and_asked_again():
+    driver = set_by("ghost", "Ada, Ben, Cem, Dora, Emil and Finn")
+    assert driver.ask.expect == "players" and "5" in driver.said[-2]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_no_jumble_of_words_breaks_the_form_or_seats_anyone_twice(lang):
+    chance = random.Random(lang)
+    pool = [word for one in FAMILIES if one["lang"] == lang for word in " ".join(list(one.values())[1:6]).split()]
+    for _ in range(60):
+        tables = []
+
+        def make(stage, tables=tables):
+            tables.append((yield from Form(stage).fill_in(Draft("ghost"))))
+
+        driver = Driver(make, lang)
+        for _ in range(12):
+            if driver.running:
+                jumble = " ".join(chance.sample(pool, chance.randint(1, 7)))
+                driver.send(jumble if chance.random() < 0.7 else driver.options[0])
+        assert all(len(set(table.players)) == len(table.players) > 0 for table in tables if table)
