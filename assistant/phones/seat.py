@@ -51,6 +51,9 @@ class SeatHost:
         """How the game stands, and the open question."""
         if recap := self._offer.recap or self._offer.status:
             self.host.stack.push(recap(), "aside")
+        self.ask_again()
+
+    def ask_again(self) -> None:
         self.host.stack.push(self._say_again(), "aside")
         self.host.present()
 

@@ -142,7 +142,10 @@ class _Seating:
                 phone.silent_since = self._stage.now()
             phone.page.tell(news := self._mirror.take_news(phone))
             if phone.seat:
+                asked = phone.seat.host.ask if phone.seat.host.running else None
                 phone.seat.notice((one.text for one in news), self._question_for(phone))
+                if change == "continues" and phone.has_a_move and phone.seat.host.ask is asked:
+                    phone.seat.ask_again()
         if self._from_seats and self.host.running:
             self.host.present()
 

@@ -1,25 +1,25 @@
 """Phones in a real browser, at a table on the simulated clock where one player speaks."""
 
 import contextlib
-import itertools
-import time
+import re
 from unittest import mock
 
 import pytest
 from playwright.sync_api import expect
 
+from assistant.dialogue import Audience
+from assistant.phones.mirror import Mirror
+from assistant.phones.table import GONE_SECONDS
 from assistant.screen import web as serving
 from assistant.store.home import Home
 from tests.support.evening import next_move
 from tests.support.page import PATIENCE, violations, visiting
+from tests.support.phone_browser import BlindBrowsing, Browsing
 from tests.support.phones import Table
 from tests.support.speech import VoicePlayer
-from tests.support.tabletop import CLOCK, DESKTOP, PHONE
+from tests.support.tabletop import CLOCK, DESKTOP
 
 expect.set_options(timeout=PATIENCE * 1000)
-# The browser has no loudspeaker here.
-LISTENING = "window.spoken = []; speechSynthesis.speak = (line) => spoken.push(line.text);"
-_marks = itertools.count(1)
 
 
 class SpokenTable(Table, VoicePlayer):
@@ -32,86 +32,13 @@ class SpokenTable(Table, VoicePlayer):
             self.close()
 
 
-class Browsing:
-    """One person's browser. `owner` is a player, or "guest"."""
-
-    def __init__(self, stack, browser, table, owner, by_switch=False, **options):
-        self.table, self.owner, self.by_switch = table, owner, by_switch
-        options = {"viewport": PHONE, "has_touch": True} | options
-        self.page = stack.enter_context(visiting(browser, table.url, CLOCK + LISTENING, **options))
-
-    def join(self):
-        self.page.fill("#code", self.table.code)
-        self.page.keyboard.press("Enter")
-        expect(self.page.get_by_role("status")).to_contain_text(f" {len(self.table.stage.phones.phones) + 1}.")
-        self.table.wait(0.1)
-        self.table.send(self.owner)
-        self.until(lambda: self.page.locator("#captions").count())
-        self.drawn()
-        return self
-
-    def until(self, reached):
-        """The page's own timers are hurried meanwhile."""
-        deadline = time.monotonic() + PATIENCE
-        while not reached():
-            assert time.monotonic() < deadline, self.table.said[-5:]
-            with contextlib.suppress(Exception):  # it may be loading another page
-                self.page.evaluate("skip(3000)")
-            self.page.wait_for_timeout(30)
-            self.table.wait(0.2)
-
-    @property
-    def seat(self):
-        player = None if self.owner == "guest" else self.owner
-        return next(phone for phone in self.table.stage.phones.phones if phone.player == player)
-
-    def drawn(self):
-        self.seat.page._set(mark=(mark := next(_marks)))
-        self.page.wait_for_function("(mark) => drawn(mark, 10000).then(() => true)", arg=mark)
-
-    def be_there(self):
-        self.until(lambda: self.table.stage.phones.has(self.owner))
-
-    def play(self, command):
-        self.be_there()
-        self.table.wait(self.seat.page._parts["controls"]["deaf"][1] + 0.01 - self.table.clock())
-        self.drawn()
-        if self.by_switch:
-            while self._wait_for_the_scan(command) != [command]:
-                self._press(lambda: self.page.touchscreen.tap(20, 20))
-            self._press(lambda: self.page.touchscreen.tap(20, 20))
-            return self.play("yes") if command.startswith("door") else None
-        button = self.page.locator(f'button[data-command="{command}"]').first
-        while not button.is_visible():
-            self.page.locator("details:not([open])", has=button).first.locator("> summary").tap()
-        return self._press(lambda: button.tap(force=True))
-
-    def _wait_for_the_scan(self, command):
-        for _ in range(200):
-            self.table.wait(0.8)
-            self.be_there()
-            scan = self.seat.page._parts.get("scan")
-            if scan and scan["at"] is not None and command in (commands := scan["commands"][scan["at"]]):
-                self.drawn()
-                return list(commands)
-        raise AssertionError(f"the scan never reached {command}")
-
-    def _press(self, press):
-        with self.page.expect_response("**/input") as response:
-            press()
-        assert response.value.status == 204
-        self.table.wait(0.3)
-
-
-def waiting_move(table):
+def waiting_move(table, phones):
     """Who moves next, and how: one placement a round, for a short game."""
     asked = table.of("ask")[-1]
     if not asked.get("waiting"):
-        return asked["player"], next_move(table)
-    player, own = next((one for one in asked["waiting"].items() if one[0] != "Ada"), None) or (
-        "Ada",
-        asked["waiting"]["Ada"],
-    )
+        return asked["player"], "done" if asked["expect"] == "steer" else next_move(table)
+    player = next((one for one in asked["waiting"] if one in phones), table.ask.player)
+    own = asked["waiting"][player]
     since_the_roll = table.events[table.events.index(table.of("roll")[-1]) :] if table.of("roll") else table.events
     placed = any(event["event"] == "move" and event["player"] == player for event in since_the_roll)
     return player, "done" if placed and "done" in own["options"] else own["options"][0]
@@ -121,10 +48,10 @@ def play_on(table, phones, reached):
     for _ in range(400):
         if reached():
             return
-        if table.ask is None or table.ask.expect == "steer":
+        if table.ask is None:
             table.wait(1)
             continue
-        player, command = waiting_move(table)
+        player, command = waiting_move(table, phones)
         if player in phones:
             phones[player].play(command)
             continue
@@ -134,35 +61,70 @@ def play_on(table, phones, reached):
     raise AssertionError("the game does not get there")
 
 
-GAMES = {"gifts": {"sheet": "small", "minutes": 1}, "ghost": {"table": "virtual", "countdown": "off", "doors": 3}}
+@contextlib.contextmanager
+def told_each_fact_once(phone):
+    table, facts, pass_on = phone.table, [], Mirror.pass_on
+
+    def noting(mirror, say):
+        if not say.passing and say.to in (None, Audience.EVERYONE, Audience.PHONES):
+            facts.append(say.text)
+        pass_on(mirror, say)
+
+    phone.drawn()
+    lines, events = len(phone.reader.heard), len(table.events)
+    with mock.patch.object(Mirror, "pass_on", noting):
+        yield
+    phone.drawn()
+    heard, kinds = " ".join(phone.reader.heard[lines:]), [event["event"] for event in table.events[events:]]
+    assert facts and [fact for fact in facts if fact and heard.count(fact) != " ".join(facts).count(fact)] == []
+    assert len(re.findall(r"Door \d+: ", heard)) == kinds.count("door")
+    assert len(re.findall(r"\d, \d, \d and \d", heard)) == kinds.count("roll")
+
+
+GAMES = {"gifts": {"sheet": "small", "minutes": 5}, "ghost": {"table": "virtual", "countdown": "off", "doors": 3}}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
-def test_three_phones_and_a_voice_finish_a_game_across_a_lost_network_and_a_kill(browser, home, game):
+def test_a_blind_player_a_switch_a_finger_and_a_voice_finish_across_a_stall_a_pause_and_a_kill(browser, home, game):
+    def moves(more):
+        goal = len(table.of("door") + table.of("move")) + more
+        return lambda: len(table.of("door") + table.of("move")) >= goal
+
+    Home(home).change_needs("Ben", blind=True)
     Home(home).change_needs("Cem", input="one-switch")
     with contextlib.ExitStack() as stack:
-        table = SpokenTable(game, "Ada,Ben,Cem,Dora", **GAMES[game]).__enter__()
+        table = SpokenTable(game, "Ada,Ben,Cem,Dora", driver={"live": True}, **GAMES[game]).__enter__()
         stack.callback(lambda: table.close())
-        phones = {name: Browsing(stack, browser, table, name, name == "Cem").join() for name in ("Ben", "Cem", "Dora")}
-        play_on(table, phones, lambda: len(table.of("door") + table.of("move")) >= 3)
+        phones = {name: Browsing(stack, browser, table, name, name == "Cem").join() for name in ("Cem", "Dora")}
+        ben = phones["Ben"] = BlindBrowsing(stack, browser, table, "Ben").join()
+        ben.until(lambda: "This is Ben's seat." in " ".join(ben.reader.heard))
+        with told_each_fact_once(ben):
+            play_on(table, phones, moves(3))
+            play_on(table, phones, lambda: ben.seat.has_a_move)
+            with ben.cut_off():
+                table.wait(GONE_SECONDS + 4)
+                assert not table.stage.phones.has("Ben")
+                play_on(table, {name: phones[name] for name in ("Cem", "Dora")}, moves(1))
+            ben.be_there()
+            table.send("pause", "continue")
+            play_on(table, phones, moves(2))
+            play_on(table, phones, lambda: ben.seat.has_a_move)
+        heard = " ".join(ben.reader.heard)
+        for news in ("The table does not answer.", "Ben's phone is back.", "is paused", "The game goes on."):
+            assert heard.count(news) == 1, news
 
-        ben = phones["Ben"]
-        play_on(table, phones, lambda: ben.seat.has_a_move)
-        ben.page.context.set_offline(True)
-        ben.until(lambda: not table.stage.phones.has("Ben"))
-        ben.page.context.set_offline(False)
-        ben.be_there()
-        assert "Ben's phone is back." in table.said
-        play_on(table, phones, lambda: len(table.of("door") + table.of("move")) >= 6)
-
+        question, lines = ben.seat.seat.host.ask.prompt, len(ben.reader.heard)
         table.die()
         expect(ben.page.locator("#notice")).to_contain_text("will come back by itself")
-        table = SpokenTable().__enter__()
+        table = SpokenTable(driver={"live": True}).__enter__()
         for phone in phones.values():
             phone.table = table
             phone.be_there()
-        play_on(table, phones, lambda: table.of("end"))
+        ben.until(lambda: re.search(f"This is Ben's seat.*{re.escape(question)}", " ".join(ben.reader.heard[lines:])))
+        with told_each_fact_once(ben):
+            table.wait(60 * GAMES[game].get("minutes", 0))
+            play_on(table, phones, lambda: table.of("end"))
 
         assert not table.of("refused") and len(table.of("door") + table.of("move")) >= 3
         for phone in phones.values():
