@@ -8,6 +8,7 @@ import threading
 import time
 from collections import Counter
 
+from assistant.games.gifts.computer.trial import solo
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.hints import best_plan
 from assistant.games.gifts.rules.scoring import tally
@@ -15,7 +16,7 @@ from assistant.games.gifts.sheets import load_sheet
 from assistant.host.clock import Clock
 from tests.support.gifts import openings, saved_game, spoken, start
 from tests.support.gifts_listener import play_by_ear
-from tests.support.gifts_players import gentle, greedy, solo, strong
+from tests.support.gifts_players import gentle, greedy, strong
 from tests.support.sheets import made_up_sheet
 
 GAMES = 200

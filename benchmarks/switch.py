@@ -11,7 +11,8 @@ from statistics import mean
 
 from assistant.dialogue import Switch
 from assistant.games.ghost import computer
-from assistant.games.gifts.computer import gentle_turn, strong_turn
+from assistant.games.gifts.computer.simple import gentle_turn
+from assistant.games.gifts.computer.strong import strong_turn
 from assistant.games.gifts.rules import ROUNDS
 from assistant.store import paths
 from assistant.store.home import Home

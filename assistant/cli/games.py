@@ -52,10 +52,11 @@ def _agrees(words: Words, game: str) -> bool:
 
 @click.command()
 @click.option("--retell", type=int, metavar="NUMBER", help="Tell that game of the list aloud.")
+@click.option("--review", type=int, metavar="NUMBER", help="Tell what could have been played better in it.")
 @click.option("--delete", type=int, metavar="NUMBER", help="Delete that game of the list.")
 @device_options
-def command(retell: int | None, delete: int | None, devices: Devices) -> None:
-    """List, retell or delete saved games."""
+def command(retell: int | None, review: int | None, delete: int | None, devices: Devices) -> None:
+    """List, retell, review or delete saved games."""
     home, words = Home(paths.home()), words_for(devices.lang)
 
     def print_line(number: int, journal: Journal, note: str = "") -> None:
@@ -65,6 +66,11 @@ def command(retell: int | None, delete: int | None, devices: Devices) -> None:
     if retell is not None:
         journal = _find(home, words, retell)
         run_dialogue(replace(devices, mic=devices.mic or "off"), lambda stage: game_of(journal).retell(stage, journal))
+    elif review is not None:
+        journal = _find(home, words, review)
+        if not ((tell := game_of(journal).review) and journal.result):
+            raise Problem("cli.no_review", number=review)
+        run_dialogue(devices, lambda stage: tell(stage, journal))
     elif delete is not None:
         journal = _find(home, words, delete)
         if at_terminal() and not devices.as_json and not _agrees(words, describe(words, journal)):

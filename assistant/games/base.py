@@ -115,6 +115,7 @@ class Game(ABC):
     flags: Sequence[click.Option] = ()  # of `play`: each becomes an option, or a setting if `settings` has its name
     commands: Mapping[str, str] = MappingProxyType({})  # of the command line: the module that has each as `command`
     tools: Mapping[str, Activity] = MappingProxyType({})  # of the menu: each has a table under `<name>.menu`
+    review: Callable[[Stage, Journal], Dialogue[None]] | None = None  # tells what could have been played better
     needs: type[Needs] = Needs
     profile_topics: Sequence[Topic] = ()
     settings: type[Settings] = Settings

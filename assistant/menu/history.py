@@ -1,12 +1,13 @@
 """Lists, resumes, retells and deletes saved games."""
 
+from dataclasses import replace
 from datetime import datetime
 
-from assistant.dialogue import Dialogue, Say
+from assistant.dialogue import Dialogue, Say, ask
 from assistant.games import all_games, game_of
 from assistant.games.ledger import minutes_played
-from assistant.menu.forms import pick_or_back
-from assistant.menu.sessions import play_saved, take_back_the_end
+from assistant.menu.forms import or_back
+from assistant.menu.sessions import play_saved, review_of, take_back_the_end
 from assistant.stage import Stage
 from assistant.stage.questions import choices_for, confirm
 from assistant.store.journal import Journal
@@ -45,7 +46,8 @@ def browse(stage: Stage, unfinished: bool = False) -> Dialogue[None]:
         commands = ["next", *["resume"] * (journal.result is None), "retell", "delete"]
         actions = choices_for(words, "menu.history", {command: command for command in commands})
         yield Say(describe(words, journal))
-        while (action := (yield from pick_or_back(words, "menu.history", actions))) != "next":
+        question = replace(or_back(words, "menu.history", actions), asides=review_of(stage, journal))
+        while (action := (yield from ask(replace(question)))) != "next":
             if action is None:
                 return
             if action == "resume":

@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from assistant.dialogue import Dialogue, Look, Offer, Restart, Say, Show, Turn
+from assistant.dialogue import Aside, Ask, Choice, Dialogue, Look, Offer, Restart, Say, Show, Turn, ask
 from assistant.games import all_games, game_of
 from assistant.games.base import Game
 from assistant.menu.table.afterwards import until_changed
 from assistant.menu.table.draft import Draft
 from assistant.menu.table.form import Form
 from assistant.stage import Stage
-from assistant.stage.questions import choice, choose
+from assistant.stage.questions import choice
 from assistant.store.journal import Journal
 from assistant.store.settings import LastTable
 
@@ -75,6 +75,15 @@ def take_back_the_end(stage: Stage, journal: Journal) -> Dialogue[None]:
         journal.release()
 
 
+def review_of(stage: Stage, journal: Journal) -> tuple[Choice[Aside], ...]:
+    """Empty unless the game is over, and of a kind that can be reviewed."""
+    game = all_games().get(journal.game)
+    if not (game and game.review and journal.result):
+        return ()
+    asked = replace(choice(stage.words, "review", "menu.review"), icon="i-bulb")
+    return (asked.runs(partial(game.review, stage, journal)),)
+
+
 def leave_game(stage: Stage, undo: Callable[[], Dialogue[None]] | None = None) -> Dialogue[None]:
     yield Offer(undo=undo)
     yield Look(None)
@@ -132,11 +141,14 @@ def _wants_another(stage: Stage, journal: Journal) -> Dialogue[bool]:
     words = stage.words
     yes = replace(choice(words, "yes", "menu.again").gives(True), icon="i-again")
     no = replace(choice(words, "no", "menu.not_again").gives(False), icon="cross")
+    reviews = review_of(stage, journal)
+    if reviews and not all(stage.needs(name).child for name in journal.settings["players"]):
+        yield Say(words("menu.review.offer"))
     while True:
         yield address_table(stage)
         yield Offer(undo=partial(take_back_the_end, stage, journal))
         try:
-            wanted = yield from choose("yes-no", words("menu.again.prompt"), (yes, no))
+            wanted = yield from ask(Ask("yes-no", words("menu.again.prompt"), (yes, no), asides=reviews))
         except Restart:
             yield from _carry_on(stage, journal)
         else:

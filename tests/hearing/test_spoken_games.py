@@ -12,10 +12,10 @@ import pytest
 from assistant.audio import wav
 from assistant.games.ghost.game import GAME as ghost
 from assistant.games.ghost.match import Match
+from assistant.games.gifts.computer.simple import greedy_move
 from assistant.games.gifts.game import GAME as game
 from assistant.stage.standing import vocabulary_for
 from tests.support import gifts
-from tests.support.gifts_players import greedy_move
 from tests.support.program import of, tableghost
 from tests.support.speech import VoicePlayer, clearly
 

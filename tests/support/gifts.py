@@ -2,6 +2,7 @@
 
 import tomli_w
 
+from assistant.games.gifts.computer.simple import greedy_move
 from assistant.games.gifts.game import GAME as gifts
 from assistant.games.gifts.history import History, legal_move
 from assistant.games.gifts.rules.board import after, blank
@@ -9,7 +10,6 @@ from assistant.games.gifts.sheets import sheet_from_data
 from assistant.host.clock import Clock
 from assistant.store import paths
 from assistant.store.home import Home
-from tests.support.gifts_players import greedy_move
 from tests.support.hosting import Driver
 
 PEBBLE = {

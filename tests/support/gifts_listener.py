@@ -2,7 +2,7 @@
 
 import re
 
-_TARGET = r"(?P<it>(?:[Hh]ouse|[Rr]oad|Haus|Straße) \d+|[A-Z]\w+)"
+_TARGET = r"(?:den |die |das )?(?P<it>(?:[Hh]ouse|[Rr]oad|Haus|Straße) \d+|[A-Z]\w+)"
 LANGUAGE = {
     "en": {
         "roll": (r"say roll\W*$", "roll the dice"),
@@ -12,7 +12,7 @@ LANGUAGE = {
         "fit": rf"(?P<die>\d|Two \w+) (?:recruits?|finish(?:es)?|fits?) {_TARGET}",
         "pairs": ["ones", "twos", "threes", "fours", "fives", "sixes"],
         "put": "put the {die} on {it}",
-        "free": (rf"{_TARGET} \(\w+\) needs no die", "visit {}"),
+        "free": (rf"{_TARGET}(?: \(\w+\))? needs no die", "visit {}"),
         "done": "I am done",
     },
     "de": {
@@ -20,10 +20,10 @@ LANGUAGE = {
         "anyway": (r"Trotzdem .*\?$", "ja"),
         "keep": (r"Was behältst du.* (\w+)\?$", "{} behalten"),
         "harbour": (r"Wähle einen Hafen: (\w+)", "lande im Hafen {}"),
-        "fit": rf"(?P<die>\d|Zwei \w+) (?:reich\w+ für|pass\w+ zu) {_TARGET}",
+        "fit": rf"(?P<die>\d|Zwei \w+) (?:reich\w+ für|pass\w+ zu[mr]?) {_TARGET}",
         "pairs": ["Einsen", "Zweien", "Dreien", "Vieren", "Fünfen", "Sechsen"],
         "put": "leg die {die} auf {it}",
-        "free": (rf"{_TARGET} \(\w+\) braucht keinen Würfel", "besuche {}"),
+        "free": (rf"{_TARGET}(?: \(\w+\))? braucht keinen Würfel", "besuche {}"),
         "done": "ich bin fertig",
     },
 }

@@ -1,6 +1,8 @@
 """tableghost sheet: check, enter and print sheets of Geschenkebringer."""
 
+import secrets
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +11,7 @@ import click
 from assistant.dialogue import Dialogue, Problem, ToMenu
 from assistant.flags import Devices, Runner, device_options, lang_option, words_for
 from assistant.games.base import Activity
-from assistant.games.gifts.sheets import SheetFaults, island_names, load_sheet, stored_sheets
+from assistant.games.gifts.sheets import Sheet, SheetFaults, island_names, load_sheet, stored_sheets
 from assistant.games.gifts.sheets.fields import MAX_FAULTS
 from assistant.games.gifts.sheets.files import file_stem
 from assistant.games.gifts.sheets.summary import summary
@@ -26,14 +28,14 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("sheet", metavar="FILE|ISLAND")
+@click.argument("sheet", metavar="FILE|ISLAND|CODE")
 @click.option("--all", "every_fault", is_flag=True, help="Name every fault, not only the first.")
 @lang_option
 def check(sheet: str, every_fault: bool, lang: str | None) -> None:
     """Sum a sheet up, or name its fault and where it is."""
     words = words_for(lang)
     try:
-        click.echo("\n".join(summary(words, load_sheet(sheet, Home(paths.home())))))
+        click.echo("\n".join(summary(words, _sheet(sheet))))
     except SheetFaults as wrong:
         if not every_fault and len(wrong.faults) > 1:
             raise Problem("sheet.summary.first_of_several", fault=words.explain(wrong).removesuffix(".")) from None
@@ -87,7 +89,7 @@ def _host(run: Runner, devices: Devices, questions: Activity) -> None:
 
 
 @command.command("print")
-@click.argument("source", metavar="[FILE|ISLAND]", default="standard")
+@click.argument("source", metavar="[FILE|ISLAND|CODE]", default="standard")
 @click.option(
     "--out", type=click.Path(path_type=Path), help="The PDF or its folder. Default: here, named as the sheet."
 )
@@ -98,7 +100,7 @@ def print_(source: str, out: Path | None, paper: str, large: bool, lang: str | N
     """Write a PDF with all that is needed to play on paper."""
     from assistant.games.gifts.printing.pages import missing_letters, render
 
-    words, sheet = words_for(lang), load_sheet(source, Home(paths.home()))
+    words, sheet = words_for(lang), _sheet(source)
     try:
         if out is None or out.is_dir():
             out = (out or Path()) / f"{file_stem(sheet.called(words.lang))}{'-large' * large}.pdf"
@@ -111,6 +113,17 @@ def print_(source: str, out: Path | None, paper: str, large: bool, lang: str | N
     if letters := missing_letters(sheet, words.lang):
         click.echo(words("sheet.print.unprintable", letters=" ".join(letters[:10])), err=True)
     click.echo(words("sheet.print.written", file=out))
+
+
+def _sheet(source: str) -> Sheet:
+    """A generated island carries its code in its name, so that whoever holds the paper can ask for it."""
+    from assistant.games.gifts.deal import sheet_and_code
+
+    sheet, code = sheet_and_code(source, Home(paths.home()), secrets.randbits(32))
+    if not code:
+        return sheet
+    translations = tuple((lang, f"{name} {code}") for lang, name in sheet.translations)
+    return replace(sheet, name=f"{sheet.name} {code}", translations=translations)
 
 
 def _may_replace(path: Path) -> bool:

@@ -1,17 +1,20 @@
 """What a new game is saved with."""
 
 import math
-import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from assistant.dialogue import Problem
 from assistant.dialogue.needs import same_name
+from assistant.games.gifts.computer.trial import good_code
 from assistant.games.gifts.history import DICE_SOURCES
 from assistant.games.gifts.needs import plays_on_paper
-from assistant.games.gifts.rules import DICE, MAX_PLAYERS, ROUNDS
-from assistant.games.gifts.sheets import load_sheet, sheet_to_data
+from assistant.games.gifts.rules import MAX_PLAYERS, STRENGTHS
+from assistant.games.gifts.rules.dice import virtual_rolls
+from assistant.games.gifts.sheets import Sheet, load_sheet, sheet_to_data
+from assistant.games.gifts.sheets.generator import RANDOM, island_of, read_code
 from assistant.stage import Stage
+from assistant.store.home import Home
 
 _DEFAULTS: dict[str, Any] = {
     "dice": "virtual",
@@ -27,13 +30,22 @@ _DEFAULTS: dict[str, Any] = {
 
 def deal(stage: Stage, players: tuple[str, ...], seed: int, options: Mapping[str, object]) -> dict[str, object]:
     chosen = _resolved(options)
-    sheet = sheet_to_data(load_sheet(chosen["sheet"], stage.home))
-    return {"options": chosen, "seats": _seats(stage, players, chosen), "sheet": sheet, "rolls": virtual_rolls(seed)}
+    seats = _seats(stage, players, chosen)
+    sheet, code = sheet_and_code(chosen["sheet"], stage.home, seed)
+    dealt = {"options": chosen, "seats": seats, "sheet": sheet_to_data(sheet), "rolls": virtual_rolls(code or seed)}
+    return dealt | ({"code": code} if code else {})
 
 
-def virtual_rolls(seed: int) -> list[list[int]]:
-    chance = random.Random(seed)
-    return [sorted(chance.choices(range(1, 7), k=DICE)) for _ in range(ROUNDS)]
+def sheet_and_code(source: str, home: Home, seed: int) -> tuple[Sheet, int | None]:
+    """Only a generated island has a code. A file or a stored sheet keeps its name, whatever that looks like."""
+    try:
+        return load_sheet(source, home), None
+    except Problem as problem:
+        if problem.key not in ("sheet.file.missing", "sheet.file.folder"):
+            raise
+        if not (code := good_code(seed) if source.casefold() == RANDOM else read_code(source)):
+            raise
+        return island_of(code), code
 
 
 def _resolved(options: Mapping[str, object]) -> dict[str, Any]:
@@ -42,7 +54,7 @@ def _resolved(options: Mapping[str, object]) -> dict[str, Any]:
     }
     if chosen["dice"] not in DICE_SOURCES:
         raise Problem("gifts.problem.dice")
-    if chosen["computer"] not in (None, "gentle", "strong"):
+    if chosen["computer"] not in (None, *STRENGTHS):
         raise Problem("gifts.problem.computer")
     minutes = chosen["minutes"]
     if minutes is not None and not (isinstance(minutes, int | float) and 0 <= minutes < math.inf):

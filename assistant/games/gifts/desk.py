@@ -22,7 +22,8 @@ class PlayerDesk:
     ) -> None:
         self._history, self._player, self._of_the_table = history, player, corrections
         self._say = Commentator(stage.words, history.game.sheet, lambda: history.game.round)
-        self._responder = Responder(stage, history, Naming(stage.words, history.game.sheet), tuple, lambda: player)
+        naming = Naming(stage.words, history.game.sheet, self._say.learned)
+        self._responder = Responder(stage, history, naming, tuple, lambda: player)
         self._placing = Placing(stage, history, self._say, Surroundings(self._asides, at_table=_at_table))
         self._at_table: Ask[object] | None = None
         self._shown: State | None = None

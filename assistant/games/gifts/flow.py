@@ -27,7 +27,7 @@ from assistant.dialogue import (
     told_to,
     wait_shared,
 )
-from assistant.games.gifts.computer import gentle_turn
+from assistant.games.gifts.computer.simple import gentle_turn, middling_turn
 from assistant.games.gifts.desk import PlayerDesk
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.hints import best_plan
@@ -36,6 +36,7 @@ from assistant.games.gifts.rules import ROUNDS
 from assistant.games.gifts.rules.board import Dice
 from assistant.games.gifts.rules.facts import Deed, Gathered, Rolled, TimeOver, Total
 from assistant.games.gifts.rules.rounds import State
+from assistant.games.gifts.sheets.generator import RANDOM
 from assistant.games.gifts.talk import questions
 from assistant.games.gifts.talk.lesson import teach
 from assistant.games.gifts.talk.newcomers import who_joins, who_leaves
@@ -45,6 +46,7 @@ from assistant.games.gifts.talk.together import Reminders, TableFloor, take_back
 from assistant.games.gifts.view import show
 from assistant.games.gifts.wording import commentary
 from assistant.games.gifts.wording.names import Commentator, Naming
+from assistant.games.gifts.wording.overview import overview
 from assistant.games.gifts.wording.phrases import heading_of, phrasebook
 from assistant.games.ledger import step_by_step, undo
 from assistant.stage import Stage
@@ -59,7 +61,7 @@ class Flow:
         self.say = Commentator(stage.words, self.game.sheet, lambda: self.game.round)
         self.book = phrasebook(stage.words.lang, self.game.sheet)
         self.floor, self._reminders = TableFloor(stage, self.history), Reminders(stage)
-        naming = Naming(stage.words, self.game.sheet)
+        naming = Naming(stage.words, self.game.sheet, self.say.learned)
         self.responder = Responder(stage, self.history, naming, self._between_rounds, self._asker)
         around = Surroundings(self._extra, self._moved, self._pass_on, self._shared_floor)
         self.placing = Placing(stage, self.history, self.say, around)
@@ -97,6 +99,8 @@ class Flow:
             yield Say(sentences(at, commentary.standings(say, game) if game.round else ""))
         else:
             yield Say(say.line("gifts.welcome.new", island=island))
+            if about := sentences(commentary.island_code(say, self.history.code), overview(say)):
+                yield Say(about)
             for seat in game.seats:
                 if seat.kind != "speaking":
                     yield Say(say.line(f"gifts.welcome.{seat.kind}", player=seat.name))
@@ -243,6 +247,8 @@ class Flow:
         self.placing.start_over()
         if game.current.kind == "strong":
             plan = best_plan(game, self.stage.live)
+        elif game.current.kind == "middling":
+            plan = middling_turn(game.current.board)
         else:
             plan = gentle_turn(game.current.board, random.Random(f"{game.round} {self.history.rolls}"))
         if len(plan) == 1:
@@ -267,7 +273,8 @@ class Flow:
         game = self.game
         result: dict[str, object] = {"winners": game.winners, "scores": game.scores}
         on_paper = [seat.name for seat in game.seats if seat.kind == "paper"]
-        next_time = {"players": [seat.name for seat in game.people], "options": {"paper": on_paper}}
+        options = {"paper": on_paper} | ({"sheet": RANDOM} if self.history.code else {})  # its dice are known now
+        next_time = {"players": [seat.name for seat in game.people], "options": options}
         self.journal.finish(result | next_time)
         yield Offer()
         if self.camera:

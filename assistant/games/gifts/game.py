@@ -8,7 +8,7 @@ import click
 from assistant.dialogue import Ask, Dialogue
 from assistant.games.base import TABLE_FLAGS, Game, Options, Topic, table_event, yes_or_no
 from assistant.games.gifts.needs import GiftsNeeds
-from assistant.games.gifts.rules import MAX_PLAYERS
+from assistant.games.gifts.rules import MAX_PLAYERS, STRENGTHS
 from assistant.stage import Stage
 from assistant.store.home import Home
 from assistant.store.journal import Journal
@@ -27,20 +27,29 @@ def _change_sheet(stage: Stage) -> Dialogue[object]:
     return change_sheet(stage)
 
 
+def _review(stage: Stage, journal: Journal) -> Dialogue[None]:
+    from assistant.games.gifts.talk.reviewing import give_review
+
+    return give_review(stage, journal)
+
+
 class Gifts(Game):
     """Geschenkebringer."""
 
     max_players = MAX_PLAYERS
     flags = (
         click.Option(["--dice"], type=click.Choice(["told", "camera", "virtual"])),
-        click.Option(["--sheet"], metavar="FILE|ISLAND", help="A sheet file, or the island small or standard."),
+        click.Option(
+            ["--sheet"], metavar="FILE|ISLAND|CODE", help="A sheet file; small, standard or random; or a code."
+        ),
         click.Option(["--paper"], metavar="Ada,Ben", help="Those of the players who mark a printed sheet."),
-        click.Option(["--computer"], type=click.Choice(["gentle", "strong"]), help="A computer player joins in."),
+        click.Option(["--computer"], type=click.Choice(STRENGTHS), help="A computer player joins in."),
         click.Option(["--together"], is_flag=True, help="Everyone places their dice at once."),
         *TABLE_FLAGS,
     )
     commands = MappingProxyType({"sheet": f"{__package__}.commands"})
     tools = MappingProxyType({"sheet": _enter_sheet, "change_sheet": _change_sheet})
+    review = staticmethod(_review)
     needs, profile_topics = (
         GiftsNeeds,
         (Topic("gifts.profile.paper", yes_or_no("paper"), heading="menu.heading.other"),),
@@ -80,9 +89,9 @@ class Gifts(Game):
         return variants(home)
 
     def arrange(self, stage: Stage, players: tuple[str, ...], options: Options) -> Dialogue[Options]:
-        yield from ()
-        easy = options.get("lesson") or all(stage.needs(name).child for name in players)
-        return {"sheet": "small" if easy else "standard", **options}
+        from assistant.games.gifts.talk.options import arrange
+
+        return arrange(stage, players, options)
 
     def demo(self, stage: Stage, seed: int) -> Dialogue[None]:
         from assistant.games.gifts.demo import one_round

@@ -82,6 +82,7 @@ class History:
             self.minutes = float(options["minutes"] or 0)
             self.hints_for_all, self.has_lesson = bool(options["hints"]), bool(options["lesson"])
             self.rolls: list[Dice] = [tuple(settings["rolls"][n]) for n in range(ROUNDS)]
+            self.code = int(settings["code"]) if settings.get("code") else None  # of a generated island
             first = _first_state(settings, self.rolls)
         except NO_REPLAY as error:
             raise journal.damaged() from error

@@ -2,12 +2,13 @@ import statistics
 
 import pytest
 
-from assistant.games.gifts.computer import strong_turn
+from assistant.games.gifts.computer.strong import strong_turn
+from assistant.games.gifts.computer.trial import solo
 from assistant.games.gifts.rules.board import after, legal_moves
 from assistant.games.gifts.rules.scoring import tally
 from assistant.games.gifts.sheets import load_sheet, sheet_from_data
 from tests.support.gifts import board_after
-from tests.support.gifts_players import gentle, greedy, solo, strong
+from tests.support.gifts_players import gentle, greedy, strong
 from tests.support.sheets import made_up_sheet
 
 

@@ -1,14 +1,16 @@
 """Answers to questions about one player's sheet. Each is a list of items, of which a few are spoken at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from assistant.dialogue import sentences
-from assistant.games.gifts.rules.board import Board, after, landings
+from assistant.games.gifts.rules.board import Board, Dice, after, landings
 from assistant.games.gifts.rules.prospects import Route, prospects, route
 from assistant.games.gifts.rules.scoring import BONUS, BONUS_AT, JOY_LEVELS, tally
 from assistant.games.gifts.sheets import Harbour, Place, Viking
+from assistant.games.gifts.sheets.model import FACES
 from assistant.games.gifts.wording.commentary import joker_idea, price_and_reward, prospect_line
 from assistant.games.gifts.wording.names import Naming, Thing
+from assistant.games.gifts.wording.overview import harbour_choice, overview, regions, where_it_lies
 from assistant.games.gifts.wording.refusals import joker_rule
 
 
@@ -23,8 +25,7 @@ class Answers:
         found = [prospect for prospect in prospects(board) if die is None or die in prospect.fitting]
         items = [prospect_line(say, prospect, in_full=True) for prospect in found]
         if landings(board):
-            names = say.words.join((harbour.called(say.lang) for harbour in self.sheet.harbours), "or")
-            return _headed(say.line("gifts.outlook.harbour", names=names), [*self._once_landed(die), *items])
+            return _headed(harbour_choice(say, with_kinds=True), [*self._once_landed(die), *items])
         if items:
             return items
         if not board.dice:
@@ -47,6 +48,59 @@ class Answers:
             for place in map(self.sheet.place, sorted(board.reach))
         ]
         return _headed(sentences(start, self._line("within_reach", n=len(reach))), reach)
+
+    def island(self) -> list[str]:
+        say, sheet = self.say, self.sheet
+        size = say.things(harbour=len(sheet.harbours), place=len(sheet.places))
+        opening = self._line("island", name=sheet.called(say.lang), things=size)
+        return [sentences(opening, overview(say))] if regions(sheet) else _headed(opening, self.harbours())
+
+    def stock(self, item: str) -> list[str]:
+        """Where this is still to be had, the nearest first."""
+        say, board = self.say, self.board
+        ways = [route(board, place.__eq__) for place in self.sheet.places if place.gives(item)]
+        places = [way.places[-1] for way in sorted(filter(None, ways), key=self._dice_on)]
+        items = [self._line("stock", it=say.thing(one), things=say.count(item, one.gives(item))) for one in places]
+        return _headed(where_it_lies(say, item), items) if items else [self._line(f"none_left.{item}")]
+
+    def started(self) -> list[str]:
+        begun = [target for target, wants in self._open() if len(wants) < len(target.dice)]
+        return [self._need(target, "still_needs") for target in begun] or [self._line("nothing_started")]
+
+    def numbers(self) -> list[str]:
+        """The faces that are of use, and then what each would finish."""
+        say, gifts = self.say, self.board.gifts
+        usable = [(it, wants) for it, wants in self._open() if isinstance(it, Viking) or it.gifts <= gifts]
+        faces = [die for die in FACES if any(die in wants for _, wants in usable)]
+        if not faces:
+            return [self._line("no_numbers")]
+        ends = ((die, it) for die in faces for it, wants in usable if wants == (die,))
+        items = [self._line("would_finish", die=die, it=say.thing(it)) for die, it in ends]
+        useful = self._line("numbers", dice=say.words.join(faces, "or"))
+        return _headed(self._line("any_number") if len(faces) == len(FACES) else useful, items)
+
+    def bonuses(self) -> list[str]:
+        """Those that this island has enough for."""
+
+        def told(key: str, goals: Iterable[tuple[str, int, int]]) -> list[str]:
+            return [
+                self._line(key, things=self.say.count(item, n), points=points)
+                for item, n, points in goals
+                if n <= sum(place.gives(item) for place in self.sheet.places)
+            ]
+
+        thanks = told("bonus", ((kind, n, BONUS) for kind, n in BONUS_AT.items())) or [self._line("no_bonuses")]
+        return [sentences(*thanks, *told("level", (("joy", *level) for level in JOY_LEVELS.items())))]
+
+    def _open(self) -> list[tuple[Viking | Place, Dice]]:
+        """Whatever can be worked on, and what it still wants: the least first."""
+        board = self.board
+        found: list[tuple[Viking | Place, Dice]] = [(viking, board.wanted[viking.name]) for viking in board.recruits]
+        found += [(self.sheet.place(number), wants) for number, wants in sorted(board.reach.items())]
+        return sorted(found, key=lambda one: len(one[1]))
+
+    def _dice_on(self, way: Route) -> int:
+        return sum(len(self.board.still_wants(place)) for place in way.places)
 
     def harbours(self) -> list[str]:
         return [sentences(*self.neighbours(harbour)) for harbour in self.sheet.harbours]
@@ -92,7 +146,7 @@ class Answers:
         return _headed(sentences(*crew), [self.about(viking)[0] for viking in waiting])
 
     def nearest(self, item: str) -> list[str]:
-        way = route(self.board, lambda place: place.joy > 0 if item == "joy" else item in place.thanks)
+        way = route(self.board, lambda place: place.gives(item) > 0)
         if way is None:
             return [self._line(f"none_left.{item}")]
         return self._directions(self._line(f"nearest.{item}", it=self.say.thing(way.places[-1])), way)
@@ -120,7 +174,7 @@ class Answers:
         items = [
             self._line("joy_goal" if item == "joy" else "bonus_goal", things=self.say.count(item, n), points=points)
             for n, item, points in sorted(goals)
-            if 0 < n <= sum(place.joy if item == "joy" else place.thanks.count(item) for place in unvisited)
+            if 0 < n <= sum(place.gives(item) for place in unvisited)
         ]
         return items or [self._line("no_bonus")]
 
@@ -143,8 +197,7 @@ class Answers:
 
     def _directions(self, opening: str, way: Route) -> list[str]:
         say, harbour, places = self.say, way.harbour, way.places
-        dice = sum(len(self.board.still_wants(place)) for place in places)
-        cost = say.things(die=dice, gift=sum(place.gifts for place in places))
+        cost = say.things(die=self._dice_on(way), gift=sum(place.gifts for place in places))
         start = self._line("start_at", it=say.thing(harbour)) if harbour else ""
         if len(places) == 1:
             return [sentences(opening, start or self._line("in_reach"), *self.about(places[0]))]

@@ -29,7 +29,13 @@ class LastTurn:
     player: str | None = None
 
 
+@dataclass(frozen=True)
+class Progress:
+    player: str
+
+
 class AboutGame(Enum):
+    CODE = auto()
     HINT = auto()
     MORE = auto()
     SCORE = auto()
@@ -38,7 +44,7 @@ class AboutGame(Enum):
     WALK = auto()
 
 
-Query = AboutSheet | LastTurn | AboutGame
+Query = AboutSheet | LastTurn | Progress | AboutGame
 Respond = Callable[[Query], Dialogue[None]]
 
 
@@ -58,7 +64,7 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
         """The first way to say each slot goes into the label. With no group, a switch gets the answer elsewhere."""
         entry = f"{'host.asked' if command in _ASKED_IN_EVERY_GAME else 'gifts_phrases.ask'}.{key or command}"
         label = words(f"{entry}.label", **{slot: ways[0] for slot, ways in slots.items()})
-        phrases = words.phrases(f"{entry}.phrases", **slots)
+        phrases = words.phrases(f"{entry}.phrases", **slots) if "phrases" in words.data(entry) else ()
         found.append(Choice(query, f"ask {command}", label, phrases, group, said_only=not group))
 
     def about(group: tuple[str, ...], topic: str, thing: Thing, answer: Callable[[Answers], list[str]]) -> None:
@@ -82,7 +88,15 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
     for die in FACES:
         with_die = AboutSheet(partial(Answers.moves, die=die), on_a_walk=False)
         add((questions, heading("one_die")), with_die, f"moves {die}", "die", die=(str(die),))
-    for answer in (Answers.dice, Answers.gifts, Answers.jokers, Answers.holdings, Answers.bonus):
+    for answer in (
+        Answers.dice,
+        Answers.gifts,
+        Answers.jokers,
+        Answers.holdings,
+        Answers.bonus,
+        Answers.started,
+        Answers.numbers,
+    ):
         mine = AboutSheet(answer, on_a_walk=answer in (Answers.dice, Answers.gifts))
         add((questions, heading("my_sheet")), mine, answer.__name__)
     add((questions, heading("vikings")), AboutSheet(Answers.vikings, on_a_walk=False), "vikings")
@@ -93,18 +107,28 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
     add((questions, heading("players")), LastTurn(), "happened")
     add((), AboutGame.TURN, "turn")
     add((questions,), AboutGame.RULES, "rules")
+    add((questions, heading("my_sheet")), AboutSheet(Answers.bonuses, on_a_walk=False), "bonuses")
     for n, name in enumerate(players, 1):
         who = (name, words("host.player_number", n=n))
         add((questions, heading("players")), LastTurn(name), f"happened {name}", "did", who=who)
+        add((questions, heading("progress")), Progress(name), f"progress {name}", "progress", who=who)
+    add((island,), AboutSheet(Answers.island), "island")
     add((island,), AboutSheet(Answers.position, on_a_walk=False), "position")
     add((island,), AboutGame.WALK, "walk")
     for item in ("muffin", "cookie", "milk", "joy"):
         nearest = AboutSheet(partial(Answers.nearest, item=item))
         add((island, heading("nearest")), nearest, f"nearest {item}", f"nearest_{item}")
+        add(
+            (island, heading("nearest")),
+            AboutSheet(partial(Answers.stock, item=item)),
+            f"stock {item}",
+            f"stock_{item}",
+        )
     add((island, heading("harbour_questions")), AboutSheet(Answers.harbours), "harbours")
     for harbour in sheet.harbours:
         about((island, heading("harbour_questions")), "survey", harbour, partial(Answers.survey, thing=harbour))
         about((), "neighbours", harbour, partial(Answers.neighbours, spot=harbour))
+    add((island,), AboutGame.CODE, "code")
     size = max(5, math.ceil(len(sheet.places) / _MOST_RANGES))
     for start in range(0, len(sheet.places), size):
         places = sheet.places[start : start + size]

@@ -3,9 +3,9 @@
 import time
 
 from assistant.dialogue import sentences
-from assistant.games.gifts.computer import Plan, strong_turn
+from assistant.games.gifts.computer.strong import strong_turn
 from assistant.games.gifts.rules.board import Board, after, joker_moves, landings, legal_moves, placements
-from assistant.games.gifts.rules.moves import Done, Keep, Land, Move, Recruit, Visit
+from assistant.games.gifts.rules.moves import Done, Keep, Land, Move, Plan, Recruit, Visit
 from assistant.games.gifts.rules.prospects import prospects
 from assistant.games.gifts.rules.rounds import State
 from assistant.games.gifts.rules.scoring import POINTS

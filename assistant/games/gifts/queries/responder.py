@@ -7,7 +7,7 @@ from dataclasses import replace
 from assistant.dialogue import Aside, Ask, Choice, Dialogue, Say, ask, sentences
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.answers import Answers
-from assistant.games.gifts.queries.catalogue import AboutGame, AboutSheet, LastTurn, Query, as_asides, queries
+from assistant.games.gifts.queries.catalogue import AboutGame, AboutSheet, LastTurn, Progress, Query, as_asides, queries
 from assistant.games.gifts.queries.hints import hint
 from assistant.games.gifts.queries.walk import walk
 from assistant.games.gifts.rules.board import Board
@@ -57,6 +57,10 @@ class Responder:
                 yield Say(say.line("gifts_answers.rules"))
             case AboutGame.HINT:
                 yield Say(self._hint())
+            case AboutGame.CODE:
+                yield Say(commentary.island_code(say, self._history.code) or say.line("gifts_answers.no_code"))
+            case Progress(player):
+                yield Say(commentary.progress(say, game.seat(player)))
             case LastTurn(player):
                 yield Say(self._happened(player))
             case AboutSheet(answer):

@@ -3,3 +3,4 @@
 ROUNDS = 10
 DICE = 4
 MAX_PLAYERS = 6
+STRENGTHS = ("gentle", "middling", "strong")  # of the computer

@@ -49,3 +49,4 @@ class Done:
 
 
 Move = Recruit | Land | Visit | JokerUse | Keep | Done
+Plan = tuple[Move, ...]  # the rest of a turn

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from assistant.games.gifts.rules import DICE, MAX_PLAYERS, ROUNDS
+from assistant.games.gifts.rules import DICE, MAX_PLAYERS, ROUNDS, STRENGTHS
 from assistant.games.gifts.rules.board import Board, Dice, after, blank, can_act, legal_moves
 from assistant.games.gifts.rules.moves import Done, Move
 from assistant.games.gifts.rules.scoring import Tally, tally
@@ -11,7 +11,7 @@ from assistant.games.gifts.sheets import Sheet
 from assistant.games.gifts.sheets.model import FACES
 from assistant.games.illegal_move import IllegalMove
 
-Kind = Literal["speaking", "paper", "gentle", "strong"]
+Kind = Literal["speaking", "paper", "gentle", "middling", "strong"]
 Phase = Literal["roll", "placement", "totals", "over"]
 
 
@@ -24,7 +24,7 @@ class Seat:
 
     @property
     def is_computer(self) -> bool:
-        return self.kind in ("gentle", "strong")
+        return self.kind in STRENGTHS
 
     @property
     def owes_totals(self) -> bool:

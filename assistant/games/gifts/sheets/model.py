@@ -58,6 +58,10 @@ class Place(Named):
     joy: _Count = 0
     next_to: _Links = ()
 
+    def gives(self, item: str) -> int:
+        """How much joy, or how many of one kind of thanks."""
+        return self.joy if item == "joy" else self.thanks.count(item)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Joker(Named):

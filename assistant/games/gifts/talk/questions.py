@@ -140,7 +140,7 @@ def thanks_ask(say: Naming, game: State, extra: Asides) -> Ask[Move]:
 def total_ask(say: Naming, game: State) -> Ask[int]:
     words, seat = say.words, game.current
     item = Tally._fields[len(seat.told)]
-    most = sum(place.joy if item == "joy" else place.thanks.count(item) for place in game.sheet.places)
+    most = sum(place.gives(item) for place in game.sheet.places)
 
     def count(n: int) -> Choice[int]:
         first = n - n % _TOTALS_A_GROUP

@@ -12,9 +12,10 @@ from assistant.games.gifts.rules.rounds import Seat, State
 from assistant.games.gifts.rules.scoring import BONUS, BONUS_AT, POINTS, joy_points, tally
 from assistant.games.gifts.sheets import JokerUse, Place, Viking
 from assistant.games.gifts.wording.names import Naming
+from assistant.games.gifts.wording.overview import harbour_choice
 from assistant.games.gifts.wording.phrases import phrasebook
 
-_FEW_GIFTS = 2
+_FEW_GIFTS = _FEW_SLOTS = 2
 _WORTH_KNOWING = {"brief": 0, "child": 2, "detailed": 4}
 
 
@@ -22,8 +23,7 @@ def outlook(say: Naming, board: Board, opening: bool) -> str:
     """The few things worth knowing before the next move."""
     lines = []
     if landings(board):
-        names = say.words.join((harbour.called(say.lang) for harbour in board.sheet.harbours), "or")
-        lines.append(say.line("gifts.outlook.harbour", names=names))
+        lines.append(harbour_choice(say, with_kinds=say.words.manner in ("plain", "detailed")))
     found = prospects(board)
     most = _WORTH_KNOWING.get(say.words.manner, say.ideas_at_the_opening if opening else 1)
     shown = found[: max(0, most - len(lines))]
@@ -161,7 +161,8 @@ def report(say: Naming, deed: Deed) -> str:
         return say.line(f"gifts.they.{key}", player=deed.player, **values)
 
     gained = say.things(now.thanks[len(before.thanks) :], joy=now.joy - before.joy)
-    got = gained and say.line("gifts.they.got", things=gained)
+    bonuses = _bonuses(say, before, now, "they", player=deed.player)
+    got = sentences(gained and say.line("gifts.they.got", things=gained), bonuses)
     match deed.move:
         case Recruit(viking, die):
             return did("put" if viking.name in now.wanted else "recruited", it=say.thing(viking), die=die)
@@ -173,7 +174,7 @@ def report(say: Naming, deed: Deed) -> str:
         case JokerUse(_, dice, result):
             return did("joker", dice=say.dice(dice), to=result)
         case Keep():
-            return did("kept", things=gained)
+            return sentences(did("kept", things=gained), bonuses)
     return ""
 
 
@@ -185,13 +186,21 @@ def _gains(say: Naming, before: Board, now: Board, offered: tuple[str, ...]) -> 
     kept = now.thanks[len(before.thanks) :]
     gained = say.things(kept, joy=now.joy - before.joy)
     lost = "" if now.on_offer else say.things((Counter(offered) - Counter[str](kept)).elements())
-    bonuses = [kind for kind in tally(now).bonuses if kind not in tally(before).bonuses]
-    level = joy_points(now.joy)
+    running_out = now.wanted and now.slots < before.slots and now.slots <= _FEW_SLOTS and not (lost or now.on_offer)
     return sentences(
         gained and say.line("gifts.you.get", things=gained),
         lost and say.line("gifts.you.lost", things=lost),
-        *(say.line("gifts.you.bonus", things=say.count(kind, BONUS_AT[kind]), points=BONUS) for kind in bonuses),
-        say.line("gifts.you.joy_level", points=level) if level > joy_points(before.joy) else "",
+        _bonuses(say, before, now, "you"),
+        say.line("gifts.you.slots", n=now.slots) if running_out else "",
+    )
+
+
+def _bonuses(say: Naming, before: Board, now: Board, who: str, **names: str) -> str:
+    won = [say.count(kind, BONUS_AT[kind]) for kind in tally(now).bonuses if kind not in tally(before).bonuses]
+    level = joy_points(now.joy)
+    return sentences(
+        *(say.line(f"gifts.{who}.bonus", things=things, points=BONUS, **names) for things in won),
+        say.line(f"gifts.{who}.joy_level", points=level, **names) if level > joy_points(before.joy) else "",
     )
 
 
@@ -216,12 +225,33 @@ def joker_idea(say: Naming, board: Board, die: int | None = None) -> str:
     return ""
 
 
+def island_code(say: Naming, code: int | None) -> str:
+    return say.line("gifts.welcome.code", digits=" ".join(str(code))) if code else ""
+
+
 def standings(say: Naming, game: State) -> str:
     known = [seat for seat in game.seats if not seat.owes_totals]
     on_paper = [seat.name for seat in game.seats if seat.owes_totals]
     return sentences(
         *(total(say, seat) for seat in sorted(known, key=lambda seat: -seat.tally.points)),
         *(say.line("gifts.score.on_paper", player=name) for name in on_paper),
+    )
+
+
+def progress(say: Naming, seat: Seat) -> str:
+    """All that another player could see on this one's sheet, in short."""
+    if seat.owes_totals:
+        return say.line("gifts.score.on_paper", player=seat.name)
+    held, board = seat.tally, seat.board
+    things, bonuses = say.things(**held._asdict()), [say.words(f"gifts.overview.kind.{kind}") for kind in held.bonuses]
+    return sentences(
+        total(say, seat),
+        things and say.line("gifts.progress.holds", player=seat.name, things=things),
+        say.line("gifts.progress.bonus", n=len(bonuses), kinds=say.words.join(bonuses)) if bonuses else "",
+        say.line("gifts.progress.landed", it=say.thing(board.harbour)) if board.harbour else "",
+        say.line("gifts.progress.left", things=left)
+        if (left := say.things(gift=board.gifts, slot=board.slots))
+        else "",
     )
 
 

@@ -3,12 +3,13 @@ import statistics
 
 import pytest
 
+from assistant.games.gifts.computer.trial import solo
 from assistant.games.gifts.rules.scoring import tally
 from assistant.games.gifts.sheets import load_sheet
 from assistant.store.home import Home
 from tests.support.gifts import on_pebble, openings, play_greedily, saved_game, spoken, start
 from tests.support.gifts_listener import play_by_ear
-from tests.support.gifts_players import greedy, solo
+from tests.support.gifts_players import greedy
 
 UNDER_WAY = ("roll 1 3 4 5", "recruit Astrid 5", "harbour North", "visit 1 3")
 

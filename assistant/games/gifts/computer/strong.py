@@ -1,15 +1,13 @@
-"""The computer players. They see one board and the round, and never the dice to come."""
+"""The strong player, who also gives the hints and the review."""
 
 import functools
-import random
 from collections.abc import Callable, Hashable, Iterator
 
 from assistant.games.gifts.rules.board import Board, after, joker_moves, landings, legal_moves, placements
-from assistant.games.gifts.rules.moves import Done, Land, Move
+from assistant.games.gifts.rules.moves import Done, Move, Plan
 from assistant.games.gifts.rules.scoring import BONUS, BONUS_AT, JOY_LEVELS, POINTS, joy_points
-from assistant.games.gifts.sheets import JokerUse, Sheet
+from assistant.games.gifts.sheets import Sheet
 
-Plan = tuple[Move, ...]
 _BEAM = 8
 
 # What things are worth to the strong player, in points, found by letting it play.
@@ -29,30 +27,21 @@ _NEIGHBOUR = 0.6
 _FADING_ROUNDS = 2.5  # over these last rounds, hopes give way to points in hand
 
 
-def gentle_turn(board: Board, chance: random.Random) -> Plan:
-    """Puts each die anywhere that it fits, and forgets its jokers."""
-    plan: list[Move] = []
-    while moves := [move for move in legal_moves(board) if not isinstance(move, JokerUse | Done)]:
-        plan.append(chance.choice([move for move in moves if isinstance(move, Land)] or moves))
-        board = after(board, plan[-1])
-    return (*plan, Done())
-
-
 def strong_turn(board: Board, rounds_to_come: int, breathe: Callable[[], object] = lambda: None) -> Plan:
     """A beam search over the rest of the turn. `breathe` is called after each millisecond or so of work."""
     best: tuple[float, Plan] = (float("-inf"), ())
-    beam: list[tuple[float, Board, Plan]] = [(_worth(board, rounds_to_come), board, ())]
+    beam: list[tuple[float, Board, Plan]] = [(worth(board, rounds_to_come), board, ())]
     seen: set[Hashable] = set()
     while beam:
         found = []
-        for worth, state, plan in beam:
-            if worth > best[0] and not state.on_offer:
-                best = (worth, plan)
+        for points, state, plan in beam:
+            if points > best[0] and not state.on_offer:
+                best = (points, plan)
             breathe()
             for steps, following in _steps(state):
                 if (key := _key(following)) not in seen:
                     seen.add(key)
-                    found.append((_worth(following, rounds_to_come), following, plan + steps))
+                    found.append((worth(following, rounds_to_come), following, plan + steps))
         beam = sorted(found, key=lambda line: -line[0] - _promise(line[1], rounds_to_come))[:_BEAM]
     return (*best[1], Done())
 
@@ -95,17 +84,17 @@ def _hope(rounds: int) -> float:
     return min(1.0, rounds / _FADING_ROUNDS)
 
 
-def _worth(board: Board, rounds: int) -> float:
+def worth(board: Board, rounds: int) -> float:
     """The points in hand, and a guess at what the rest will earn in the rounds to come."""
     hope = _hope(rounds)
     earned = joy_points(board.joy)
-    worth = earned + hope * max(0.0, _JOY * min(board.joy, max(JOY_LEVELS)) - earned)
+    held = earned + hope * max(0.0, _JOY * min(board.joy, max(JOY_LEVELS)) - earned)
     for kind, points in POINTS.items():
         share = (count := board.thanks.count(kind)) / BONUS_AT[kind]
-        worth += points * count + BONUS * (1 if share >= 1 else hope * share**3)
+        held += points * count + BONUS * (1 if share >= 1 else hope * share**3)
     if not rounds:
-        return worth
-    return worth + _crew_worth(board, rounds) + hope * (_map_worth(board) + _JOKER * len(board.jokers))
+        return held
+    return held + _crew_worth(board, rounds) + hope * (_map_worth(board) + _JOKER * len(board.jokers))
 
 
 def _crew_worth(board: Board, rounds: int) -> float:

@@ -1,0 +1,24 @@
+"""Gives the review of a finished game to whoever asks."""
+
+from assistant.dialogue import Dialogue, Say
+from assistant.games.gifts.history import History
+from assistant.games.gifts.queries.review import review
+from assistant.games.gifts.wording.names import Naming
+from assistant.stage import Stage
+from assistant.stage.names import name_choices
+from assistant.stage.questions import choose
+from assistant.store.journal import Journal
+
+
+def give_review(stage: Stage, journal: Journal) -> Dialogue[None]:
+    words, history = stage.words, History(journal, stage.now)
+    names = [seat.name for seat in history.game.seats if seat.kind == "speaking"]
+    if not names:
+        yield Say(words("gifts_answers.all_on_paper"))
+        return
+    player = names[0]
+    if len(names) > 1:
+        prompt = words("gifts_answers.review.whose", names=words.join(names, "or"))
+        player = yield from choose("player", prompt, (yield from name_choices(words, names)))
+    for line in review(Naming(words, history.game.sheet, history.game.sheet.places), history, player):
+        yield Say(line)
