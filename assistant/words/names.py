@@ -1,9 +1,11 @@
 """Tells a new name, of a player or a picture, from words that name nothing."""
 
+import itertools
 import re
+from collections.abc import Collection
 
 from assistant.words.spelling import folded, lowered
-from assistant.words.tokens import is_number, sentence, unbroken
+from assistant.words.tokens import NOT, is_number, sentence, unbroken
 from assistant.words.usage import Usage
 
 _MOST_WORDS = 3
@@ -36,6 +38,28 @@ def noun_in(use: Usage, text: str) -> str | None:
     if not 1 <= len(nouns) <= _MOST_WORDS or not any(c.isalpha() for c in text) or not text.isprintable():
         return None
     return None if any(_names_nothing(use, word) for word in nouns) else " ".join(words)
+
+
+def bare(use: Usage, name: str) -> str:
+    """Without its article, so that "a doggy" and "the doggy" are one."""
+    first, _, rest = name.partition(" ")
+    return rest if rest and folded(lowered(first)) in use.articles else name
+
+
+def noun_among(use: Usage, text: str, people: Collection[str] = ()) -> str | None:
+    """The one thing that a sentence names, with its article: "I see a doggy too". `people` name no thing."""
+    said = sentence(use, text)
+    if said.mood == "question" or any(word.startswith(NOT) or is_number(word) for word in said.tokens):
+        return None
+    words = re.findall(r"[^\s.,;:!?]+|[.,;:!?]", text)
+    found, at = [], 0
+    for is_noun, run in itertools.groupby(words, lambda word: not (word in people or _names_nothing(use, word))):
+        before, at = words[at - 1 : at], at + len(nouns := list(run))
+        articles = [use.nominatives.get(word.lower(), word.lower()) for word in before]
+        article = [word for word in articles if folded(word) in use.articles]
+        found += [(bool(article), " ".join((*article, *nouns)))] * is_noun
+    likeliest = [name for has_article, name in found if has_article] or [name for _, name in found]
+    return noun_in(use, likeliest[0]) if len(likeliest) == 1 else None
 
 
 def _names_nothing(use: Usage, word: str) -> bool:

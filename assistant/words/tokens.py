@@ -5,6 +5,7 @@ A token is a word in its usual form, a number in digits, a noun with its number 
 """
 
 import functools
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -54,6 +55,22 @@ def sentence(use: Usage, text: str) -> Sentence:
     return Sentence(
         said, _mood(use, words, "?" in text), any(word in use.fillers or word in use.hedges for word in words)
     )
+
+
+def is_shrug(use: Usage, text: str) -> bool:
+    """Whether it says no more than "I don't know", which beside a command is only a hedge."""
+    return _gist(use, text) in _shrugs(use)
+
+
+@functools.cache
+def _shrugs(use: Usage) -> set[Tokens]:
+    return {_gist(use, way) for way in use.shrugs}
+
+
+def _gist(use: Usage, text: str) -> Tokens:
+    words = itertools.dropwhile(use.lead_ins.__contains__, (w for w in _words(use, text) if w not in use.subjects))
+    slight = use.fillers | use.hedges | use.corrections | {BREAK}
+    return tuple(word for word in words if word not in slight and use.word_classes.get(word) != "neutral")
 
 
 def _words(use: Usage, text: str) -> Iterator[str]:

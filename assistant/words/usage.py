@@ -64,9 +64,11 @@ class Usage:
     question_words: frozenset[str]
     questions: frozenset[Tokens]
     wonderings: frozenset[Tokens]
+    shrugs: tuple[str, ...]  # "I don't know"
     here: Rewriting  # holds at this question only
     introductions: tuple[str, ...]  # as in "my name is"
     articles: frozenset[str]
+    nominatives: Mapping[str, str]  # of the articles
     answers_here: tuple[str, ...]  # what `here` rewrites, as it is spoken
     leads: tuple[str, ...]  # sentences with a gap for a command, as they are spoken
     spoken_words: tuple[str, ...]  # every run of words above, as it is spoken
@@ -147,9 +149,11 @@ def usage(lang: str, expect: str = "") -> Usage:
         speaker=runs("subjects")[0],
         questions=frozenset(map(_folded, (*runs("questions"), *runs("question_words")))),
         wonderings=frozenset(map(_folded, runs("wonderings"))),
+        shrugs=tuple(runs("shrugs")),
         here=Rewriting(_table(data.get("same", {}) for data in local)),
         introductions=tuple(sorted(runs("introductions"), key=len, reverse=True)),
         articles=words("articles"),
+        nominatives={said: plain for data in files for said, plain in data.get("nominatives", {}).items()},
         answers_here=tuple(
             run for data in local for ways in data.get("same", {}).values() for run in _runs(ways) if ":" not in run
         ),

@@ -12,7 +12,7 @@ from assistant.dialogue import Ask, Choice
 from assistant.dialogue.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.words.phrase_index import PhraseFit, PhraseIndex, ways
 from assistant.words.spelling import folded, lowered, spoken
-from assistant.words.tokens import BREAK, NOT, is_number, sentence, spelled, unbroken
+from assistant.words.tokens import BREAK, NOT, is_number, is_shrug, sentence, spelled, unbroken
 from assistant.words.usage import Tokens, Usage, usage
 
 _LONGEST_COMMAND, _LONGEST_BREATH = 12, 80  # tokens
@@ -79,6 +79,8 @@ class Vocabulary:
         said = sentence(self.usage, text)
         if len(said.tokens) > _LONGEST_BREATH or not exact.isprintable():
             return None
+        if is_shrug(self.usage, text) and (way_out := self._way_out()):
+            return Meant(way_out)
         meaning = self._breath(said.tokens, said.mood == "question")
         if said.mood == "unsure" and isinstance(meaning, Meant) and not self._only_tells(meaning.choice):
             return _doubted(meaning)
@@ -334,6 +336,12 @@ class Vocabulary:
             return False
         own = (meaning.choice.command, *map(lowered, ways(meaning.choice)))
         return meaning.choice in self.standing and word not in own
+
+    def _way_out(self) -> Choice[object] | None:
+        moves = self.ask.moves if self.ask else ()
+        return next(
+            (one for one in moves if not one.said_only and any(is_shrug(self.usage, way) for way in ways(one))), None
+        )
 
     def _only_tells(self, choice: Choice[object]) -> bool:
         is_move = self.ask is not None and choice in self.ask.moves

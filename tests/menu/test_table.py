@@ -51,7 +51,7 @@ def test_one_sentence_sets_the_table_and_one_word_the_next():
     )
     driver.send("yes", "quit")
     again = set_by("play")
-    assert (seats(again), again.ask.expect) == (["Mia:child", "Anna:blind"], "verdict")
+    assert (seats(again), again.ask.expect) == (["Mia:child", "Anna:blind"], "picture")
     assert "your own box" in again.transcript and "door 1" in driver.transcript and "door 1" not in again.transcript
 
 

@@ -22,6 +22,16 @@ class Company:
     def someone_is_blind(self) -> bool:
         return any(self.needs(name).blind for name in self.people)
 
+    @property
+    def children(self) -> tuple[str, ...]:
+        return tuple(name for name in self.people if self.needs(name).child)
+
+    @property
+    def looker(self) -> str:
+        """Who tells what the box shows: the player, or else the next one who can see it."""
+        player = self._state().hour.player
+        return min(self._people_after(player), key=lambda name: (self.needs(name).blind, name != player))
+
     def other_than(self, name: str) -> str:
         """The next person at the table. Someone who plays alone has only themselves."""
         return self._people_after(name)[0]

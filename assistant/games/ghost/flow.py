@@ -11,8 +11,8 @@ from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import DOORS, RING
 from assistant.games.ghost.tables.base import Table
+from assistant.games.ghost.tables.guided import GuidedTable
 from assistant.games.ghost.tables.kept import KeptTable
-from assistant.games.ghost.tables.told import ToldTable
 from assistant.games.ghost.tables.virtual import VirtualTable
 from assistant.games.ghost.talk import asides, recap, ring
 from assistant.stage import Stage
@@ -53,7 +53,7 @@ def conduct(stage: Stage, journal: Journal) -> Dialogue[None]:
 def _set_table(referee: Referee) -> Dialogue[Table]:
     match = referee.match
     if match.form == "told":
-        return KeptTable(referee) if match.house.ring else ToldTable(referee)
+        return KeptTable(referee) if match.house.ring else GuidedTable(referee)
     if match.form == "camera":
         from assistant.games.ghost.tables.camera.table import set_camera_table
 

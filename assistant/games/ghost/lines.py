@@ -44,7 +44,13 @@ class Lines:
         if sound := self._motifs().sound(motif):
             yield Sound(sound)
 
-    def card_text(self, door: int | None, motif: Motif | None) -> str:
+    def card_text(self, door: int | None, motif: Motif | None, place: str | None = None) -> str:
         """ "Door five: the owl.", as far as it is known."""
+        if place and door is None and motif is not None:
+            return self.text("card.place_motif", motif, place=self.place(place))
         known = "_".join(name for name, value in (("door", door), ("motif", motif)) if value is not None)
         return self.text(f"card.{known}", motif, door=door) if known else ""
+
+    def place(self, place: str) -> str:
+        key = "hour" if place.isdecimal() else place
+        return self._words(f"ghost_phrases.place.{key}.label", n=place)

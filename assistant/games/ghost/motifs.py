@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from assistant.dialogue import Problem
+from assistant.games.ghost.needs import GhostSettings
 from assistant.games.ghost.rules.moves import Motif
 from assistant.games.ghost.view import MotifView
 from assistant.stage import Stage
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 VIRTUAL = (
     "owl", "bell", "key", "cat", "drum", "frog", "candle", "mouse", "crown", "bat", "moon", "fountain", "chest",
 )  # fmt: skip
+_MOST_REMEMBERED = 2 * len(VIRTUAL)
 
 
 def told_pictures(words: Words) -> dict[str, Motif]:
@@ -55,6 +57,9 @@ class Motifs:
     def tellable(self) -> dict[str, Motif]:
         """The pictures that players can name by voice."""
         return told_pictures(self._words)
+
+    def remember(self, name: str) -> None:
+        """A player's own word for a picture, for later games."""
 
     def refresh(self) -> None:
         """Takes up names that were given meanwhile."""
@@ -99,10 +104,12 @@ class BoxMotifs(Motifs):
             except OSError as error:
                 self._home.warn(error)
 
-    def sound(self, motif: Motif | None) -> str | None:
+    def is_named(self, motif: Motif | None) -> bool:
         box = self.calibration
-        named = box is not None and (motif in box.names or motif in box.clips)
-        return f"tune-{motif}" if isinstance(motif, int) and not named else None
+        return not isinstance(motif, int) or (box is not None and (motif in box.names or motif in box.clips))
+
+    def sound(self, motif: Motif | None) -> str | None:
+        return None if self.is_named(motif) else f"tune-{motif}"
 
     def view(self, motif: Motif) -> MotifView:
         if isinstance(motif, str) or not self.calibration:
@@ -157,4 +164,10 @@ class ToldMotifs(Motifs):
     def tellable(self) -> dict[str, Motif]:
         self._box = self._box or BoxMotifs(self._stage)
         own: dict[str, Motif] = {n: n for n in self._box.calibration.names.values()} if self._box.calibration else {}
-        return own if len(own) >= len(VIRTUAL) - 1 else super().tellable() | own
+        usual = own if len(own) >= len(VIRTUAL) - 1 else super().tellable() | own
+        return usual | {name: name for name in self._stage.home.settings_as(GhostSettings).pictures}
+
+    def remember(self, name: str) -> None:
+        known = self._stage.home.settings_as(GhostSettings).pictures
+        if name not in self.tellable():
+            self._stage.home.change_settings(pictures=(*known, name)[-_MOST_REMEMBERED:])

@@ -29,6 +29,7 @@ class GhostSettings(Settings):
     referee: bool = False  # a disputed count is taken again, and overruling needs another player's yes
     seat: float = 180.0  # the bearing of the player, in degrees clockwise from the clock's 12
     ring: tuple[str, ...] = ()  # its pictures in order, as players told them
+    pictures: tuple[str, ...] = ()  # the players' own words for them, at a told table
     own_box: bool = False  # stands in the files of earlier releases, and has no effect
 
 

@@ -1,6 +1,7 @@
 """What comes before the first turn. Each step is saved, so a resumed game goes on with the one that was open."""
 
 from dataclasses import replace
+from functools import partial
 
 from assistant.dialogue import Ask, Dialogue
 from assistant.games.ghost.match import Match
@@ -31,6 +32,8 @@ def welcome(match: Match) -> Dialogue[None]:
         yield match.lines.line("opening.name_first")
     if match.form == "told":
         yield from _numbering(match)
+        if house.checklist and all(match.company.needs(name).blind for name in match.company.people):
+            yield match.lines.line("opening.nobody_sees")
     if house.ring:
         yield match.lines.line("opening.clock_kept")
     if house.minutes:
@@ -80,6 +83,10 @@ def _done(match: Match, step: str) -> None:
     match.ledger.commit(moves.Prepare(step), by_itself=True)
 
 
+def _be_patient(match: Match) -> Dialogue[None]:
+    yield match.lines.line("checklist.waiting")
+
+
 def _check(match: Match, table: Table, step: str, may_go_back: bool) -> Dialogue[bool]:
     """False if the players go back."""
     words = match.words
@@ -91,7 +98,9 @@ def _check(match: Match, table: Table, step: str, may_go_back: bool) -> Dialogue
     if step == "look":  # at a yes-no question the options are yes and no alone
         question = Ask("yes-no", prompt, (*yes_no(words, "").moves, replace(skip, listed=False)))
     else:
-        question = Ask("ready", prompt, (questions.named(words, "ready").gives(True), skip))
+        ready = questions.named(words, "ready").gives(True)
+        not_yet = replace(questions.named(words, "not yet").runs(partial(_be_patient, match)), said_only=True)
+        question = Ask("ready", prompt, (ready, skip), asides=(not_yet,))
     back = replace(choice(words, "back", "host.go_back").gives(_BACK), listed=False)
     answer = yield from table.answer(replace(question, moves=(*question.moves, back)) if may_go_back else question)
     if answer is _BACK:

@@ -11,6 +11,7 @@ from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.moves import Open
 
 LESSON_SKIPPED = "lesson skipped"
+EASY_GOAL, _PATIENT_ROUNDS = 3, 3
 _REMEMBERING = 3.0  # seconds for which the page keeps a wrong door open, though the turn has passed
 _FOR_A_CHILD = 1.5
 
@@ -77,6 +78,10 @@ class Referee:
         if self._attempt != left:
             self._aimed, self._clock_doubt = None, "undone" if self.match.state.phase == "search" else "resumed"
 
+    def pass_turn(self) -> None:
+        self.match.ledger.commit(moves.Pass())
+        self._greeted, self._aimed, self._clock_doubt = None, None, "resumed"
+
     def greet(self) -> Dialogue[None]:
         """Names the player, if the turn has changed."""
         state, turn = self.match.state, (len(self.match.state.past), self.match.player)
@@ -88,6 +93,9 @@ class Referee:
         yield self.show()
         if not state.hour.tries:
             yield self._lines.line("turn.computer" if self.match.by_computer else "turn.begins")
+            struggles = self.match.needs.child and state.hour.round >= _PATIENT_ROUNDS and state.player.goal > EASY_GOAL
+            if struggles and self._lines.first_time("easier"):
+                yield self._lines.line("players.could_be_easier")
 
     @property
     def _attempt(self) -> object:
@@ -130,7 +138,7 @@ class Referee:
         yield Sound("door", at_once=True)
         verdict = "right" if tried.right else "wrong"
         judged = self._lines.text(f"verdict.{verdict}" if mine else f"verdict.computer_{verdict}", player=player)
-        yield self._lines.say(sentences(self._lines.card_text(tried.door, tried.motif), judged))
+        yield self._lines.say(sentences(self._lines.card_text(tried.door, tried.motif, tried.place), judged))
         if not tried.right:  # the sought picture has had its sound already
             yield from self._lines.motif_sound(tried.motif)
         yield Sound(verdict)

@@ -13,6 +13,8 @@ from assistant.menu.table.cues import Cues, Mark, kinds, marked
 from assistant.menu.table.draft import CHILD, Draft, Person
 from assistant.menu.table.name_frames import with_names
 from assistant.stage.names import checked_name
+from assistant.words.tokens import sentence
+from assistant.words.usage import usage
 
 OLDEST_CHILD = 8  # years
 # The letters are the kinds in `cues`.
@@ -39,7 +41,8 @@ class Reading:
 def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, expect: str) -> Reading:
     """`known` are the names of the profiles. The draft is left as it is."""
     marks = marked(lang, cues, (*known, *draft.names), text)
-    marks = with_names(marks, asked_for_names=expect in ("players", "yes-no", "change"))
+    is_question = sentence(usage(lang), text).mood == "question"
+    marks = with_names(marks, asked_for_names=expect in ("players", "yes-no", "change") and not is_question)
     line = kinds(marks)
     answer = _ANSWER.match(line)
     slips = {at for slip in _CORRECTED_NAME.finditer(line) for at in range(*slip.span())}

@@ -50,6 +50,7 @@ class Open:
     door: int | None = None
     motif: Motif | None = None
     right: bool | None = None
+    place: str | None = None  # such as "top", where nobody told the door's number
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class Note:
     motif: Motif | None = None
     right: bool | None = None
     sought: str | None = None  # what the clock shows, where only the players can see that
+    place: str | None = None  # stands in for the door's number. Empty if nobody knows
+
+    @property
+    def located(self) -> bool:
+        return self.door is not None or self.place is not None
 
 
 @dataclass(frozen=True)
@@ -102,10 +108,26 @@ class Leave:
 
 
 @dataclass(frozen=True)
+class Pass:
+    """The player does without their turn."""
+
+
+@dataclass(frozen=True)
+class SetGoal:
+    players: tuple[str, ...]
+    goal: int
+
+
+@dataclass(frozen=True)
+class Rename:
+    player: str
+    name: str
+
+
+@dataclass(frozen=True)
 class TimeOver:
     """The game ends as soon as a round is full."""
 
 
-Move = (
-    Deal | Prepare | Lead | Reveal | SetClock | Open | Note | Rumbled | Steer | Sink | Recount | Join | Leave | TimeOver
-)
+_Arrangement = Deal | Prepare | Lead | Join | Leave | SetGoal | Rename | TimeOver
+Move = _Arrangement | Reveal | SetClock | Open | Note | Pass | Rumbled | Steer | Sink | Recount

@@ -7,6 +7,7 @@
 A player's balls and those that their hours have sunk always add up to eight.
 """
 
+import functools
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -14,6 +15,7 @@ from dataclasses import replace
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import ALL_DOORS, BALLS, CHEST, DOORS, MAX_PLAYERS, RING
 from assistant.games.ghost.rules.moves import Motif, Move, Note, Open
+from assistant.games.ghost.rules.past import Past
 from assistant.games.ghost.rules.state import Hour, Player, State
 from assistant.games.illegal_move import IllegalMove
 
@@ -77,6 +79,15 @@ def play(state: State, move: Move) -> State:
             return replace(state, players=(*state.players, _new_player(name, goal)))
         case moves.Leave(name):
             return _leave(state, name)
+        case moves.Pass():
+            _require(state.phase == "search" and not state.hour.tries)
+            return _pass_turn(state)
+        case moves.SetGoal(names, goal):
+            _require(set(names) <= set(state.names) and goal in range(1, RING + 1))
+            _require(state.hour.player not in names or goal > state.hour.found)
+            return replace(state, players=tuple(replace(p, goal=goal) if p.name in names else p for p in state.players))
+        case moves.Rename(old, new):
+            return _rename(state, old, new)
         case moves.TimeOver():
             fresh_round = bool(state.past) and state.player == state.players[0] and not state.hour.tries
             return _standings(state) if fresh_round else replace(state, last_round=True)
@@ -172,6 +183,13 @@ def _leave(state: State, name: str) -> State:
         state = _pass_turn(state)
     state = replace(state, players=tuple(player for player in state.players if player.name != name))
     return _standings(state) if state.phase == "over" else state
+
+
+def _rename(state: State, old: str, new: str) -> State:
+    _require(old in state.names and isinstance(new, str) and new not in state.names)
+    *earlier, hour = (replace(one, player=new) if one.player == old else one for one in (*state.past, state.hour))
+    players = tuple(replace(player, name=new) if player.name == old else player for player in state.players)
+    return replace(state, players=players, hour=hour, past=functools.reduce(Past.then, earlier, Past[Hour]()))
 
 
 def _standings(state: State) -> State:

@@ -74,6 +74,11 @@ class State:
         return tuple(door for door in ALL_DOORS if door not in opened)
 
     @property
+    def tries(self) -> list[Open]:
+        """Of the whole game."""
+        return [attempt for hour in (*self.past, self.hour) for attempt in hour.tries]
+
+    @property
     def begun(self) -> bool:
         return bool(self.past or self.hour.tries)
 

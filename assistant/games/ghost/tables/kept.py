@@ -18,10 +18,10 @@ class KeptTable(ToldTable):
         yield from self.referee.aim("target.kept")
         if noted == Note() and match.by_computer:
             yield from self.name_door(self.computers_door())
-        elif noted == Note() and (match.house.name_first or match.needs.names_doors):
+        elif noted == Note() and self.names_first:
             yield from self.name_door((yield from self.answer(self.door_ask(match.lines.text("ask.name_door")))))
-        elif noted.door is None and noted != Note():
-            yield from self._take((yield from self.answer(self.door_ask(match.lines.text("ask.which_door")))))
+        elif not noted.located and noted != Note():
+            yield from self._ask_which_door()
         elif noted.right is False:
             yield from self._ask_for_the_rest(noted)
         else:
@@ -40,6 +40,6 @@ class KeptTable(ToldTable):
             noted = replace(noted, motif=target)
         if not (yield from doubts.believed(match, before, replace(noted, right=None))):
             return None
-        if noted.door is None or noted.motif is None:
+        if not noted.located or noted.motif is None:
             return match.ledger.commit(noted) if noted != before else None
         return (yield from self.judge(replace(noted, right=noted.motif == target)))

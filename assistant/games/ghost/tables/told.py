@@ -13,6 +13,10 @@ AFTER_ZERO = 0.6  # seconds for the last word of the countdown
 
 
 class ToldTable(Table):
+    @property
+    def names_first(self) -> bool:
+        return self.match.house.name_first or self.match.needs.names_doors
+
     def search(self) -> Dialogue[None]:
         match, noted = self.match, self.match.state.noted
         if not self.referee.aimed:
@@ -28,13 +32,22 @@ class ToldTable(Table):
             if match.state.sought is None:
                 yield from self._ask_for_the_clock()
             yield from self.name_door(self.computers_door())
-        elif noted.door is None and (match.house.name_first or match.needs.names_doors):
+        elif noted.door is None and self.names_first:
             yield from self.name_door((yield from self.answer(self.door_ask(match.lines.text("ask.name_door")))))
         else:
             prompt = match.lines.text(
                 "ask.verdict" if noted.door or noted.motif else match.lines.explained_once("ask.open_and_tell")
             )
-            yield from self._take((yield from self.answer(self.verdict_ask(prompt))))
+            told = yield from self.answer(self.verdict_ask(prompt))
+            yield from self._take((yield from self._placed(told)))
+
+    def _placed(self, told: Note) -> Dialogue[Note]:
+        """A picture belongs to the clock or to a door only if a player says so."""
+        match = self.match
+        if told.motif is None or not verdicts.is_bare(told) or match.state.target is not None:
+            return told
+        prompt, name = match.lines.text("ask.clock_or_card", told.motif), match.motifs.name(told.motif)
+        return (yield from self.answer(verdicts.where_ask(self.words, prompt, name, told, self.verdict_ask(""))))
 
     def _recall(self, noted: Note) -> Dialogue[None]:
         """After a resume or an undo: what was told of this try already."""
@@ -45,11 +58,7 @@ class ToldTable(Table):
             yield match.lines.say(card)
 
     def _ask_for_the_clock(self) -> Dialogue[None]:
-        match = self.match
-        prompt = match.lines.text("ask.clock")
-        told = yield from self.answer(
-            verdicts.picture_ask(self.words, self.asked, prompt, doubts.pictures(match), self.asides())
-        )
+        told = yield from self.answer(self._picture_ask(self.match.lines.text("ask.clock")))
         if isinstance(told.motif, str):
             yield from self._take(Note(sought=told.motif))
 
@@ -74,19 +83,37 @@ class ToldTable(Table):
         pictures = doubts.pictures(match)
         return verdicts.verdict_ask(self.words, self.asked, prompt, match.state.closed_doors, pictures, self.asides())
 
+    def _picture_ask(self, prompt: str) -> Ask[Note]:
+        pictures, people = doubts.pictures(self.match), self.match.company.people
+        return verdicts.picture_ask(self.words, self.asked, prompt, pictures, self.asides(), people)
+
+    def _picture_or_more_ask(self, prompt: str) -> Ask[Note]:
+        return verdicts.with_whole_tries(self._picture_ask(prompt), self.verdict_ask(""))
+
     def _ask_for_the_rest(self, noted: Note) -> Dialogue[None]:
         match = self.match
-        if noted.door is None:
-            yield from self._take((yield from self.answer(self.door_ask(match.lines.text("ask.which_door")))))
+        if not noted.located:
+            yield from self._ask_which_door()
             return
-        prompt = match.lines.text("ask.picture", door=noted.door)
-        question = verdicts.picture_ask(self.words, self.asked, prompt, doubts.pictures(match), self.asides())
-        told = yield from self.answer(question)
-        yield from self.judge(noted) if told.motif is None else self._take(told)
+        prompt = match.lines.text("ask.picture" if noted.door else "ask.card", door=noted.door)
+        told = yield from self.answer(self._picture_or_more_ask(prompt))
+        yield from self.judge(noted) if told == Note() else self._take(told)
+
+    def _ask_which_door(self) -> Dialogue[None]:
+        """A table that has twice had no answer is not asked again."""
+        match = self.match
+        if [attempt.place for attempt in match.state.tries[-2:]] == ["", ""]:
+            return (yield from self._take(Note(place="")))
+        prompt = match.lines.text(match.lines.explained_once("ask.which_door"))
+        doors: Ask[Note | int] = self.door_ask(prompt)
+        question = replace(doors, moves=(*doors.moves, *questions.whereabouts(self.words)))
+        return (yield from self._take((yield from self.answer(question))))
 
     def _take(self, told: Note | int) -> Dialogue[None]:
         match, before = self.match, self.match.state.noted
         noted = verdicts.merged(before, told)
+        if noted == before:
+            return
         if noted.right and noted.motif == CHEST:
             yield from match.lines.refuse("chest")
             return
@@ -94,7 +121,7 @@ class ToldTable(Table):
             noted = replace(noted, motif=match.state.sought)
         if not (yield from doubts.believed(match, before, noted)):
             return
-        complete = noted.door is not None and noted.motif is not None
+        complete = noted.located and noted.motif is not None
         unseen = match.company.someone_is_blind or (match.form == "told" and match.computer in match.state.names)
         if noted.right is not None and (complete or not unseen):
             yield from self.judge(noted)
@@ -102,15 +129,14 @@ class ToldTable(Table):
         match.ledger.commit(noted)
         if noted.right is None:
             told_clock = noted.sought != before.sought
-            yield (
-                match.lines.line("target.shown", noted.sought)
-                if told_clock
-                else match.lines.say(match.lines.card_text(noted.door, noted.motif))
-            )
+            if told_clock:
+                yield match.lines.line("target.shown", noted.sought)
+            else:
+                yield match.lines.say(match.lines.card_text(noted.door, noted.motif))
             yield self.referee.show()
 
     def judge(self, noted: Note) -> Dialogue[None]:
-        yield from self.referee.open_door(Open(noted.door, noted.motif, noted.right))
+        yield from self.referee.open_door(Open(noted.door, noted.motif, noted.right, noted.place))
 
     def rumble(self) -> Dialogue[None]:
         match = self.match

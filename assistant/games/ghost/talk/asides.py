@@ -8,15 +8,13 @@ from assistant.dialogue import Aside, Choice, Dialogue, Restart, ask
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.referee import LESSON_SKIPPED, Referee
 from assistant.games.ghost.rules import moves
-from assistant.games.ghost.rules.box import MAX_PLAYERS
+from assistant.games.ghost.rules.box import ALL_DOORS
 from assistant.games.ghost.rules.state import State
-from assistant.games.ghost.talk import questions, recap
+from assistant.games.ghost.talk import players, questions, recap
 from assistant.games.ledger import Entry
-from assistant.stage.names import ask_name, name_choices
-from assistant.stage.questions import choose, confirm
+from assistant.stage.questions import confirm
 
 Recounter = Callable[[int], int | None]  # from the balls rumbled to those in holes now, if the camera can tell
-ALWAYS = ("what happened", "rules", "turn", "score", "sought", "open doors", "my balls", "join", "leave")
 
 
 def answers(referee: Referee, asker: str | None = None) -> list[Choice[Aside]]:
@@ -29,6 +27,7 @@ def answers(referee: Referee, asker: str | None = None) -> list[Choice[Aside]]:
         aside("what happened", partial(recap.what_happened, match)),
         aside("rules", partial(recap.how_to_play, match)),
         *(replace(aside(*one), said_only=True) for one in short.items()),  # a switch has "status" for these
+        *(questions.behind(match.words, door, partial(recap.behind, match, door)) for door in ALL_DOORS),
     ]
 
 
@@ -50,8 +49,7 @@ def offered(referee: Referee, recounter: Recounter | None = None) -> list[Choice
     found = [
         *search_aids(match),
         *answers(referee),
-        aside("join", partial(_join, referee), "players"),
-        aside("leave", partial(_leave, referee), "players"),
+        *players.changes(referee),
     ]
     if match.form != "virtual":
         found.append(replace(aside("numbering", partial(recap.numbering, match)), said_only=True))
@@ -138,41 +136,4 @@ def _dispute(referee: Referee, recounter: Recounter | None, claim: int | None) -
 def _skip_lesson(match: Match) -> Dialogue[None]:
     match.ledger.commit(moves.Prepare(LESSON_SKIPPED), by_itself=True)
     yield match.lines.line("lesson.skipped")
-    raise Restart
-
-
-def _never_mind(match: Match) -> Choice[None]:
-    return questions.named(match.words, "cancel")
-
-
-def _join(referee: Referee) -> Dialogue[None]:
-    match = referee.match
-    if len(match.state.players) == MAX_PLAYERS:
-        return (yield from match.lines.refuse("table_full", most=MAX_PLAYERS))
-    taken = (*match.state.names, *filter(None, [match.computer]))
-    name = yield from ask_name(match.stage, match.lines.text("players.who_joins"), taken, _never_mind(match))
-    if name:
-        match.ledger.commit(moves.Join(name, match.company.needs(name).goal(match.house.doors)))
-        yield match.lines.line("players.joined", player=name)
-        yield referee.show()
-    raise Restart
-
-
-def _leave(referee: Referee) -> Dialogue[None]:
-    match = referee.match
-    may_leave = (
-        match.state.names if len(match.company.people) > 1 else tuple({*match.state.names} - {*match.company.people})
-    )
-    if not may_leave:
-        return (yield from match.lines.refuse("last_player"))
-    names = yield from name_choices(match.words, may_leave)
-    choices: tuple[Choice[str | None], ...] = (_never_mind(match), *names)
-    if name := (yield from choose("name", match.lines.text("players.who_leaves"), choices)):
-        in_mid_turn = bool(match.state.hour.tries)
-        tidy = in_mid_turn and name == match.player and match.form != "virtual"
-        match.ledger.commit(moves.Leave(name))
-        yield match.lines.line("players.left", player=name)
-        if tidy:
-            yield match.lines.line("turn.close" if match.house.ring else "turn.tidy")
-        yield referee.show()
     raise Restart

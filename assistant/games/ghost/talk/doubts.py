@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.dialogue import Dialogue
 from assistant.games.ghost.match import Match
-from assistant.games.ghost.rules.moves import Motif, Note
+from assistant.games.ghost.rules.moves import Motif, Note, Open
 from assistant.stage.questions import confirm
 
 
@@ -14,9 +14,19 @@ def pictures(match: Match) -> dict[str, Motif]:
     return {name: name for name in told if isinstance(name, str)} | match.motifs.tellable()
 
 
+def sought_before(match: Match) -> list[Motif | None]:
+    """At each try so far, as far as it was told."""
+    tries = ((entry.move, entry.before) for entry in match.ledger.entries if isinstance(entry.move, Open))
+    return [attempt.motif if attempt.right else before.noted.sought for attempt, before in tries]
+
+
 def believed(match: Match, before: Note, noted: Note) -> Dialogue[bool]:
+    """A new name that is believed is remembered."""
     doubt = next(_doubts(match, before, noted), None)
     if doubt is None or (yield from confirm(match.words, doubt, match.player)):
+        for name in (noted.sought, noted.motif):
+            if isinstance(name, str):
+                match.motifs.remember(name)
         return True
     yield match.lines.line("query.dropped")
     return False
@@ -26,11 +36,15 @@ def _doubts(match: Match, before: Note, noted: Note) -> Iterator[str]:
     text, name, known = match.lines.text, match.motifs.name, pictures(match).values()
     door, motif, sought = noted.door, noted.motif, match.state.sought
     if noted.sought != before.sought and noted.sought not in known:
-        yield text("query.new_picture", card=text("target.shown", noted.sought))
+        yield text("query.new_picture", noted.sought)
+    if noted.sought and noted.sought != before.sought:
+        if noted.sought in (*sought_before(match)[-1:], *(attempt.motif for attempt in match.state.hour.tries)):
+            yield text("query.sought_again", noted.sought)
+        sought = noted.sought
     if motif is None:
         return
     if motif not in known:
-        yield text("query.new_picture", card=match.lines.card_text(door, motif))
+        yield text("query.new_picture", motif)
     if door and (door, motif) != (before.door, before.motif):
         for other, card in match.state.shown:
             if other == door and name(card) != name(motif):

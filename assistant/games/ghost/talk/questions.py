@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from assistant.dialogue import Aside, Ask, Audience, Choice, Dialogue, NearMisses, told_to
 from assistant.games.ghost.rules.box import ALL_DOORS, BALLS
+from assistant.games.ghost.rules.moves import Note
 from assistant.stage.questions import choice
 from assistant.words import Words
 
@@ -17,6 +18,7 @@ _ASKED_IN_EVERY_GAME = {
     **{command: f"host.asked.{command}" for command in ("rules", "hint", "turn", "score")},
 }
 _GROUPS = (ALL_DOORS[:4], ALL_DOORS[4:8], ALL_DOORS[8:])
+_SIDES = ("top", "bottom", "left", "right", "top_left", "top_right", "bottom_left", "bottom_right")
 _NO_DOORS = (0, 14, 15)
 _EVERY_BALL = "ghost_phrases.balls.every"
 
@@ -51,6 +53,29 @@ def aside(words: Words, command: str, run: Run, heading: str | None = None) -> C
     return replace(
         named(words, command).runs(run if heading else lambda: told_to(Audience.HERE, run())), group=(group,)
     )
+
+
+@functools.cache
+def _behind(lang: str, door: int) -> Choice[None]:
+    return replace(choice(Words(lang), f"behind {door}", "ghost_phrases.behind", n=door), said_only=True)
+
+
+def behind(words: Words, door: int, run: Run) -> Choice[Aside]:
+    return _behind(words.lang, door).runs(lambda: told_to(Audience.HERE, run()))
+
+
+def rename(words: Words, name: str, run: Run) -> Choice[Aside]:
+    return replace(choice(words, f"rename {name}", "ghost_phrases.rename", name=name).runs(run), said_only=True)
+
+
+def whereabouts(words: Words) -> list[Choice[Note]]:
+    """What may stand in for a door's number. Nobody can tell from "at the top" which of two doors it was."""
+    sides = (choice(words, f"at {side}", f"ghost_phrases.place.{side}").gives(Note(place=side)) for side in _SIDES)
+    hours = (choice(words, f"by {n}", "ghost_phrases.place.hour", n=n).gives(Note(place=str(n))) for n in range(1, 13))
+    return [
+        replace(named(words, "skip", "i-skip").gives(Note(place="")), listed=False),
+        *(replace(one, listed=False, said_only=True) for one in (*sides, *hours)),
+    ]
 
 
 def correction(words: Words, balls: int, run: Run) -> Choice[Aside]:

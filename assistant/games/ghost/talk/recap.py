@@ -1,9 +1,11 @@
 """Tells what has happened and how the game stands. Only a hint tells more than a sighted player can still see."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from assistant.dialogue import Dialogue, Say, sentences
 from assistant.games.ghost.match import Match
+from assistant.games.ghost.motifs import told_pictures
 from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules.state import Hour, Player, State
 
@@ -43,7 +45,26 @@ def sought(match: Match, aimed: bool) -> str:
 def _open_doors(match: Match) -> Iterator[str]:
     hour = match.state.hour
     yield match.lines.text("status.open", n=hour.found)
-    yield from filter(None, (match.lines.card_text(attempt.door, attempt.motif) for attempt in hour.tries))
+    yield from filter(
+        None, (match.lines.card_text(attempt.door, attempt.motif, attempt.place) for attempt in hour.tries)
+    )
+
+
+def _time_left(match: Match) -> str:
+    if not (minutes := match.house.minutes):
+        return match.lines.text("status.no_limit")
+    return match.lines.text("status.minutes", n=max(0, math.ceil(minutes - match.ledger.seconds / 60)))
+
+
+def behind(match: Match, door: int) -> Dialogue[None]:
+    """To remember that is the game, so it takes a hint's leave."""
+    state = match.state
+    if door not in state.open_doors and not (match.house.hints or match.needs.hints):
+        yield match.lines.line("hint.secret")
+    elif (motif := dict(state.shown).get(door)) is None:
+        yield match.lines.line("hint.unknown_door", door=door)
+    else:
+        yield match.lines.line("card.door_motif", motif, door=door)
 
 
 def _answer(text: Callable[[Match, bool], str]) -> Callable[[Referee], Dialogue[None]]:
@@ -57,6 +78,7 @@ ANSWERS: dict[str, Callable[[Referee], Dialogue[None]]] = {
     "turn": _answer(lambda match, _: match.lines.text("status.turn", round=match.state.hour.round)),
     "score": lambda referee: standings(referee.match),
     "sought": _answer(sought),
+    "time left": _answer(lambda match, _: _time_left(match)),
     "open doors": _answer(lambda match, _: " ".join(_open_doors(match))),
 }
 
@@ -88,7 +110,10 @@ def what_happened(match: Match) -> Dialogue[None]:
 def tell_hour(match: Match, hour: Hour, heading: str) -> Say:
     parts = [match.lines.text(heading, player=hour.player, round=hour.round)]
     for attempt in hour.tries:
-        card, verdict = match.lines.card_text(attempt.door, attempt.motif), "right" if attempt.right else "wrong"
+        card, verdict = (
+            match.lines.card_text(attempt.door, attempt.motif, attempt.place),
+            "right" if attempt.right else "wrong",
+        )
         parts += (
             [card, match.lines.text(f"recap.{verdict}")] if card else [match.lines.text(f"recap.some_door_{verdict}")]
         )
@@ -136,6 +161,13 @@ def hint(match: Match) -> Dialogue[None]:
         yield match.lines.say(" ".join([match.lines.text("hint.latest" if latest else "hint.none"), *latest]))
     elif seen := [door for door in state.closed_doors if shown.get(door) == target]:
         yield match.lines.line("hint.seen", target, door=seen[0])
+    elif vague := [attempt for attempt in state.tries if attempt.motif == target and attempt.door is None]:
+        place = next((attempt.place for attempt in reversed(vague) if attempt.place), None)
+        yield match.lines.line(
+            "hint.at" if place else "hint.somewhere", target, place=place and match.lines.place(place)
+        )
+    elif _may_have_gone_untold(match):
+        yield match.lines.line("hint.untold", target)
     else:
         unseen = [door for door in state.closed_doors if door not in shown] or list(state.closed_doors)
         others = [door for door in state.closed_doors if door not in unseen]
@@ -147,6 +179,13 @@ def hint(match: Match) -> Dialogue[None]:
             yield match.lines.line("hint.unseen", target, doors=match.words.join(unseen, "or"))
         else:
             yield match.lines.line("hint.any_but", target, n=len(others), doors=match.words.join(others, "or"))
+
+
+def _may_have_gone_untold(match: Match) -> bool:
+    """The sought picture may have shown at a try that nobody described, or under another of the players' own words."""
+    state, usual = match.state, told_pictures(match.words)
+    cards = (state.noted.sought or 0, *(attempt.motif for attempt in state.tries))
+    return any(card is None or (isinstance(card, str) and card not in usual) for card in cards)
 
 
 def real_counts(state: State) -> list[tuple[int, Hour]]:

@@ -1,6 +1,5 @@
 """The order of the pictures on the ring, where no camera sees it."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from assistant.dialogue import Dialogue, Say, ask
@@ -8,7 +7,7 @@ from assistant.games.ghost.match import Match
 from assistant.games.ghost.motifs import BoxMotifs, ToldMotifs
 from assistant.games.ghost.needs import GhostSettings
 from assistant.games.ghost.rules.box import RING
-from assistant.games.ghost.rules.moves import Motif, Open
+from assistant.games.ghost.talk.doubts import sought_before
 from assistant.games.ghost.talk.verdicts import picture_ask
 from assistant.stage import Stage
 from assistant.stage.questions import confirm, with_back
@@ -40,23 +39,15 @@ def _read_round(stage: Stage) -> Dialogue[tuple[str, ...]]:
             return ()
         if name.casefold() in map(str.casefold, ring):
             yield Say(words("ghost.ring.twice", motif=name))
-        elif name in pictures or (yield from confirm(words, words("ghost.ring.new", motif=name))):
+        elif name in pictures or (yield from confirm(words, words("ghost.query.new_picture", motif=name))):
             ring.append(name)
     return tuple(ring)
 
 
 def note_ring(match: Match) -> Dialogue[None]:
     """A told game teaches the order, if what was sought at each step of the ring was told, and never in two ways."""
-    steps = set(_steps(match))
+    steps = {(n % RING, name) for n, name in enumerate(sought_before(match)) if isinstance(name, str)}
     ring = tuple(name for _, name in sorted(steps))
     if len(set(ring)) == len(ring) == len(dict(steps)) == RING and not known_ring(match.stage):
         match.stage.home.change_settings(ring=ring)
         yield match.lines.line("ring.learned")
-
-
-def _steps(match: Match) -> Iterator[tuple[int, str]]:
-    tries = ((entry.move, entry.before) for entry in match.ledger.entries if isinstance(entry.move, Open))
-    for n, (attempt, before) in enumerate(tries):
-        sought: Motif | None = attempt.motif if attempt.right else before.noted.sought
-        if isinstance(sought, str):
-            yield n % RING, sought

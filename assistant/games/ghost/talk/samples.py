@@ -1,9 +1,10 @@
 """Questions as a live game asks them, to listen with. Their asides do nothing."""
 
 from assistant.dialogue import Ask, Dialogue
+from assistant.games.base import DEMO_PLAYERS
 from assistant.games.ghost.motifs import told_pictures
 from assistant.games.ghost.rules.box import ALL_DOORS
-from assistant.games.ghost.talk import asides, questions, verdicts
+from assistant.games.ghost.talk import questions, recap, verdicts
 from assistant.games.ghost.virtual_lid.rumble import steering_ask
 from assistant.words import Words
 
@@ -15,7 +16,13 @@ def _nothing() -> Dialogue[None]:
 
 
 def sample_question(words: Words, expect: str) -> Ask[object]:
-    extras = [questions.aside(words, command, _nothing) for command in asides.ALWAYS]
+    changes = ["join", "leave", "easier", *["skip turn"] * (expect in ("door", "verdict"))]
+    extras = [
+        *(questions.aside(words, one, _nothing) for one in ("what happened", "rules", *recap.ANSWERS, "my balls")),
+        *(questions.behind(words, door, _nothing) for door in ALL_DOORS),
+        *(questions.aside(words, one, _nothing) for one in changes),
+        *(questions.rename(words, name, _nothing) for name in DEMO_PLAYERS),
+    ]
     match expect:
         case "verdict":
             return verdicts.verdict_ask(words, "", "", ALL_DOORS, told_pictures(words), extras)

@@ -11,7 +11,7 @@ from assistant.games.ghost.rules.box import ALL_DOORS
 from assistant.games.ghost.rules.moves import Motif, Note
 from assistant.games.ghost.talk import questions
 from assistant.words import Words
-from assistant.words.names import introduced, noun_in
+from assistant.words.names import bare, introduced, noun_among, noun_in
 from assistant.words.usage import usage
 from assistant.words.vocabulary import Vocabulary
 
@@ -34,23 +34,31 @@ def picture_name(words: Words, text: str) -> str | None:
     return name if name and len(name) <= MAX_PICTURE else None
 
 
+def _known_as(words: Words, name: str, pictures: Pictures) -> str:
+    """The name that this picture has had so far, whatever its article."""
+    use = usage(words.lang)
+    return next((known for known in pictures if bare(use, known).lower() == bare(use, name).lower()), name)
+
+
+def _card(words: Words, name: str, pictures: Pictures) -> Motif:
+    return pictures.get(_known_as(words, name, pictures), name)
+
+
 @functools.lru_cache(maxsize=4096)
 def _together(
     lang: str, verdict: str | None, door: int | None, picture: str | None, motif: Motif | None
 ) -> Choice[Note]:
     words = Words(lang)
-    parts = {
-        "verdict": verdict and words(f"ghost_phrases.{verdict}.label"),
-        "door": door,
-        "picture": picture,
-    }
+    said = verdict and words(f"ghost_phrases.{verdict}.label")
+    parts = {"verdict": said, "door": door, "picture": picture}
     given = {name: value for name, value in parts.items() if value}
     phrases = words.phrases(f"ghost_phrases.told.{'_'.join(given)}", **given)
     command = " ".join(
         str(part) for part in (verdict, door and f"door {door}", picture and f"picture {picture}") if part
     )
     note = Note(door, motif, _VERDICTS[verdict] if verdict else None)
-    return Choice(note, command, phrases[0], phrases, listed=False, said_only=True)
+    label = ", ".join(filter(None, (said, questions.door_choice(lang, door).label if door else None, picture)))
+    return Choice(note, command, label, phrases, listed=False, said_only=True)
 
 
 def _sought(words: Words, picture: str) -> Choice[Note]:
@@ -58,18 +66,18 @@ def _sought(words: Words, picture: str) -> Choice[Note]:
     return Choice(Note(sought=picture), f"sought {picture}", phrases[0], phrases, listed=False, said_only=True)
 
 
-def _read(words: Words, known: Vocabulary, text: str) -> Note | None:
+def _read(words: Words, known: Vocabulary, pictures: Pictures, text: str) -> Note | None:
     """A line such as "wrong, door 7, the lighthouse": what is known, and a picture that is on no list."""
     for opening in words.phrases("ghost_phrases.told.sought", picture=""):
         if text.strip().lower().startswith(opening) and (name := picture_name(words, text.strip()[len(opening) :])):
-            return Note(sought=name)
+            return Note(sought=_known_as(words, name, pictures))
     said = text.split()
     for first, last in itertools.combinations(range(min(len(said), _MOST_WORDS) + 1), 2):
         name = picture_name(words, " ".join(said[first:last]))
         others = known.understand(" ".join((*said[:first], ",", *said[last:]))) if name else None
         told = others.choice.value if isinstance(others, Meant) else None
         if name and isinstance(told, Note) and told.door and told.motif is None and not known.understand(name):
-            return dataclasses.replace(told, motif=name)
+            return dataclasses.replace(told, motif=_card(words, name, pictures))
     return None
 
 
@@ -108,20 +116,53 @@ def verdict_ask(
         near_misses=questions.refused_doors(words, closed, on_open_doors),
         help=words("ghost.help.verdict"),
     )
-    return dataclasses.replace(question, reads=functools.partial(_read, words, Vocabulary(lang, question, ())))
+    return dataclasses.replace(
+        question, reads=functools.partial(_read, words, Vocabulary(lang, question, ()), pictures)
+    )
 
 
 def picture_ask(
-    words: Words, player: str | None, prompt: str, pictures: Pictures, asides: questions.Asides
+    words: Words,
+    player: str | None,
+    prompt: str,
+    pictures: Pictures,
+    asides: questions.Asides,
+    people: Sequence[str] = (),
 ) -> Ask[Note]:
     """Skipping it gives a note with no picture."""
 
     def typed(text: str) -> Note:
-        if name := picture_name(words, text):
-            return Note(motif=pictures.get(name, name))
-        raise Problem("ghost.refused.picture_name", most=MAX_PICTURE)
+        name = noun_among(usage(words.lang, "picture"), text, people)
+        if not name or len(name) > MAX_PICTURE:
+            raise Problem("ghost.refused.no_picture")
+        return Note(motif=_card(words, name, pictures))
 
     told = ((name, _together(words.lang, None, None, name, motif)) for name, motif in pictures.items())
     known = (dataclasses.replace(one, label=name, listed=True, said_only=False) for name, one in told)
     skip = questions.named(words, "skip").gives(Note())
-    return Ask("picture", prompt, (skip, *known), player, tuple(asides), reads=typed, free_text=True, dictation=True)
+    question = Ask("picture", prompt, (skip, *known), player, tuple(asides), help=words("ghost.help.picture"))
+    return dataclasses.replace(question, reads=typed, free_text=True, dictation=True)
+
+
+def with_whole_tries(picture: Ask[Note], verdict: Ask[Note]) -> Ask[Note]:
+    """Whoever knows the routine need not wait for each question."""
+    own = {move.command for move in picture.moves}
+    more = (dataclasses.replace(one, listed=False, said_only=True) for one in verdict.moves if one.command not in own)
+
+    def reads(text: str) -> Note | None:
+        return next(filter(None, (ask.reads(text) for ask in (verdict, picture) if ask.reads)), None)
+
+    return dataclasses.replace(picture, moves=(*picture.moves, *more), near_misses=verdict.near_misses, reads=reads)
+
+
+def where_ask(words: Words, prompt: str, name: str, told: Note, verdict: Ask[Note]) -> Ask[Note]:
+    """For a picture that was named out of the blue. Any other answer drops it."""
+    clock = questions.named(words, "on clock", "star").gives(Note(sought=name))
+    card = questions.named(words, "on card", "door").gives(told)
+    others = (dataclasses.replace(one, listed=False, said_only=True) for one in verdict.moves if not is_bare(one.value))
+    moves = (clock, card, questions.named(words, "skip", "i-skip").gives(Note()), *others)
+    return dataclasses.replace(verdict, expect="where", prompt=prompt, moves=moves, help="")
+
+
+def is_bare(told: Note) -> bool:
+    return told.motif is not None and told == Note(motif=told.motif)

@@ -142,7 +142,7 @@ def test_a_game_saved_in_format_1_still_opens(home):
 def test_a_told_clock_is_repeated_and_kept_for_where_are_we(picture):
     table = Game(table="told", needs=BLIND)
     confirmed = ["yes"] * (picture != "the owl")  # a new name is read back first
-    assert table.tell(f"The clock shows {picture}", *confirmed).startswith(f"The clock shows {picture}.")
+    assert f"The clock shows {picture}." in table.tell(f"The clock shows {picture}", *confirmed)
     assert f"We are looking for {picture}." in table.resumed().tell("where are we")
     table = Game(table="told", needs=BLIND)
     assert f"Door 4: {picture}. Right!" in table.tell(f"clock shows {picture}", *confirmed, "right", "four")

@@ -12,7 +12,7 @@ from assistant.games.ghost.tables.camera.inspection import Inspection
 from assistant.games.ghost.tables.camera.observer import TOGETHER, Observer
 from assistant.games.ghost.tables.camera.witness import Lift
 from assistant.games.ghost.tables.told import ToldTable
-from assistant.games.ghost.talk import asides, verdicts
+from assistant.games.ghost.talk import asides, picture_names, verdicts
 
 # All in seconds.
 _SECOND_DOOR = 0.15
@@ -42,7 +42,7 @@ class Search:
         self._witness = observer.witness
         self._clock = ClockFollower(table.referee, observer)
         self._inspection = Inspection(table.referee, observer, self._clock)
-        self._questions: dict[object, Ask[Note | int]] = {}
+        self._questions: dict[object, Ask[Note | int | str]] = {}
 
     def run(self) -> Dialogue[None]:
         match = self._match
@@ -119,7 +119,7 @@ class Search:
             return Step.LIFT_NAMED_DOOR
         return Step.CHOOSE_DOOR if self._referee.aimed else Step.TURN_CLOCK
 
-    def _question(self, lifts: list[Lift]) -> Ask[Note | int]:
+    def _question(self, lifts: list[Lift]) -> Ask[Note | int | str]:
         """The same object for as long as the question is the same."""
         step = self._step(lifts)
         doors = tuple(lift.door for lift in lifts) if step is Step.WHICH_OF_SEVERAL else ()
@@ -128,7 +128,7 @@ class Search:
             self._questions[key] = self._new_question(step, lifts)
         return self._questions[key]
 
-    def _new_question(self, step: Step, lifts: list[Lift]) -> Ask[Note | int]:
+    def _new_question(self, step: Step, lifts: list[Lift]) -> Ask[Note | int | str]:
         match, table, lines, target = self._match, self._table, self._match.lines, self._match.state.target
         match step:
             case Step.WHICH_OF_SEVERAL:
@@ -143,12 +143,16 @@ class Search:
             case Step.CHOOSE_DOOR:
                 naming = match.house.name_first or match.needs.names_doors
                 how = lines.explained_once("ask.open") if "magnet" in self._observer.parts else "ask.open"
-                return table.door_ask(lines.text("ask.name_door" if naming else how, target))
+                question = table.door_ask(lines.text("ask.name_door" if naming else how, target))
+                return picture_names.asking_a_child(self._referee, question)
             case Step.TURN_CLOCK:
                 return table.door_ask(self._clock.prompt())
 
-    def _take(self, said: Note | int, lifts: list[Lift]) -> Dialogue[bool]:
-        """A player's word overrules the camera."""
+    def _take(self, said: Note | int | str, lifts: list[Lift]) -> Dialogue[bool]:
+        """A player's word overrules the camera. A text is a name for the clock's picture."""
+        if isinstance(said, str):
+            yield from picture_names.take_name(self._referee, said)
+            return False
         match = self._match
         told = verdicts.merged(match.state.noted, said)
         if told.right is None:

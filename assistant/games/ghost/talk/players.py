@@ -1,0 +1,95 @@
+"""Changes to who plays and how, in the middle of a game."""
+
+from functools import partial
+
+from assistant.dialogue import Aside, Choice, Dialogue, Restart
+from assistant.games.ghost.match import Match
+from assistant.games.ghost.referee import EASY_GOAL, Referee
+from assistant.games.ghost.rules import moves
+from assistant.games.ghost.rules.box import MAX_PLAYERS
+from assistant.games.ghost.talk import questions
+from assistant.stage.names import ask_name, name_choices
+from assistant.stage.questions import choose
+
+
+def changes(referee: Referee) -> list[Choice[Aside]]:
+    match, words = referee.match, referee.match.words
+    runs = {"join": _join, "leave": _leave, "easier": _ease}
+    if match.state.phase == "search" and not match.state.hour.tries and not match.by_computer:
+        runs["skip turn"] = _skip_turn
+    return [
+        *(questions.aside(words, command, partial(run, referee), "players") for command, run in runs.items()),
+        *(questions.rename(words, name, partial(_rename, referee, name)) for name in match.company.people),
+    ]
+
+
+def _skip_turn(referee: Referee) -> Dialogue[None]:
+    yield referee.match.lines.line("players.passes")
+    referee.pass_turn()
+    raise Restart
+
+
+def _ease(referee: Referee) -> Dialogue[None]:
+    """For the children, if any play."""
+    match, state = referee.match, referee.match.state
+    names = match.company.children or match.company.people
+    now = min(state.named(name).goal for name in names)
+    goal = max(min(now - 1, EASY_GOAL), 1 + state.hour.found * (match.player in names))
+    if goal >= now:
+        return (yield from match.lines.refuse("no_easier"))
+    match.ledger.commit(moves.SetGoal(names, goal))
+    yield match.lines.line("opening.own_goal", player=match.words.join(names), n=goal)
+    yield referee.show()
+    raise Restart
+
+
+def _rename(referee: Referee, old: str) -> Dialogue[None]:
+    match, home = referee.match, referee.match.stage.home
+    prompt = match.words("menu.table.new_name", name=old)
+    if name := (yield from ask_name(match.stage, prompt, _taken(match), _never_mind(match))):
+        if match.stage.has_profile(old) and not match.stage.has_profile(name):
+            home.change_needs(name, **home.profile(home.profile_name(old)))
+        match.ledger.commit(moves.Rename(old, name))
+        yield match.lines.line("players.renamed", player=old, name=name)
+        yield referee.show()
+    raise Restart
+
+
+def _taken(match: Match) -> tuple[str, ...]:
+    return (*match.state.names, *filter(None, [match.computer]))
+
+
+def _never_mind(match: Match) -> Choice[None]:
+    return questions.named(match.words, "cancel")
+
+
+def _join(referee: Referee) -> Dialogue[None]:
+    match = referee.match
+    if len(match.state.players) == MAX_PLAYERS:
+        return (yield from match.lines.refuse("table_full", most=MAX_PLAYERS))
+    name = yield from ask_name(match.stage, match.lines.text("players.who_joins"), _taken(match), _never_mind(match))
+    if name:
+        match.ledger.commit(moves.Join(name, match.company.needs(name).goal(match.house.doors)))
+        yield match.lines.line("players.joined", player=name)
+        yield referee.show()
+    raise Restart
+
+
+def _leave(referee: Referee) -> Dialogue[None]:
+    match = referee.match
+    may_leave = (
+        match.state.names if len(match.company.people) > 1 else tuple({*match.state.names} - {*match.company.people})
+    )
+    if not may_leave:
+        return (yield from match.lines.refuse("last_player"))
+    names = yield from name_choices(match.words, may_leave)
+    choices: tuple[Choice[str | None], ...] = (_never_mind(match), *names)
+    if name := (yield from choose("name", match.lines.text("players.who_leaves"), choices)):
+        in_mid_turn = bool(match.state.hour.tries)
+        tidy = in_mid_turn and name == match.player and match.form != "virtual"
+        match.ledger.commit(moves.Leave(name))
+        yield match.lines.line("players.left", player=name)
+        if tidy:
+            yield match.lines.line("turn.close" if match.house.ring else "turn.tidy")
+        yield referee.show()
+    raise Restart
