@@ -29,7 +29,7 @@ class Mirror:
         """A guest follows whichever player the table is talking to."""
         for phone in self._followers() if not say.passing and say.to is not d.Audience.HERE else ():
             if not isinstance(say.to, str) or not phone.player or phone.belongs_to(say.to):
-                self.tell(phone, say.text, overheard=say.to is not d.Audience.PHONES)
+                self.tell(phone, say.text, overheard=True)
 
     def play(self, sound: d.Sound) -> None:
         for phone in self._followers():

@@ -3,12 +3,13 @@ from functools import partial
 import pytest
 
 from assistant.cli.tools import TOOLS
-from assistant.dialogue import Problem
+from assistant.dialogue import Problem, Show
 from assistant.games import all_games
 from assistant.games.ghost.needs import GhostNeeds
 from assistant.host.pacing.press_timing import press_timing_of
 from assistant.menu import history, preferences, profiles
 from assistant.menu.main import menu
+from assistant.stage.names import pictures_of, with_pictures
 from assistant.store.home import Home
 from assistant.words import Words
 from tests.support.hosting import Driver
@@ -76,6 +77,17 @@ def test_a_profile_can_be_forgotten(home):
     Home(home).change_needs("Ada", blind=True)
     Driver(profiles.edit_any).send("Ada", "forget this player", "yes")
     assert Home(home).players == ()
+
+
+def test_no_two_players_share_an_animal_and_none_changes_when_another_is_forgotten(home):
+    for name, picture in (("Ada", "panda"), ("Ben", "panda"), ("Cem", ""), ("Dora", "")):
+        Home(home).change_needs(name, picture=picture, blind=True)
+    driver = Driver(profiles.edit_any)
+    view = {"players": [{"name": name} for name in ("Ada", "Ben", "Dora", "Panda")] + [{"name": "G", "computer": True}]}
+    pictures = with_pictures(driver.stage, Show(view)).view["pictures"]
+    assert len(set(pictures.values())) == 5 and (pictures["Ada"], pictures["G"]) == ("panda", "ghost")
+    driver.send("Cem", "forget this player", "yes")
+    assert pictures_of(driver.stage, ["Dora"]) == {"Dora": pictures["Dora"]}
 
 
 def test_a_saved_game_is_deleted_only_after_a_yes(home):

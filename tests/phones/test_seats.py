@@ -38,7 +38,7 @@ def test_a_seat_is_told_its_options_and_hints_in_its_language_and_the_table_stay
     said, question = len(gifts.said), gifts.ask
     ben.type("Tipp")
     ben.tap("recruit Astrid 5")
-    assert ben.told[0] == "Ada würfelt." and ben.told[3].startswith("Mein Tipp")
+    assert ben.told[0] == "Ada würfelt." and ben.told[2].startswith("Mein Tipp")
     assert [line for line in ben.heard if "1, 2, 5 und 6" in line] == ["Die Würfel zeigen 1, 2, 5 und 6."]
     assert (gifts.said[said:], gifts.ask) == ([], question)
     assert [(move["player"], move["command"]) for move in gifts.of("move")] == [("Ben", "recruit Astrid 5")]

@@ -1,135 +1,28 @@
-"""Phones in a real browser, at a table on the simulated clock where one player speaks."""
+"""One phone at a time in a real browser: joining, what it announces and speaks, and coming back."""
 
 import contextlib
 import re
-from unittest import mock
 
 import pytest
 from playwright.sync_api import expect
 
-from assistant.dialogue import Audience
-from assistant.phones.mirror import Mirror
-from assistant.phones.table import GONE_SECONDS
-from assistant.screen import web as serving
+from assistant.dialogue import ask
+from assistant.games.ghost.match import Match
+from assistant.stage.questions import yes_no
 from assistant.store.home import Home
-from tests.support.evening import next_move
 from tests.support.page import PATIENCE, violations, visiting
 from tests.support.phone_browser import BlindBrowsing, Browsing
 from tests.support.phones import Table
-from tests.support.speech import VoicePlayer
 from tests.support.tabletop import CLOCK, DESKTOP
 
 expect.set_options(timeout=PATIENCE * 1000)
-
-
-class SpokenTable(Table, VoicePlayer):
-    def die(self):
-        """No page hears a last word, and nothing more is written."""
-        with (
-            mock.patch.object(serving, "_LAST_WORDS_SECONDS", 0),
-            mock.patch("assistant.phones.page.PhonePage.end"),
-        ):
-            self.close()
-
-
-def waiting_move(table, phones):
-    """Who moves next, and how: one placement a round, for a short game."""
-    asked = table.of("ask")[-1]
-    if not asked.get("waiting"):
-        return asked["player"], "done" if asked["expect"] == "steer" else next_move(table)
-    player = next((one for one in asked["waiting"] if one in phones), table.ask.player)
-    own = asked["waiting"][player]
-    since_the_roll = table.events[table.events.index(table.of("roll")[-1]) :] if table.of("roll") else table.events
-    placed = any(event["event"] == "move" and event["player"] == player for event in since_the_roll)
-    return player, "done" if placed and "done" in own["options"] else own["options"][0]
-
-
-def play_on(table, phones, reached):
-    for _ in range(400):
-        if reached():
-            return
-        if table.ask is None:
-            table.wait(1)
-            continue
-        player, command = waiting_move(table, phones)
-        if player in phones:
-            phones[player].play(command)
-            continue
-        for phone in phones.values():
-            phone.be_there()
-        table.say(command)
-    raise AssertionError("the game does not get there")
-
-
-@contextlib.contextmanager
-def told_each_fact_once(phone):
-    table, facts, pass_on = phone.table, [], Mirror.pass_on
-
-    def noting(mirror, say):
-        if not say.passing and say.to in (None, Audience.EVERYONE, Audience.PHONES):
-            facts.append(say.text)
-        pass_on(mirror, say)
-
-    phone.drawn()
-    lines, events = len(phone.reader.heard), len(table.events)
-    with mock.patch.object(Mirror, "pass_on", noting):
-        yield
-    phone.drawn()
-    heard, kinds = " ".join(phone.reader.heard[lines:]), [event["event"] for event in table.events[events:]]
-    assert facts and [fact for fact in facts if fact and heard.count(fact) != " ".join(facts).count(fact)] == []
-    assert len(re.findall(r"Door \d+: ", heard)) == kinds.count("door")
-    assert len(re.findall(r"\d, \d, \d and \d", heard)) == kinds.count("roll")
-
-
-GAMES = {"gifts": {"sheet": "small", "minutes": 5}, "ghost": {"table": "virtual", "countdown": "off", "doors": 3}}
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
-def test_a_blind_player_a_switch_a_finger_and_a_voice_finish_across_a_stall_a_pause_and_a_kill(browser, home, game):
-    def moves(more):
-        goal = len(table.of("door") + table.of("move")) + more
-        return lambda: len(table.of("door") + table.of("move")) >= goal
-
-    Home(home).change_needs("Ben", blind=True)
-    Home(home).change_needs("Cem", input="one-switch")
-    with contextlib.ExitStack() as stack:
-        table = SpokenTable(game, "Ada,Ben,Cem,Dora", driver={"live": True}, **GAMES[game]).__enter__()
-        stack.callback(lambda: table.close())
-        phones = {name: Browsing(stack, browser, table, name, name == "Cem").join() for name in ("Cem", "Dora")}
-        ben = phones["Ben"] = BlindBrowsing(stack, browser, table, "Ben").join()
-        ben.until(lambda: "This is Ben's seat." in " ".join(ben.reader.heard))
-        with told_each_fact_once(ben):
-            play_on(table, phones, moves(3))
-            play_on(table, phones, lambda: ben.seat.has_a_move)
-            with ben.cut_off():
-                table.wait(GONE_SECONDS + 4)
-                assert not table.stage.phones.has("Ben")
-                play_on(table, {name: phones[name] for name in ("Cem", "Dora")}, moves(1))
-            ben.be_there()
-            table.send("pause", "continue")
-            play_on(table, phones, moves(2))
-            play_on(table, phones, lambda: ben.seat.has_a_move)
-        heard = " ".join(ben.reader.heard)
-        for news in ("The table does not answer.", "Ben's phone is back.", "is paused", "The game goes on."):
-            assert heard.count(news) == 1, news
-
-        question, lines = ben.seat.seat.host.ask.prompt, len(ben.reader.heard)
-        table.die()
-        expect(ben.page.locator("#notice")).to_contain_text("will come back by itself")
-        table = SpokenTable(driver={"live": True}).__enter__()
-        for phone in phones.values():
-            phone.table = table
-            phone.be_there()
-        ben.until(lambda: re.search(f"This is Ben's seat.*{re.escape(question)}", " ".join(ben.reader.heard[lines:])))
-        with told_each_fact_once(ben):
-            table.wait(60 * GAMES[game].get("minutes", 0))
-            play_on(table, phones, lambda: table.of("end"))
-
-        assert not table.of("refused") and len(table.of("door") + table.of("move")) >= 3
-        for phone in phones.values():
-            phone.drawn()
-            expect(phone.page.locator("h1")).to_contain_text(table.of("end")[0]["winners"][0])
+# As an iPhone lists them. Only a browser can make a real one, so an utterance takes any here.
+APPLES_VOICES = """() => {
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.speak = (line) => spoken.push([line.voice.voiceURI, line.text]);
+    speechSynthesis.getVoices = () => ["com.apple.eloquence.de-DE.Eddy", "com.apple.voice.compact.de-DE.Anna"]
+        .map((voiceURI) => ({ voiceURI, lang: "de-DE", localService: true }));
+}"""
 
 
 @pytest.fixture
@@ -171,3 +64,93 @@ def test_the_tables_page_shows_the_invitation_while_it_is_good(browser, screen):
         assert page.get_by_role("img", name="QR code").is_visible() and violations(page) == []
         page.evaluate("skip(600000)")
         expect(page.locator("#invitation")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_joining_at_the_menu_and_being_removed_are_announced_in_the_chosen_language(browser, home, stack):
+    Home(home).change_needs("Ben", blind=True)
+    table = stack.enter_context(Table(make=lambda stage: ask(yes_no(stage.words, "Play?"))))
+    ben = Browsing(stack, browser, table, "Ben")
+    for wrong in (1, 2):
+        ben.page.fill("#code", "1")
+        ben.page.keyboard.press("Enter")
+        ben.until(lambda: ben.heard.count("That is not the code.") == wrong)  # noqa: B023
+    ben.page.goto(f"{table.url}#{table.code}")  # as the QR code has it
+    ben.hears("Please wait")
+    ben.page.get_by_role("link", name="Deutsch").click()
+    ben.hears("Bitte warte")
+    table.wait(0.1)
+    table.send("Ben")
+    ben.hears("Hier spielt Ben.")
+    table.send("remove a phone", "Ben")
+    ben.hears("nicht mehr dabei")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("speaker", [True, False])
+def test_a_screen_reader_gets_its_own_lines_and_once_what_the_narrator_does_not_say(browser, stack, speaker):
+    table = stack.enter_context(Table("gifts", sheet="small", dice="told", driver={"speaks": speaker}))
+    ada = Browsing(stack, browser, table, "Ada").join()
+    table.send("roll 1 2 5 5")
+    ada.play("undo")
+    for face in (1, 2, 5):
+        ada.tap(f'[data-act="tell"][data-value="{face}"]')
+    ada.play("roll 1 2 5 6")
+    ada.play("recruit Astrid 5")
+    ada.hears("Choose a harbour")
+    assert ada.heard.count("1, 2, 5 and 6") == ada.heard.count("The roll is taken back.") == (not speaker)
+
+
+@pytest.mark.slow
+def test_news_and_a_tap_that_was_lost_are_announced_under_more_and_the_page_comes_back(browser, stack):
+    table = stack.enter_context(Table("ghost", table="virtual"))
+    ben = Browsing(stack, browser, table, "Ben").join()
+    ben.page.tap("#open-more")
+    table.send("door 3")
+    ben.hears("Door 3: ")
+    with ben.cut_off():
+        assert "The table does not answer." in ben.heard
+    ben.hears("The table answers again.")
+    ben.page.keyboard.press("Escape")
+    ben.ready()
+    ben.page.route("**/input", lambda request: request.abort(), times=1)
+    ben.page.tap('[data-command="door 4"]')
+    ben.until(lambda: ben.heard.count("The table answers again.") == 2)
+    ben.play("door 4")
+    assert [one["door"] for one in table.of("door")] == [3, 4] and not ben.page.text_content("#notice")
+
+
+@pytest.mark.slow
+def test_a_phone_asks_for_a_tap_then_speaks_with_a_natural_voice_and_stays_awake(browser, home, stack):
+    Home(home).change_needs("Mia", child=True)
+    table = stack.enter_context(Table("ghost", "Mia,Ben", table="virtual"))
+    mia = Browsing(stack, browser, table, "Mia", locale="de").join()
+    mia.until(lambda: "Hier spielt Mia." in mia.page.text_content("#earlier"))
+    mia.page.evaluate(APPLES_VOICES)
+    assert mia.page.is_visible("#tap-to-hear") and mia.page.evaluate("spoken") == []
+    mia.page.tap("h1")
+    ((voice, text),) = mia.page.evaluate("spoken")
+    assert voice.endswith("Anna") and "Tür" in text and not mia.page.is_visible("#tap-to-hear")
+    expect(mia.page.locator("#awake")).to_have_js_property("paused", False)
+
+
+@pytest.mark.slow
+def test_a_blind_player_steers_the_timed_lid_by_the_phones_beeps_and_one_button(browser, home, stack):
+    Home(home).change_needs("Ben", blind=True)
+    table = stack.enter_context(Table("ghost", "Ben,Ada", table="virtual", driver={"live": True}))
+    ben = BlindBrowsing(stack, browser, table, "Ben").join()
+    state = Match(table.stage, table.home.games.in_play).state
+    table.send(*(f"door {state.cards.index((state.target + n) % 12) + 1}" for n in (0, 6)))
+    ben.play()
+    ben.until(lambda: table.ask and table.ask.expect == "steer")
+    ben.drawn()
+    expect(ben.page.get_by_role("button", name="tip the lid")).to_be_focused()
+    answered = ben.beeps()
+    while not table.of("sunk"):
+        table.wait(0.2)
+        ben.drawn()
+        if answered < (answered := ben.beeps()) and table.ask.expect == "steer":
+            table.wait(0.2)
+            ben.double_tap()
+    ben.drawn()
+    assert re.search("Tap twice.*Steer now! (left|right|forward|back).*One ball in a hole", ben.heard)

@@ -5,8 +5,11 @@ import itertools
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
+from assistant.audio.mixing.clip import CLIP_RATE
+from assistant.voice.sounds import sound
 from tests.support.page import PATIENCE, visiting
 from tests.support.screen_reader import ANNOUNCEMENTS, ScreenReader
 from tests.support.tabletop import CLOCK, PHONE
@@ -57,6 +60,13 @@ class Browsing:
             self.table.wait(0.2)
 
     @property
+    def heard(self):
+        return " ".join(self.reader.heard)
+
+    def hears(self, text):
+        self.until(lambda: text in self.heard)
+
+    @property
     def seat(self):
         player = None if self.owner == "guest" else self.owner
         return next(phone for phone in self.table.stage.phones.phones if phone.player == player)
@@ -85,16 +95,20 @@ class Browsing:
         self.drawn()
 
     def play(self, command):
-        self.ready()
         if self.by_switch:
+            self.ready()
             while self._wait_for_the_scan(command) != [command]:
                 self._press(lambda: self.page.touchscreen.tap(20, 20))
             self._press(lambda: self.page.touchscreen.tap(20, 20))
             return self.play("yes") if command.startswith("door") else None
-        button = self.page.locator(f'button[data-command="{command}"]').first
+        return self.tap(f'button[data-command="{command}"]')
+
+    def tap(self, selector):
+        self.ready()
+        button = self.page.locator(selector).first
         while not button.is_visible():
             self.page.locator("details:not([open])", has=button).first.locator("> summary").tap()
-        return self._press(lambda: button.tap(force=True))
+        self._press(lambda: button.tap(force=True))
 
     def _wait_for_the_scan(self, command):
         for _ in range(200):
@@ -121,7 +135,7 @@ class BlindBrowsing(Browsing):
 
     def play(self, command=None):
         self.ready()
-        heard, moves = " ".join(self.reader.heard), self.reader.controls("Moves")
+        heard, moves = self.heard, self.reader.controls("Moves")
         on_the_table = self.reader.controls("The table")
         if doors := [name for name in on_the_table if name.startswith("door")]:
             sought = re.findall(r"(?:clock shows|looking for) the (\w+)", heard)[-1]
@@ -135,3 +149,11 @@ class BlindBrowsing(Browsing):
         else:
             control = next(iter(moves.values()))
         self._press(lambda: self.reader.activate(control))
+
+    def beeps(self):
+        """How often the tone that shows the way has sounded."""
+        return self.page.evaluate("sounds").count(pytest.approx(len(sound("guide")) / CLIP_RATE, abs=1e-3))
+
+    def double_tap(self):
+        """Anywhere on the glass: the screen reader clicks what has the focus."""
+        self._press(lambda: self.page.evaluate("document.activeElement.click()"))

@@ -25,7 +25,8 @@ class ScreenReader:
 
     @property
     def heard(self):
-        return json.loads(self._page.evaluate("sessionStorage.heard ?? '[]'"))
+        """It waits for a page that is loading."""
+        return json.loads(self._page.wait_for_function("() => sessionStorage.heard ?? '[]'").json_value())
 
     def controls(self, region):
         """By name, the buttons and closed groups that can be used there."""

@@ -99,8 +99,8 @@ class Tabletop(Driver):
     """Nothing reaches the host but what the page sends."""
 
     def __init__(self, make, lang="en", **options):
-        self.pressed = queue.Queue()
-        self.screen = _Marked(Words(lang), self.pressed.put, lambda: None, narrated=True, games=game_pages())
+        self.pressed, self.filmed = queue.Queue(), None  # a JPEG, as the camera's view
+        self.screen = _Marked(Words(lang), self.pressed.put, lambda: self.filmed, narrated=True, games=game_pages())
         self.page, self.on_offer = None, ()
         super().__init__(make, lang, live=True, **options)
 

@@ -31,6 +31,13 @@ export function announce(text, { step = false } = {}) {
   while (log.children.length > KEPT) log.firstChild.remove();
 }
 
+/** It lies over the page until it is cleared. It is a live region of its own, but not behind a dialog or for the phone's voice. */
+export function showNotice(text) {
+  if ($("notice").textContent === text) return;
+  update($("notice"), text);
+  if (speaks() || document.querySelector("dialog[open]")) announce(text);
+}
+
 /** The table's narrator says all that its own page shows. */
 export const isUnheard = ({ overheard = !state.seat }) => !overheard || $("announce").checked;
 

@@ -1,15 +1,15 @@
 // Follows the game's stream, and draws the parts that changed.
 
 import { $, say, update, views } from "./dom.js";
-import { watchCamera } from "./camera.js";
-import { announce, beginCaptions, followNarrator, isUnheard, missedSome, showCaptions, showPrompt } from "./captions.js";
+import { fitCamera, watchCamera } from "./camera.js";
+import { announce, beginCaptions, followNarrator, isUnheard, missedSome, showCaptions, showNotice, showPrompt } from "./captions.js";
 import { showHeader } from "./header.js";
 import { followPrompt, listen } from "./input.js";
 import { showInvitation } from "./invitation.js";
 import { offerKeys } from "./keys.js";
 import { revealMoves, showMoves, showScan, showStanding } from "./moves.js";
 import { askForARecap, phone, stayAwake, stayConnected } from "./phone.js";
-import { followPresses } from "./sending.js";
+import { followPresses, showLost } from "./sending.js";
 import { remember, remembered, state, wide } from "./state.js";
 import { followControls, listenForSwitches } from "./switches.js";
 import { followSounds, followVoice, offerVoice, wakeVoice } from "./voice.js";
@@ -30,6 +30,7 @@ const movesPlace = () => ($("table").querySelector("button[data-command]") ? $("
 function showTable() {
   document.body.dataset.kind = state.view.kind;
   update($("table"), views[state.view.kind]?.table(state.view, state.backdrop));
+  fitCamera();
   showHeader();
   showMoves();
   $("skip").hash = movesPlace().id;
@@ -86,25 +87,29 @@ wide.addEventListener("change", drawAgain);
 if (phone !== "guest") listenForSwitches();
 listen();
 
-const showLost = () => state.closed || update($("notice"), say("lost"));
+function showFound() {
+  if (![say("lost"), say("closed")].includes($("notice").textContent)) return;
+  update($("notice"));
+  if (phone) announce(say("found"));
+}
 
 function connect() {
   const stream = new EventSource("events");
   stream.onopen = () => receive({ closed: false, scan: null, count: null }); // the program may have been started again
   stream.onerror = showLost;
   stream.onmessage = (message) => {
-    if ([say("lost"), say("closed")].includes($("notice").textContent)) update($("notice"));
+    showFound();
     receive(JSON.parse(message.data));
     if (state.closed) {
       stream.close();
-      update($("notice"), say("closed"));
+      showNotice(say("closed"));
     }
   };
   return stream;
 }
 
 if (phone) {
-  stayConnected(connect, showLost);
+  stayConnected(connect);
   for (const tap of ["click", "touchend", "keydown"]) addEventListener(tap, () => (wakeVoice(), stayAwake()), { capture: true });
 } else {
   connect();

@@ -1,7 +1,7 @@
 // A phone stays in touch with the table through sleep, a lost network and a restart of the program.
 
 import { $, html } from "./dom.js";
-import { post } from "./sending.js";
+import { post, showLost } from "./sending.js";
 
 const ASK_EVERY_MS = 3000;
 const SILENT_MS = 7000; // the stream says something every two seconds
@@ -31,7 +31,7 @@ export function stayAwake() {
 }
 
 /** It does not reload for that, which would lose a screen reader's place and the browser's leave to speak. */
-export function stayConnected(connect, lost) {
+export function stayConnected(connect) {
   let stream, heardAt;
 
   function open() {
@@ -45,7 +45,7 @@ export function stayConnected(connect, lost) {
     const silent = Date.now() - heardAt > SILENT_MS;
     if (state === "out") location.replace(`./?out&lang=${document.documentElement.lang}`);
     else if (state === "in" && (silent || stream.readyState !== EventSource.OPEN)) open();
-    else if (silent) lost();
+    else if (silent) showLost();
   }
 
   async function keepAsking() {

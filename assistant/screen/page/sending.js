@@ -1,6 +1,7 @@
 // Sends each press, in order, with the question that was on show. Only the host decides which of them count.
 
-import { $, say, update } from "./dom.js";
+import { showNotice } from "./captions.js";
+import { $, say } from "./dom.js";
 import { state } from "./state.js";
 
 let sending = Promise.resolve();
@@ -11,8 +12,10 @@ const waiting = new Map(); // by its name, what a press of one of the page's own
 export const post = (path, body, more) =>
   fetch(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), ...more });
 
+export const showLost = () => state.closed || showNotice(say("lost"));
+
 export function send(input) {
-  sending = sending.then(() => post("input", input)).catch(() => update($("notice"), say("lost")));
+  sending = sending.then(() => post("input", input)).catch(showLost);
 }
 
 export const sendCommand = (command, question = state.question.id) => send({ command, question });

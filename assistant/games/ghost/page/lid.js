@@ -50,7 +50,8 @@ let [wasSteering, toldWay] = [false, null];
 /** There is no time to look for the buttons, so they come into view. A phone's screen reader is put on them, and told the way. */
 export function followLid(view) {
   const [begins, racing] = [steering() && !wasSteering, Boolean(state.seat) && steering() && !offered("done")];
-  const way = racing ? view.lid?.way : null;
+  // With one button, a way is named only while a press would take it.
+  const way = racing && (!offered("tip") || view.lid?.tilt === view.lid?.way) ? view.lid?.way : null;
   if (begins) $("table").scrollIntoView({ block: "nearest" });
   if (begins && racing) {
     document.querySelector(offered("tip") ? '[data-command="tip"]' : "button.arrow")?.focus({ preventScroll: true });

@@ -1,0 +1,75 @@
+"""What a player needs next can be seen without scrolling, on a small screen too."""
+
+import cv2
+import numpy as np
+import pytest
+import tomli_w
+from playwright.sync_api import expect
+
+from tests.support.gifts import PEBBLE
+from tests.support.page import PATIENCE
+from tests.support.tabletop import DESKTOP, PHONE, ZOOMED, playing, tabletop
+
+pytestmark = pytest.mark.slow
+expect.set_options(timeout=PATIENCE * 1000)
+OUT_OF_SIGHT = """(all) => [...document.querySelectorAll(all)].filter((one) => {
+    const { left, right, top, bottom } = one.getBoundingClientRect();
+    const edges = [[left + 3, (top + bottom) / 2], [right - 3, (top + bottom) / 2]];
+    edges.push([(left + right) / 2, top + 3], [(left + right) / 2, bottom - 3]);
+    return !edges.every((point) => one.contains(document.elementFromPoint(...point)));
+}).map((one) => one.textContent)"""
+NEWEST_CAPTION_ENDS_IN_ITS_BOX = """() => {
+    const box = document.querySelector("#captions");
+    const line = [...box.querySelector("span:last-child").getClientRects()].at(-1);
+    return line.top >= box.getBoundingClientRect().top && line.bottom <= box.getBoundingClientRect().bottom;
+}"""
+
+
+def hidden_moves(table):
+    assert table.page.locator("#moves button").count()
+    return table.page.evaluate(OUT_OF_SIGHT, "#moves button")
+
+
+@pytest.mark.parametrize("viewport", [PHONE, *ZOOMED], ids=lambda one: str(one["width"]))
+def test_go_is_in_view_under_the_cameras_picture(browser, viewport):
+    with tabletop(browser, playing("ghost", table="virtual"), "de", viewport) as table:
+        table.filmed = cv2.imencode(".jpg", np.full((72, 128, 3), 128, np.uint8))[1].tobytes()
+        table.drawn()
+        expect(table.page.locator("#camera img")).to_have_js_property("naturalWidth", 128)
+        table.send(table.door(), table.door(right=False))
+        table.drawn()
+        assert table.options[0] == "go" and hidden_moves(table) == []
+        assert table.page.evaluate(NEWEST_CAPTION_ENDS_IN_ITS_BOX) and (viewport != PHONE or table.flaws() == [])
+        table.send("go")
+        table.until(lambda: table.ask)
+        table.drawn(after=0)
+        assert table.page.evaluate(OUT_OF_SIGHT, "button.arrow") == []
+
+
+def test_a_house_that_needs_no_die_is_shown_first_and_its_thanks_are_all_in_view(browser, tmp_path):
+    (sheet := tmp_path / "pebble.toml").write_text(tomli_w.dumps(PEBBLE))
+    with tabletop(browser, playing("gifts", "Ada", sheet=str(sheet), dice="told"), "de") as table:
+        table.send("roll 1 3 5 6", "recruit Astrid 5", "harbour North", "visit 1 3")
+        table.drawn()
+        table.press('.cell[data-value$=",3"]')
+        assert table.page.is_visible(".place-card") and table.of("move")[-1]["command"] == "visit 1 3"
+        table.play("visit 3")
+        table.play("yes")
+        assert table.options == ["keep cookie", "keep muffin"] and hidden_moves(table) == []
+        assert table.page.evaluate(NEWEST_CAPTION_ENDS_IN_ITS_BOX)
+        for viewport in (*ZOOMED, DESKTOP):
+            table.page.set_viewport_size(viewport)
+            table.send("keep muffin", "undo")
+            table.drawn()
+            assert hidden_moves(table) == [], viewport
+
+
+def test_a_paper_players_totals_are_asked_under_their_own_heading(browser):
+    with tabletop(browser, playing("gifts", paper=("Ben",), minutes=1)) as table:
+        table.send("roll")
+        table.wait(61)
+        while table.ask.expect != "total":
+            table.send("done" if "done" in table.options else table.options[0])
+        table.drawn()
+        assert "Ben" in table.page.text_content("h1") and not table.page.locator(".island").count()
+        assert hidden_moves(table) == []
