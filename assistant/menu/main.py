@@ -92,14 +92,14 @@ def _question(stage: Stage, others: list[Choice[Activity]], seed: int | None) ->
         shortcuts["play"] = partial(play_as_before, table=last, seed=seed)
         title, players = words(f"{last.game}.menu.title"), words.join(last.players)
         prompt.append(words("menu.main.play.prompt", game=title, players=players))
-    lacking = {name: words(f"menu.main.{name}.none") for name in ("play", "resume")}
+    lacking = words("menu.main.resume.none")
     try:
         if stage.home.games.unfinished():
             shortcuts["resume"] = play_saved
             prompt.append(words("menu.main.resume.prompt"))
     except Problem as problem:
         stage.home.warn(problem)
-        lacking["resume"] = words.explain(problem)
+        lacking = words.explain(problem)
     games: list[Choice[Activity]] = [
         choice(words, name, f"{name}.menu").gives(partial(play_once_set, draft=Draft(name), seed=seed))
         for name in all_games()
@@ -111,16 +111,15 @@ def _question(stage: Stage, others: list[Choice[Activity]], seed: int | None) ->
         yield Say(words("host.say_one_of", choices=words.join(labels, "or")))
 
     def reads(text: str) -> Activity | None:
-        draft = Form(stage).opening(Draft(), text)
+        draft = Form(stage).opening(Draft(), text, first=True)
         return partial(play_once_set, draft=draft, seed=seed) if draft else None
 
-    reasons = {name: f"{why} {new_game}" for name, why in lacking.items()}
     return Ask(
         "menu",
         " ".join((*prompt, new_game)),
         (*choices_for(words, "menu.main", shortcuts), *games, *others),
         asides=(replace(choice(words, "more", "menu.main.more").runs(list_more), said_only=True),),
-        near_misses=NearMisses(choices_for(words, "menu.main", reasons), str),
+        near_misses=NearMisses(choices_for(words, "menu.main", {"resume": f"{lacking} {new_game}"}), str),
         reads=reads,
         dictation=True,
     )

@@ -21,18 +21,20 @@ _FIRST_GAME_ONLY = ("lesson", "checklist")
 
 
 def play_once_set(stage: Stage, draft: Draft, seed: int | None = None, again: bool = True) -> Dialogue[None]:
-    if table := (yield from Form(stage).fill_in(draft)):
-        yield from play_new(stage, table, seed, again, changeable=True)
+    form = Form(stage)
+    if table := (yield from form.fill_in(draft)):
+        yield from play_new(stage, table, seed, again, form)
 
 
 def play_as_before(stage: Stage, table: LastTable, seed: int | None) -> Dialogue[None]:
     yield Say(stage.words("menu.afterwards.offer"))
-    yield from play_new(stage, table, seed, changeable=True)
+    yield from play_new(stage, table, seed, form=Form(stage))
 
 
 def play_new(
-    stage: Stage, table: LastTable, seed: int | None = None, again: bool = True, changeable: bool = False
+    stage: Stage, table: LastTable, seed: int | None = None, again: bool = True, form: Form | None = None
 ) -> Dialogue[None]:
+    """With a `form`, the table can be changed at the first question."""
     while True:
         game = all_games()[table.game]
         with contextlib.ExitStack() as held:
@@ -40,17 +42,18 @@ def play_new(
             journal = game.begin(stage, table.players, secrets.randbits(32) if seed is None else seed, table.options)
             stage.home.change_settings(last_table=_for_next_time(table))
             played = _play(stage, game, journal)
-            wish = yield from until_changed(stage.words, played) if changeable else played
-        if wish:
+            wish = yield from until_changed(stage.words, played, partial(form.correction, table)) if form else played
+        if form and wish:
             stage.home.games.delete(journal)
             yield from leave_game(stage)
-            if not (changed := (yield from Form(stage).change(table, wish.sentence))):
+            if not (changed := (yield from form.fill_in(wish))):
                 return
             table = changed
             continue
         table = _for_next_time(table)
         table, seed = _as_it_ended(table, journal), None if seed is None else seed + 1
         stage.home.change_settings(last_table=table)
+        form = form and Form(stage)
         if not (again and (yield from _wants_another(stage, journal))):
             return
 

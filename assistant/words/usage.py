@@ -64,6 +64,8 @@ class Usage:
     question_words: frozenset[str]
     questions: frozenset[Tokens]
     wonderings: frozenset[Tokens]
+    reports: frozenset[str]
+    misses: frozenset[str]
     shrugs: tuple[str, ...]  # "I don't know"
     here: Rewriting  # holds at this question only
     introductions: tuple[str, ...]  # as in "my name is"
@@ -165,5 +167,7 @@ def usage(lang: str, expect: str = "") -> Usage:
             *multiples,
         ),
         **{key: words(key) for key in (*lists, "hedges", "alternatives", "question_words")},
-        **{key: words(key) for key in ("links", "numbered", "answers", "subjects", "reservations")},
+        **{
+            key: words(key) for key in ("links", "numbered", "answers", "subjects", "reservations", "reports", "misses")
+        },
     )

@@ -92,6 +92,9 @@ class Vocabulary:
             meaning = self._in_a_clause(text) or (
                 self._mistyped(said.tokens) if typed and said.mood == "plain" else None
             )
+        is_standing = isinstance(meaning, Likely) and meaning.choice in self.standing
+        if not (isinstance(meaning, Meant | Illegal) or is_standing) and said.mood == "plain":
+            meaning = self._protest(said.tokens) or meaning
         if self._is_a_name_after_all(meaning, exact):
             return None
         standing = next((choice for choice in self.standing if choice.command == exact), None)
@@ -194,7 +197,8 @@ class Vocabulary:
             return replace(first, rest=rest) if isinstance(first, Meant) else first
         if begun and not (isinstance(meaning, Likely) and meaning.choice in begun):
             # A bare number may be meant as something else than what it is in the one move that has it.
-            bare = len(begun) == 1 and all(word.isdecimal() or word in self.usage.common_padding for word in words)
+            slight = self.usage.common_padding | self.usage.openers
+            bare = len(begun) == 1 and all(word.isdecimal() or word in slight for word in words)
             return Likely(begun[0]) if bare else Partial(tuple(begun))
         return meaning or self._one_of(words)
 
@@ -287,9 +291,12 @@ class Vocabulary:
             return None
         if all(other == answer for other in others) and not self.chains:
             return answer
-        if use.answers.isdisjoint(clauses[0]) or any(self._goes_against(answer, one) for one in clauses[1:]):
+        is_answer = not use.answers.isdisjoint(clauses[0])
+        if not (is_answer or use.openers.issuperset(clauses[0])):
             return None
-        return answer if use.reservations.isdisjoint(said) else _doubted(answer)
+        if any(self._goes_against(answer, one) for one in clauses[1:]):
+            return None
+        return answer if is_answer and use.reservations.isdisjoint(said) else _doubted(answer)
 
     def _goes_against(self, answer: Meant, clause: Tokens) -> bool:
         other, use = self._command(clause), self.usage
@@ -318,6 +325,13 @@ class Vocabulary:
             return None
         meaning = self._command(unbroken(clause.tokens))
         return _doubted(meaning) if isinstance(meaning, Meant) else None
+
+    def _protest(self, said: Tokens) -> Likely | None:
+        """ "I didn't say one" and "you heard me wrong" say nothing of what was meant instead."""
+        use, plain = self.usage, {word.removeprefix(NOT) for word in said}
+        denies = plain != set(said) or not plain.isdisjoint(use.negations | use.misses)
+        undo = next((choice for choice in self.standing if choice.command == "undo"), None)
+        return Likely(undo) if undo and denies and plain & use.reports and plain & use.subjects else None
 
     def _mistyped(self, said: Tokens) -> Understanding:
         known = {word for index in (self._legal, self._standing) for word in index.words if word.isalpha()}

@@ -123,9 +123,9 @@ def test_the_menu_offers_what_needs_a_microphone_only_if_one_is_on(microphone):
 def test_the_first_option_leads_from_a_fresh_menu_into_a_game():
     driver = Driver(partial(menu, tools={}))
     driver.send("play")
-    assert driver.of("refused")[0]["why"].startswith("There is no last game")
+    assert driver.ask.prompt.startswith("Which game")
     driver.send("ghost", "yes")
-    assert len(driver.of("refused")) == 2
+    assert len(driver.of("refused")) == 1
     for _ in range(20):
         driver.send(driver.options[0])
     assert driver.of("door")

@@ -24,8 +24,8 @@ def seats(driver):
     return [p["name"] + ":child" * p["child"] + ":blind" * p["blind"] for p in driver.of("table")[-1]["players"]]
 
 
-def set_by(*lines, lang="en"):
-    driver = Driver(MENU, lang)
+def set_by(*lines, lang="en", **devices):
+    driver = Driver(MENU, lang, **devices)
     driver.send(*lines)
     assert not driver.of("refused")
     return driver
@@ -45,11 +45,11 @@ def test_a_family_sets_its_table_in_its_own_words(family):
 
 def test_one_sentence_sets_the_table_and_one_word_the_next():
     driver = set_by("The ghost game, with our own box; Mia is five, and I'm Anna and blind")
-    assert driver.ask.prompt == (
-        "The Little Ghost for Mia and Anna, with your own box; "
-        "Mia is a young child and Anna can't see the table. Is that right?"
-    )
-    driver.send("yes", "quit")
+    assert (
+        "The Little Ghost for Mia and Anna, with your own box; Mia is a young child and Anna can't see the table."
+    ) in driver.transcript
+    assert seats(driver) == ["Mia:child", "Anna:blind"]
+    driver.send("quit")
     again = set_by("play")
     assert (seats(again), again.ask.expect) == (["Mia:child", "Anna:blind"], "picture")
     assert "your own box" in again.transcript and "door 1" in driver.transcript and "door 1" not in again.transcript
@@ -66,8 +66,21 @@ def test_one_sentence_sets_the_table_and_one_word_the_next():
         ("yes, but Ali is blind", ["Ali:blind", "Daniel"]),
     ],
 )
-def test_the_read_back_is_corrected_by_a_sentence(correction, seated):
-    assert seats(set_by("gift game for Ali and Daniel", "no", correction, "yes")) == seated
+@pytest.mark.parametrize("has_microphone", [False, True])
+def test_the_read_back_is_corrected_by_a_sentence(correction, seated, has_microphone, home):
+    """What may have been misheard waits for a yes. A typed table begins at once."""
+    driver = set_by("gift game for Ali and Daniel", "no", has_microphone=has_microphone)
+    assert bool(driver.of("table")) != has_microphone
+    driver.send(correction, "yes")
+    assert seats(driver) == seated
+    assert set(Home(home).players) == {seat.partition(":")[0] for seat in seated}
+
+
+@pytest.mark.parametrize("box", ["no box", "our own box"])
+def test_a_yes_or_a_stray_word_at_the_first_question_leaves_the_table_as_it_is(box):
+    driver = set_by(f"ghost game for Ali and Daniel, {box}", "no", "yes")
+    driver.send("banana")
+    assert len(driver.of("table")) == 1 and not driver.of("door")
 
 
 def test_five_taps_start_a_game_and_save_no_need(home):

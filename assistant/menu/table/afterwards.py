@@ -1,28 +1,40 @@
 """Lets a table be changed at a game's first question, whichever game it is."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 
 from assistant.dialogue import Ask, Chosen, Dialogue, Restart, Wait
+from assistant.menu.table.draft import Draft
 from assistant.stage.questions import choice
 from assistant.words import Words
 
 _SPOKEN = ("own_box", "no_box", "computer")
+Correction = Callable[[str], Draft | None]
 
 
 @dataclass(frozen=True)
-class Wish:
+class _Wish:
     sentence: str  # for the form to read. With none, it asks what to change
 
 
-def until_changed(words: Words, game: Dialogue[None]) -> Dialogue[Wish | None]:
-    """Ends the game if the players wish for another table before their first answer."""
+def _taking_wishes(words: Words, question: Ask[object], correction: Correction) -> Ask[object]:
     spoken = (choice(words, name.replace("_", " "), f"menu.afterwards.{name}") for name in _SPOKEN)
-    change = choice(words, "change the table", "menu.afterwards.change").gives(Wish(""))
+    change = choice(words, "change the table", "menu.afterwards.change").gives(_Wish(""))
     wishes = (
         replace(change, listed=False, icon="i-gear", group=(words("host.questions"),)),
-        *(replace(one.gives(Wish(one.label)), listed=False, said_only=True) for one in spoken),
+        *(replace(one.gives(_Wish(one.label)), listed=False, said_only=True) for one in spoken),
     )
+
+    def reads(text: str) -> object:
+        own = question.reads(text) if question.reads else None
+        return _Wish(text) if own is None and correction(text) else own
+
+    return replace(question, moves=(*question.moves, *wishes), reads=reads)
+
+
+def until_changed(words: Words, game: Dialogue[None], correction: Correction) -> Dialogue[Draft | None]:
+    """Ends the game if the players wish for another table before their first answer."""
     first: tuple[Ask[object], Ask[object]] | None = None  # as the game asks it, and as the players get it
     answer: object = None
     with closing(game):
@@ -32,11 +44,11 @@ def until_changed(words: Words, game: Dialogue[None]) -> Dialogue[Wish | None]:
             except StopIteration:
                 return None
             if isinstance(step, Wait) and step.ask:
-                first = first or (step.ask, replace(step.ask, moves=(*step.ask.moves, *wishes)))
+                first = first or (step.ask, _taking_wishes(words, step.ask, correction))
                 step = replace(step, ask=first[1]) if step.ask is first[0] else step
             try:
-                answer = yield step
+                while isinstance(answer := (yield step), Chosen) and isinstance(answer.value, _Wish):
+                    if (draft := correction(answer.value.sentence)) and draft.in_words:  # else all is as they wish
+                        return draft
             except Restart as restart:
                 answer = restart
-            if isinstance(answer, Chosen) and isinstance(answer.value, Wish):
-                return answer.value

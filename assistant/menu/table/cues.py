@@ -18,12 +18,23 @@ YES, NO, HAVE, SKIP, AGAIN, GAME, WISH, NEED, NUMBER, COUNT = "ynvkaGXD#c"
 NAME, UNKNOWN, SMALL = "KWs"
 _LISTS = {
     **{"small": SMALL, "me": ME, "third_person": THEY, "we": WE, "my": MY, "is": IS, "are": ARE, "called": CALLED},
-    **{"kin": KIN, "titles": TITLE, "misters": MISTER, "and": AND, "with": WITH, "plays": PLAYS, "starts": STARTS},
+    **{
+        "kin": KIN,
+        "elders": KIN,
+        "titles": TITLE,
+        "misters": MISTER,
+        "and": AND,
+        "with": WITH,
+        "plays": PLAYS,
+        "starts": STARTS,
+    },
     **{"only": ONLY, "not": NOT, "nobody": NOBODY, "rename": RENAME, "heads": HEADS, "yes": YES, "no": NO},
-    **{"have": HAVE, "skip": SKIP, "again": AGAIN},
+    **{"have": HAVE, "skip": SKIP, "again": AGAIN, "introductions": ME + IS},
 }
 _WORD = re.compile(r"[^\s,;:.!?()&+/\"“”„…—–]+|[,;:.!?()&+/…—–]")
 _OLDEST, _LONGEST_CUE = 110, 7
+# The values of a word that asks for some game, of "both", and of the "here" in "Marcus here".
+INVITES, ALL, HERE = "invitations", "all", "here"
 
 Meaning = tuple[str, object]
 Cues = Mapping[Tokens, Meaning]
@@ -76,6 +87,7 @@ def _numbers(lang: str) -> Cues:
 def _common(lang: str) -> Cues:
     use, lists = usage(lang), Words(lang).data("form_understanding.form")
     everyday = {*use.small_words, *(word for run in use.same.table for word in run)}
+    everyday |= _listed(lang, "everyday")
     cues: dict[Tokens, Meaning] = {(word,): (SMALL, None) for word in everyday}
     cues |= {(folded(word),): (NAME, None) for word in lists["also_names"]}
     cues |= _numbers(lang)
@@ -85,6 +97,8 @@ def _common(lang: str) -> Cues:
         cues |= _runs(lang, spelled_out(ways), (COUNT, n))
     for name, kind in _LISTS.items():
         cues |= _runs(lang, _all(lists[name]), (kind, None))
+    for value, kind in ((INVITES, SMALL), (ALL, WE), (HERE, SMALL)):
+        cues |= _runs(lang, _all(lists[value]), (kind, value))
     return cues | {(mark,): (BREAK, None) for mark in ",;:.!?()…—–"} | {(mark,): (AND, None) for mark in "&+/"}
 
 
@@ -118,18 +132,39 @@ def marked(lang: str, cues: Cues, names: Iterable[str], text: str) -> list[Mark]
     for word, written in _words(use, text):
         if word not in articles:
             words.append((word, written, may_be_name))
-        may_be_name = articles.get(word, True)
+        may_be_name = may_be_name and articles[word] if word in articles else word not in _listed(lang, "places")
     marks, at = [], 0
     while at < len(words):
         runs = (tuple(word for word, _, _ in words[at : at + size]) for size in range(_LONGEST_CUE, 0, -1))
         run = next((run for run in runs if run in known or run in cues), (words[at][0],))
-        kind, value = known.get(run) or cues.get(run) or (UNKNOWN, None)
-        mark = Mark(kind, " ".join(written for _, written, _ in words[at : at + len(run)]), value)
+        plain = len(run), known.get(run) or cues.get(run) or (UNKNOWN, None)
+        spread = _spread_need(lang, cues, [word for word, _, _ in words[at : at + _LONGEST_CUE]])
+        size, (kind, value) = max((plain, *spread), key=lambda found: found[0])
+        mark = Mark(kind, " ".join(written for _, written, _ in words[at : at + size]), value)
         if kind == NAME and value is None:  # "Will" may be a name, and "will" is none
             mark = replace(mark, kind=SMALL if mark.text.islower() else UNKNOWN)
-        marks.append(replace(mark, kind=SMALL) if mark.kind == UNKNOWN and not words[at][2] else mark)
-        at += len(run)
+        kind = SMALL if mark.kind == UNKNOWN and not words[at][2] else mark.kind
+        marks += [replace(mark, kind=one) for one in kind]
+        at += size
     return marks
+
+
+def _spread_need(lang: str, cues: Cues, words: list[str]) -> Iterator[tuple[int, Meaning]]:
+    """A need's cue with words of emphasis inside it: "can not really see". Gives how many words it takes up."""
+    kept = [at for at, word in enumerate(words) if not at or word not in _listed(lang, "emphasis")]
+    for count, last in enumerate(kept, 1):
+        if (meaning := cues.get(tuple(words[at] for at in kept[:count]))) and meaning[0] == NEED:
+            yield last + 1, meaning
+
+
+@functools.cache
+def _listed(lang: str, name: str) -> frozenset[str]:
+    return frozenset(map(folded, _all(Words(lang).data(f"form_understanding.form.{name}"))))
+
+
+def is_elder(lang: str, word: str) -> bool:
+    """Whether nobody who is called so can be a young child."""
+    return any(folded(word) in _listed(lang, name) for name in ("elders", "titles", "misters"))
 
 
 def kinds(marks: Iterable[Mark]) -> str:

@@ -13,6 +13,7 @@ CHILD = "menu.profile.child"
 class Person:
     name: str = ""  # none yet for "me" or "my son"
     needs: Answers = field(default_factory=dict)
+    role: str = ""  # "dad" in "her dad Karim"
     speaks: bool = False  # the one who says "I"
     seated: bool = False  # plays for certain, even with no name
 
@@ -74,6 +75,7 @@ class Draft:
             return somebody
         person.needs |= somebody.needs
         person.speaks |= somebody.speaks
+        person.role = person.role or somebody.role
         self.people.remove(somebody)
         return person
 

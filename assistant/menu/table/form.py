@@ -40,6 +40,8 @@ def _without_players(draft: Draft) -> Draft:
 class Form:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._words = stage, stage.words
+        self._begun: Draft | None = None  # the table that was set last
+        self._newcomers: set[str] = set()  # who got a profile by it
 
     @functools.cached_property
     def _cues(self) -> Cues:
@@ -54,13 +56,13 @@ class Form:
         reading.draft.in_words |= reading.has_facts
         return reading
 
-    def opening(self, draft: Draft, text: str) -> Draft | None:
-        """What a sentence at the first menu comes to."""
+    def opening(self, draft: Draft, text: str, first: bool = False) -> Draft | None:
+        """What a sentence at a menu comes to. At the `first`, a greeting leads on to the question which game."""
         reading, last = self.read(draft, text, "menu"), self._stage.home.settings.last_table
         if reading.again and last and last.game in all_games() and not reading.draft.named:
             reading = self.read(self.draft_of(last), text, "yes-no")
             return reading.draft if reading.draft.game == last.game else replace(reading.draft, given={})
-        return reading.draft if reading.has_facts else None
+        return reading.draft if reading.has_facts or (first and reading.invites) else None
 
     def draft_of(self, table: LastTable) -> Draft:
         wishes = {
@@ -72,9 +74,22 @@ class Form:
         people = [Person(name) for name in table.players]
         return Draft(table.game, people, wishes, dict(table.options), settled={"players", "needs", "order"})
 
-    def change(self, table: LastTable, sentence: str) -> Dialogue[LastTable | None]:
-        draft = replace(self.draft_of(table), in_words=True)
-        return self.fill_in(self.read(draft, sentence, "change").draft if sentence else _settling(draft, "changing"))
+    def correction(self, table: LastTable, text: str) -> Draft | None:
+        """What a sentence at a game's first question makes of its table. With no sentence, that is asked."""
+        draft = _settling(replace(self._begun or self.draft_of(table), in_words=True), "corrected")
+        if not text:
+            return _settling(draft, "changing")
+        reading = self.read(draft, text, "needs")  # where a word alone is no name
+        return self._amended(draft, text) if reading.has_facts or reading.answer is not None else None
+
+    def _amended(self, draft: Draft, text: str) -> Draft | None:
+        """By an answer to its read-back."""
+        reading = self.read(draft, text, "yes-no")
+        if self._sentence(self._tidied(reading.draft)) != self._sentence(draft) or reading.draft.renaming:
+            return reading.draft
+        if reading.answer is False:
+            return _settling(draft, "changing")
+        return replace(draft, in_words=False) if reading.answer or reading.skips else None
 
     def fill_in(self, draft: Draft) -> Dialogue[LastTable | None]:
         """None if the players go back from its first question."""
@@ -122,13 +137,17 @@ class Form:
                 return self._ask_variant(draft, topic)
         if "needs" not in settled and not all(one.needs or self._stage.has_profile(one.name) for one in draft.people):
             return self._ask_needs(draft)
-        return self._read_back(draft, game) if draft.in_words else None
+        # Typed words cannot be misheard, so the game begins, and its first question takes a correction.
+        waits = self._stage.has_microphone or not settled.isdisjoint(("corrected", "changing"))
+        return self._read_back(draft, game) if draft.in_words and waits else None
 
     def _ask(
         self, expect: str, prompt: str, moves: Sequence[Choice[Draft]], reads: Callable[[str], Draft | None]
     ) -> Dialogue[Draft]:
         back = replace(choice(self._words, "back", "host.go_back").gives(_BACK), listed=False)
-        return ask(Ask(expect, prompt, (*moves, back), reads=reads, free_text=expect == "players", dictation=True))
+        return ask(
+            Ask(expect, prompt, (*moves, back), reads=reads, free_text=expect in ("players", "needs"), dictation=True)
+        )
 
     def _move(self, command: str, draft: Draft, icon: str = "") -> Choice[Draft]:
         return replace(choice(self._words, command, f"menu.table.{command}").gives(draft), icon=icon)
@@ -226,10 +245,10 @@ class Form:
         def reads(text: str) -> Draft | None:
             reading = self.read(draft, text, topic.name)
             wishes = reading.draft.wishes
-            if (reading.answer is False and (wishes.get(topic.key) in (None, yes))) or reading.skips:
+            if reading.answer is False and wishes.get(topic.key) in (None, yes):
                 wishes[topic.key] = no
-            elif reading.answer:
-                wishes.setdefault(topic.key, yes)
+            elif reading.answer or reading.skips:
+                wishes.setdefault(topic.key, yes if reading.answer else no)
             return reading.draft if reading.has_facts or topic.key in wishes else None
 
         moves = [
@@ -266,17 +285,10 @@ class Form:
     def _read_back(self, draft: Draft, game: Game) -> Dialogue[Draft]:
         if "changing" in draft.settled:
             return self._ask_change(replace(draft, settled=draft.settled - {"changing"}), game)
-        agreed, disputed = replace(draft, in_words=False), _settling(draft, "changing")
-
-        def reads(text: str) -> Draft | None:
-            reading = self.read(draft, text, "yes-no")
-            if self._sentence(self._tidied(reading.draft)) != self._sentence(draft) or reading.draft.renaming:
-                return reading.draft
-            return {True: agreed, False: disputed, None: agreed if reading.skips else None}[reading.answer]
-
         yes, no = yes_no(self._words, "").moves
+        moves = [yes.gives(replace(draft, in_words=False)), no.gives(_settling(draft, "changing"))]
         prompt = self._words("menu.table.read_back", table=self._sentence(draft))
-        return self._ask("yes-no", prompt, [yes.gives(agreed), no.gives(disputed)], reads)
+        return self._ask("yes-no", prompt, moves, functools.partial(self._amended, draft))
 
     def _ask_change(self, draft: Draft, game: Game) -> Dialogue[Draft]:
         words = self._words
@@ -317,10 +329,22 @@ class Form:
         game = all_games()[str(draft.game)]
         return wording.table(self._words, game, draft.in_order, self._wished(draft, game))
 
-    def _finish(self, draft: Draft) -> Dialogue[LastTable]:
-        stage, game = self._stage, all_games()[str(draft.game)]
+    def _keep_profiles(self, draft: Draft) -> None:
+        """A name that was corrected before the first move leaves none behind."""
+        stage = self._stage
+        for name in self._newcomers:
+            if not draft.called(name):
+                stage.home.forget(name)
+        self._newcomers = {name for name in draft.names if name in self._newcomers or not stage.has_profile(name)}
+        self._begun = draft
         for person in draft.people:
             stage.home.change_needs(person.name, **wording.changes_for(person))
+
+    def _finish(self, draft: Draft) -> Dialogue[LastTable]:
+        stage, game = self._stage, all_games()[str(draft.game)]
+        if draft.in_words:
+            yield Say(self._words("menu.table.said_back", table=self._sentence(draft)))
+        self._keep_profiles(draft)
         players = tuple(stage.home.profile_name(person.name) for person in draft.in_order)
         options = yield from game.arrange(stage, players, self._options(draft, game))
         return LastTable(game.name, players, dict(options))

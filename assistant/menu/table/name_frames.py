@@ -4,24 +4,46 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant.menu.table.cues import IS, KIN, MISTER, MY, NAME, SMALL, TITLE, UNKNOWN, Mark, kinds
+from assistant.menu.table.cues import (
+    BREAK,
+    CALLED,
+    GAME,
+    IS,
+    KIN,
+    ME,
+    MISTER,
+    MY,
+    NAME,
+    SMALL,
+    TITLE,
+    UNKNOWN,
+    Mark,
+    kinds,
+)
 
 # The letters are the kinds in `cues`. Each pattern is held against what comes before a word, or after it.
 _CANDIDATES = re.compile(r"F,?W|[TF]*W+|[TF]")
 _INTRODUCED = re.compile(r"(C[IH]?|IB|R,?|Z|Z.*Ks)$")  # "I'm Anna", "my son Leo"
-_SUBJECT = re.compile(r"[sO]*S|V|,?H?B?[sON]*[D#]|[BA][sON]*[DR#]")  # "Mia starts", "Leo is only four"
-_ITEM_BEFORE = re.compile(r"(^|[,&PBAVSONnyIh])s*$")
+_SUBJECT = re.compile(r"[sO]*S|B?s*V|,?H?B?[sON]*[D#]|[BA][sON]*[DR#]")  # "Mia starts", "Leo is only four"
+_ITEM_BEFORE = re.compile(r"(^|[,&PBAVSONnyvIh])s*$")
 _ITEM_AFTER = re.compile(r"s*($|[,&PAVIHKWTGX]|[BN]s*$|B[sN]*[HK])")
 _BESIDE_ANOTHER = re.compile(r"[IKWT],?[&,P]s*_|_s*,?[&,P]s*[IKWTFM]|P_")
+_IN_A_PREDICATE = re.compile(r"[BA][sONE]*$")  # "ich bin von Geburt an blind"
+_DESCRIBES = re.compile(r"[BA][sONE]*_s*[D#]")  # "I'm registered blind"
+_REREAD = (
+    ("(H)[RT]", MY),  # "her dad" is like "my dad"
+    ("BM[sD#]*(T),?[WK]", KIN),  # "I'm her mum, Ruth"
+    ("(R)R", SMALL),  # "die kleine Schwester"
+    ("M[sD#]*(W)(?!W)", SMALL),  # "meine Zwillinge"
+    ("M[sD#]*(W)W", KIN),  # "mein Patenkind Leo"
+    ("(?:^|,)s*(W)A", SMALL),  # "Mitspieler sind"
+)
 _MOST_WORDS = 2
 
 
 def with_names(marks: list[Mark], asked_for_names: bool) -> list[Mark]:
     """Each name becomes one mark, and any other unknown word a small one."""
-    if any(mark.kind == UNKNOWN and not mark.text.islower() for mark in marks[1:]) or (
-        not asked_for_names and not all(mark.text == mark.text.lower() for mark in marks[1:])
-    ):  # whoever writes capitals gives a name one
-        marks = [replace(one, kind=SMALL) if one.kind == UNKNOWN and one.text.islower() else one for one in marks]
+    marks = _in_context(_by_capitals(marks, asked_for_names))
     line, found, done = kinds(marks), [], 0
     for start, end in (candidate.span() for candidate in _CANDIDATES.finditer(line)):
         run, before, after = marks[start:end], line[:start], line[end:]
@@ -32,14 +54,33 @@ def with_names(marks: list[Mark], asked_for_names: bool) -> list[Mark]:
         if before.endswith(MY) and run[0].kind in (TITLE, MISTER) and kinds(run) != TITLE:  # "my mum Susan"
             found.append(replace(run[0], kind=KIN))
             run, before = run[1:], before + KIN
+        describes = all(mark.text.islower() for mark in run) and _DESCRIBES.search(f"{before}_{after}")
         introduced = bool(_INTRODUCED.search(before))
         listed = _ITEM_BEFORE.search(before.removesuffix(MY)) and _ITEM_AFTER.match(after)
         in_company = asked_for_names or _BESIDE_ANOTHER.search(f"{before[-4:]}_{after[:4]}")
-        if run and kinds(run) != MISTER and (introduced or _SUBJECT.match(after) or (listed and in_company)):
+        is_subject = _SUBJECT.match(after) and not _IN_A_PREDICATE.search(before)
+        if run and kinds(run) != MISTER and not describes and (introduced or is_subject or (listed and in_company)):
             found += _names([mark for mark in run if mark.kind in (UNKNOWN, TITLE, MISTER)], introduced)
         else:
             found += [replace(mark, kind=SMALL) for mark in run]
     return [*found, *marks[done:]]
+
+
+def _by_capitals(marks: list[Mark], asked_for_names: bool) -> list[Mark]:
+    """Whoever writes capitals gives a name one. Without any, a name needs a sentence that sets a table."""
+    line = kinds(marks)
+    capitals = any(one.kind not in (ME, BREAK) and one.text != one.text.lower() for one in marks[1:])
+    capitals |= line.startswith(NAME) and not marks[0].text.islower() and not asked_for_names
+    if capitals or not (asked_for_names or GAME in line or CALLED in line):
+        return [replace(one, kind=SMALL) if one.kind == UNKNOWN and one.text.islower() else one for one in marks]
+    return marks
+
+
+def _in_context(marks: list[Mark]) -> list[Mark]:
+    for pattern, kind in _REREAD:
+        found = {one.start(1) for one in re.finditer(pattern, kinds(marks))}
+        marks = [replace(mark, kind=kind) if at in found else mark for at, mark in enumerate(marks)]
+    return marks
 
 
 def _is_a_parent(marks: list[Mark], start: int, end: int) -> bool:

@@ -23,8 +23,9 @@ _LATE_ANSWER = re.compile(r"(?<!K),(y|n)s*,?$")  # "what box? no"
 _CORRECTED_NAME = re.compile(r"K,?n,?(?=K)")  # "Tom, no, Tim"
 _NEGATED = re.compile(r"[NnU][svBAVPEI]*$")
 _NEGATED_AFTERWARDS = re.compile(r"[svBEI]*Ns*($|[,&])")  # "die Schachtel haben wir nicht"
-_NAMES_THE_SUBJECT = re.compile(r"(I,?s*B?|HB|[RM][D#s]*,?B?|C|Z.*Ks*)s*$")
-_IS_AN_AGE = re.compile(r"([KIHRM,]|[BA]|[BA]s*#[&,])[sO]*$")
+_NAMES_THE_SUBJECT = re.compile(r"(Is*,?s*B?|HB|[RM][D#s]*,?B?|C|Z.*Ks*)s*$")
+_RENAMES = re.compile(r"([KIHM]B?C[IH]?|^,?C[IH]?|Z.*K)s*$")  # "she is called", and not "and the little one is called"
+_IS_AN_AGE = re.compile(r"([KIHRM,]|[BA]|[BA]s*#[&,])[sON]*$")
 _IS_A_COUNT = re.compile(r"(P|EA|AE)[sO]*$")
 _ALIKE = 0.5
 
@@ -36,6 +37,7 @@ class Reading:
     skips: bool
     again: bool  # "the same as last time"
     has_facts: bool
+    invites: bool  # "hello" or "let's play"
 
 
 def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, expect: str) -> Reading:
@@ -47,11 +49,12 @@ def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, e
     answer = _ANSWER.match(line)
     slips = {at for slip in _CORRECTED_NAME.finditer(line) for at in range(*slip.span())}
     rest = [mark for at, mark in enumerate(marks) if at >= (answer.end() if answer else 0) and at not in slips]
-    walk = _Walk(copy.deepcopy(draft), rest, expect)
+    walk = _Walk(lang, copy.deepcopy(draft), rest, expect)
     walk.run()
     if expect in ("yes-no", "change"):
         walk.correct(draft, refused=expect == "change" or bool(answer and answer[1] == c.NO))
-    return Reading(walk.draft, _yes_or_no(line), c.SKIP in line, c.AGAIN in line, walk.has_facts)
+    invites = any(mark.kind == c.PLAYS or mark.value == c.INVITES for mark in marks) and c.NOT not in line
+    return Reading(walk.draft, _yes_or_no(line), c.SKIP in line, c.AGAIN in line, walk.has_facts, invites)
 
 
 def _yes_or_no(line: str) -> bool | None:
@@ -63,7 +66,8 @@ def _yes_or_no(line: str) -> bool | None:
 class _Walk:
     """From left to right, with whoever the sentence is about just now as its subject."""
 
-    def __init__(self, draft: Draft, marks: list[Mark], expect: str) -> None:
+    def __init__(self, lang: str, draft: Draft, marks: list[Mark], expect: str) -> None:
+        self._lang = lang
         self.draft, self._marks, self._line, self._expect = draft, marks, kinds(marks), expect
         self._before = list(draft.people)
         self._subject: list[Person] = []
@@ -119,22 +123,28 @@ class _Walk:
         match mark.kind:
             case c.NAME:
                 self._name(checked_name(mark.text if mark.value is None else str(mark.value)), before)
+            case c.SMALL if mark.value == c.HERE and before.endswith(c.NAME):
+                self._is_the_speaker()
+            case c.ME if re.search("K,s*B$", before):  # "Dad, that's me"
+                self._is_the_speaker()
             case c.ME:
                 self._about(self._speaker(), before)
-            case c.KIN if not before.rstrip("sD#").endswith((c.MY, c.IS)):
-                self._about(self._somebody(), before)
-            case c.MY if re.match("[sD#]*R|#", after):
+            case c.KIN:
+                self._kin(mark.text.lower(), before, after)
+            case c.MY if re.match("[sD#]*R|#", after) and not re.search("[IK]B$", before):
                 self._about(self._somebody(), before)
             case c.MY if re.match("s*[CD]", after):  # "my name is", "my eyes are poor"
                 self._about(self._speaker(), before)
             case c.THEY:
                 others = [one for one in (*draft.people, *self._mentioned) if not one.speaks]
+                if re.match("B[sO]*#", after):
+                    others = [one for one in others if not self._is_elder(one)] or others
                 if after.startswith(c.ARE):
                     self._subject = [one for one in draft.named if not one.speaks]
                 elif re.match(r"[BsN]*[KCD#R]", after):
                     self._subject = others[-1:] if others and not self._is_new_name(others[-1], after) else []
             case c.WE if not (before.endswith(c.ARE) and self._subject):
-                self._subject = self._row = draft.named
+                self._subject = self._row = [one for one in draft.people if one.name or one.speaks]
             case c.ARE if len(self._row) > 1:
                 self._subject = list(self._row)
             case c.NUMBER | c.COUNT:
@@ -154,6 +164,23 @@ class _Walk:
             case c.ONLY if re.search("I.*$", before) or re.match("s*[IK]", after):
                 draft.settled |= {"players"} if self._expect == "menu" else set()
 
+    def _kin(self, role: str, before: str, after: str) -> None:
+        """The word stands for whoever it was said of before, unless a name follows."""
+        described = re.search("(^|[,&P])s*Ds*$", before) and not all(one.name for one in self._subject)  # "a blind mum"
+        if not (described or before.rstrip("sD#").endswith((c.MY, c.IS))):
+            self._about(self._somebody(), before)
+        for person in self._subject[:1]:
+            known = self._with_role(role)
+            if known and not (person.name or person.speaks or re.match(",?[BC]?K", after)):
+                self._about(self.draft.identify(person, known.name), before)
+            person.role = role
+
+    def _with_role(self, role: str) -> Person | None:
+        return next((one for one in self.draft.named if one.role == role), None)
+
+    def _is_elder(self, person: Person) -> bool:
+        return c.is_elder(self._lang, (person.role or person.name.lower()).partition(" ")[0])
+
     @staticmethod
     def _is_new_name(latest: Person, after: str) -> bool:
         """ "I'm Raj and she's Meera", where "she" is nobody yet."""
@@ -166,14 +193,14 @@ class _Walk:
             self._refused += filter(None, [draft.called(name)])
         elif before.rstrip("s").endswith(c.RENAME):
             self._subject, draft.renaming = [draft.seat(name)], name
-        elif subject and _NAMES_THE_SUBJECT.search(before) and (not subject.name or re.search("[CZ]", before[-4:])):
+        elif subject and _NAMES_THE_SUBJECT.search(before) and (not subject.name or _RENAMES.search(before)):
             person, draft.renaming = draft.identify(subject, name), ""
             self._mentioned = [one for one in self._mentioned if one is not subject]
             self._row = [person if one is subject else one for one in self._row]
             self._subject = [person]
             self._mentioned += [person] * (person not in self._mentioned)
         else:
-            self._about(draft.seat(name), before)
+            self._about(self._with_role(name.lower()) or draft.seat(name), before)
 
     def _about(self, person: Person, before: str) -> None:
         self._row = [*self._row, person] if re.search("[KIR],?[&,]s*$", before) else [person]
@@ -185,11 +212,17 @@ class _Walk:
             self.draft.people.append(speaker := Person(speaks=True))
         return speaker
 
+    def _is_the_speaker(self) -> None:
+        for person in self._subject[:1]:
+            self._subject = [self.draft.identify(self._speaker(), person.name)]
+
     def _somebody(self) -> Person:
         self.draft.people.append(person := Person())
         return person
 
     def _number(self, n: int, counts: bool, before: str, after: str) -> None:
+        if (both := re.search("Es*$", before)) and self._marks[both.start()].value == c.ALL:  # "they are both five"
+            before = before[: both.start()] + c.IS
         if counts or after.startswith(c.HEADS) or (_IS_A_COUNT.search(before) and c.KIN not in after[:2]):
             self.draft.heads = n
         elif n > 1 and _IS_AN_AGE.search(before) and (self._subject or re.search("[BA][sO#&,]*$", before)):
