@@ -1,6 +1,7 @@
 """What a game declares. Its module is loaded at every start, so its methods import the rest when they are called."""
 
 import inspect
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -94,6 +95,12 @@ def computer_topic(*strengths: str) -> Topic:
 def minutes_topic() -> Topic:
     limits = {str(n): {"minutes": n} for n in (10, 15, 20, 30, 45, 60)}
     return Topic("menu.variant.minutes", {"none": {"minutes": None}, **limits})
+
+
+def time_left(words: Words, minutes: float | None, seconds_played: float) -> str:
+    if not minutes:
+        return words("host.time.no_limit")
+    return words("host.time.minutes", n=max(0, math.ceil(minutes - seconds_played / 60)))
 
 
 LESSON = Topic("menu.variant.lesson", yes_or_no("lesson"))

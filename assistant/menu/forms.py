@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from assistant.dialogue import Ask, Choice, Dialogue, Needs, ask
 from assistant.games.base import Changes, Topic
-from assistant.stage.questions import choice
+from assistant.stage.questions import choice, or_no_idea
 from assistant.store.settings import Settings
 from assistant.words import Words
 
@@ -38,6 +38,8 @@ def current(words: Words, topic: Topic, values: Changes) -> str:
 def topic_question(words: Words, topic: Topic, now: str = "", **names: object) -> Ask[str]:
     """`now` is the label of the answer that holds, if that is to be told."""
     choices = tuple(replace(one, note=words("menu.value.mark") * (one.label == now)) for one in topic.choices(words))
+    kept = next((one for one in choices if one.note), choices[-1] if "yes" in topic.answers else choices[0])
+    choices = tuple(or_no_idea(words, one) if one is kept else one for one in choices)
     prompt = words(f"{topic.key}.prompt", **names)
     if now:
         prompt += f" {words('menu.value.now', value=now)}"

@@ -9,7 +9,7 @@ from assistant.dialogue import Ask, Choice, Dialogue, Names, Problem, Say, Show,
 from assistant.dialogue.meanings import Meant
 from assistant.dialogue.needs import PICTURES, same_name
 from assistant.stage import Stage
-from assistant.stage.questions import choice, yes_no
+from assistant.stage.questions import choice, or_no_idea, yes_no
 from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
 from assistant.words.names import introduced, is_talk
@@ -79,11 +79,17 @@ def with_pictures(stage: Stage, show: Show) -> Show:
     )
 
 
+def name_choice(words: Words, name: str, number: int) -> Choice[str]:
+    """It also has a number, since the recogniser may not know the name. A player named Undo leaves undo alone."""
+    is_command = isinstance(vocabulary_for(words.lang, None).understand(name), Meant)
+    label = words("host.player_number", n=name) if is_command else name
+    return Choice(name, f"player {name}", label, (words("host.player_number", n=number),))
+
+
 def name_choices(words: Words, names: Sequence[str]) -> Dialogue[tuple[Choice[str], ...]]:
-    """Each name also has a number, since the recogniser may not know it."""
-    numbered = {name: words("host.player_number", n=n) for n, name in enumerate(names, 1)}
-    yield Names(numbered)
-    return tuple(Choice(name, f"player {name}", name, (number,)) for name, number in numbered.items())
+    choices = tuple(name_choice(words, name, n) for n, name in enumerate(names, 1))
+    yield Names({one.value: one.phrases[0] for one in choices})
+    return choices
 
 
 def _free(names: Iterable[str], taken: Sequence[str]) -> list[str]:
@@ -120,7 +126,7 @@ def ask_name(
             raise Problem("host.name_is_answer")
         return _New(checked_name(name.title() if name.islower() else name, taken))
 
-    way_out = replace(way_out, phrases=(*way_out.phrases, *words.phrases("menu.no_idea")))
+    way_out = or_no_idea(words, way_out)
     offered = yield from offered_names(stage, taken)
     hint = words("host.name_hint", names=words.join([one.label for one in offered[:_NICKNAMES_OFFERED]], "or"))
     spell = replace(choice(words, "spell", "host.spelling.offer").gives(_New("")), listed=False)

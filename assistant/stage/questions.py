@@ -24,6 +24,11 @@ def choices_for(words: Words, key: str, values: Mapping[str, T]) -> tuple[Choice
     return tuple(choice(words, name, f"{key}.{name}").gives(value) for name, value in values.items())
 
 
+def or_no_idea(words: Words, way_out: Choice[T]) -> Choice[T]:
+    """ "I don't know" and "skip" give it too."""
+    return replace(way_out, phrases=(*way_out.phrases, *words.phrases("menu.no_idea")))
+
+
 def choose(expect: str, prompt: str, choices: Iterable[Choice[T]], player: str | None = None) -> Dialogue[T]:
     return ask(Ask(expect, prompt, tuple(choices), player))
 

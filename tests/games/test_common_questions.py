@@ -11,6 +11,8 @@ from tests.support.ghost import Game, spoken
         ("en", "whose turn?", "Ada"),
         ("en", "who's winning?", "Ben"),
         ("en", "what are the rules?", "win"),
+        ("en", "how much time is left?", "no time limit"),
+        ("de", "wie lange spielen wir noch?", "ohne Zeitgrenze"),
         ("de", "wer ist denn dran?", "Ada"),
         ("de", "wie steht's?", "Ben"),
         ("de", "erklär mal die Regeln", "gewinn"),

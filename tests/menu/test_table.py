@@ -144,3 +144,21 @@ def test_no_jumble_of_words_breaks_the_form_or_seats_anyone_twice(lang):
                 jumble = " ".join(chance.sample(pool, chance.randint(1, 7)))
                 driver.send(jumble if chance.random() < 0.7 else driver.options[0])
         assert all(len(set(table.players)) == len(table.players) > 0 for table in tables if table)
+
+
+def test_a_young_child_is_not_the_mother():
+    driver = set_by("Gespenst", "Mia fängt an, dann Mama", "ja, die steht vor uns", "Ja, sie ist erst fünf", lang="de")
+    assert seats(driver) == ["Mia:child", "Mama"]
+
+
+def test_not_knowing_leaves_a_setting_as_it_is(home):
+    Home(home).change_needs("Ada", blind=True)
+    set_by("players", "Ada", "blindness", "I don't know", "pace", "no idea")
+    assert Home(home).needs("Ada") == Needs(blind=True)
+
+
+@pytest.mark.parametrize(("answer", "listening"), [((), None), (("yes",), "push")])
+def test_a_way_of_listening_that_gets_no_yes_lapses(answer, listening, home):
+    driver = set_by("settings", "listening", "after a key", *answer, has_microphone=True)
+    driver.wait(30)
+    assert (Home(home).settings.listening, driver.home.settings.listening) == (listening, listening)

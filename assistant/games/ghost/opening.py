@@ -40,6 +40,8 @@ def welcome(match: Match) -> Dialogue[None]:
         yield match.lines.line("opening.minutes", n=house.minutes if house.minutes % 1 else int(house.minutes))
     if house.lesson:
         yield match.lines.line("lesson.begins")
+    elif house.checklist and all(path == match.journal.path for path in match.stage.home.games.paths()):
+        yield match.lines.line("opening.rules")
 
 
 def _numbering(match: Match) -> Dialogue[None]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from assistant.dialogue import Ask, Chosen, Dialogue, Restart, Wait
+from assistant.dialogue import Ask, Chosen, Dialogue, Restart, Say, Wait
 from assistant.menu.table.draft import Draft
 from assistant.stage.questions import choice
 from assistant.words import Words
@@ -48,7 +48,8 @@ def until_changed(words: Words, game: Dialogue[None], correction: Correction) ->
                 step = replace(step, ask=first[1]) if step.ask is first[0] else step
             try:
                 while isinstance(answer := (yield step), Chosen) and isinstance(answer.value, _Wish):
-                    if (draft := correction(answer.value.sentence)) and draft.in_words:  # else all is as they wish
+                    if (draft := correction(answer.value.sentence)) and draft.in_words:
                         return draft
+                    yield Say(f"{words('menu.table.agreed')} {first[0].prompt if first else ''}", passing=True)
             except Restart as restart:
                 answer = restart

@@ -14,6 +14,7 @@ class Person:
     name: str = ""  # none yet for "me" or "my son"
     needs: Answers = field(default_factory=dict)
     role: str = ""  # "dad" in "her dad Karim"
+    elder: bool = False  # "Grandma", or "my wife"
     speaks: bool = False  # the one who says "I"
     seated: bool = False  # plays for certain, even with no name
 
@@ -83,4 +84,5 @@ class Draft:
         """Those whom "I" or "my son" may stand for."""
         others = [person for person in self.named if not person.speaks]
         adults = [person for person in others if not person.is_child]
+        others = [person for person in others if not (somebody.is_child and person.elder)]
         return (adults if somebody.speaks else others) or self.named

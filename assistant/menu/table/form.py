@@ -8,7 +8,7 @@ from dataclasses import replace
 from assistant.dialogue import Ask, Choice, Dialogue, Problem, Say, ask
 from assistant.games import all_games
 from assistant.games.base import Game, Topic
-from assistant.menu.forms import ask_topic, topic_choices
+from assistant.menu.forms import ask_topic, spoken_list, topic_choices
 from assistant.menu.table import wording
 from assistant.menu.table.cues import Cues, cues_for
 from assistant.menu.table.draft import Draft, Person
@@ -199,9 +199,8 @@ class Form:
         words, new = self._words, replace(copy.deepcopy(draft), renaming="", spelling=False)
         person = new.called(draft.renaming) if draft.renaming else next((p for p in new.nameless if p.seated), None)
         prompt = words("menu.table.new_name", name=draft.renaming) if draft.renaming else words("menu.table.a_name")
-        others = [name for name in new.names if name != draft.renaming]
         if name := (
-            yield from ask_name(self._stage, prompt, others, choice(words, "back", "menu.back"), draft.spelling)
+            yield from ask_name(self._stage, prompt, new.names, choice(words, "back", "menu.back"), draft.spelling)
         ):
             new.identify(person, name) if person else new.seat(name)
         return new
@@ -312,7 +311,7 @@ class Form:
     def _pick_variant(self, game: Game) -> Dialogue[dict[str, str]]:
         words = self._words
         topics = topic_choices(words, game.variants(self._stage.home), lambda _: "")
-        prompt = words("menu.table.which_rule", rules=words.join((one.label for one in topics), "or"))
+        prompt = f"{words('menu.table.which_rule')} {spoken_list(words, topics)}"
         topic = yield from choose("rule", prompt, topics)
         return {topic.key: (yield from ask_topic(words, topic))}
 

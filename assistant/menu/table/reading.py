@@ -80,6 +80,8 @@ class _Walk:
         for at, mark in enumerate(self._marks):
             self._take(mark, self._line[:at], self._line[at + 1 :])
         draft, new = self.draft, self._newcomers
+        for person in draft.people:
+            person.elder = self._is_elder(person)
         for gone in self._refused:
             self._replace(gone, new.pop() if new else None)
         waiting = [one for one in self._before if not one.name and one in draft.people and one not in self._mentioned]

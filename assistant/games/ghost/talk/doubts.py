@@ -1,11 +1,14 @@
 """Holds what players tell of a try against what the narrator knows, and asks before it believes them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from assistant.dialogue import Dialogue
+from assistant.dialogue import Ask, Dialogue, ask
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules.moves import Motif, Note, Open
-from assistant.stage.questions import confirm
+from assistant.stage.questions import or_no_idea, yes_no
+from assistant.words.names import bare, noun_among
+from assistant.words.usage import usage
 
 
 def pictures(match: Match) -> dict[str, Motif]:
@@ -23,13 +26,26 @@ def sought_before(match: Match) -> list[Motif | None]:
 def believed(match: Match, before: Note, noted: Note) -> Dialogue[bool]:
     """A new name that is believed is remembered."""
     doubt = next(_doubts(match, before, noted), None)
-    if doubt is None or (yield from confirm(match.words, doubt, match.player)):
+    if doubt is None or (yield from ask(_query(match, doubt, noted))):
         for name in (noted.sought, noted.motif):
             if isinstance(name, str):
                 match.motifs.remember(name)
         return True
     yield match.lines.line("query.dropped")
     return False
+
+
+def _query(match: Match, doubt: str, noted: Note) -> Ask[bool]:
+    """A child may answer with the picture once more, or with another."""
+    question, use = yes_no(match.words, doubt, match.player), usage(match.words.lang, "picture")
+    told = {bare(use, name).lower() for name in (noted.motif or noted.sought,) if isinstance(name, str)}
+
+    def reads(text: str) -> bool | None:
+        name = noun_among(use, text, match.company.people)
+        return bare(use, name).lower() in told if name and told else None
+
+    yes, no = question.moves
+    return replace(question, moves=(yes, or_no_idea(match.words, no)), reads=reads)
 
 
 def _doubts(match: Match, before: Note, noted: Note) -> Iterator[str]:

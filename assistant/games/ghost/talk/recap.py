@@ -1,9 +1,9 @@
 """Tells what has happened and how the game stands. Only a hint tells more than a sighted player can still see."""
 
-import math
 from collections.abc import Callable, Iterator
 
 from assistant.dialogue import Dialogue, Say, sentences
+from assistant.games.base import time_left
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.motifs import told_pictures
 from assistant.games.ghost.referee import Referee
@@ -50,12 +50,6 @@ def _open_doors(match: Match) -> Iterator[str]:
     )
 
 
-def _time_left(match: Match) -> str:
-    if not (minutes := match.house.minutes):
-        return match.lines.text("status.no_limit")
-    return match.lines.text("status.minutes", n=max(0, math.ceil(minutes - match.ledger.seconds / 60)))
-
-
 def behind(match: Match, door: int) -> Dialogue[None]:
     """To remember that is the game, so it takes a hint's leave."""
     state = match.state
@@ -78,7 +72,7 @@ ANSWERS: dict[str, Callable[[Referee], Dialogue[None]]] = {
     "turn": _answer(lambda match, _: match.lines.text("status.turn", round=match.state.hour.round)),
     "score": lambda referee: standings(referee.match),
     "sought": _answer(sought),
-    "time left": _answer(lambda match, _: _time_left(match)),
+    "time left": _answer(lambda match, _: time_left(match.words, match.house.minutes, match.ledger.seconds)),
     "open doors": _answer(lambda match, _: " ".join(_open_doors(match))),
 }
 

@@ -15,7 +15,7 @@ from assistant.games.gifts.wording.phrases import Phrasebook, heading_of
 
 _MOST_RANGES = 4
 _OTHER_KIND = {"house": "road", "road": "house"}
-_ASKED_IN_EVERY_GAME = ("hint", "score", "turn", "happened", "rules")
+_ASKED_IN_EVERY_GAME = ("hint", "score", "turn", "time", "happened", "rules")
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class AboutGame(Enum):
     MORE = auto()
     SCORE = auto()
     TURN = auto()
+    TIME = auto()
     RULES = auto()
     WALK = auto()
 
@@ -106,6 +107,7 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
     add((questions, heading("players")), AboutGame.SCORE, "score")
     add((questions, heading("players")), LastTurn(), "happened")
     add((), AboutGame.TURN, "turn")
+    add((), AboutGame.TIME, "time")
     add((questions,), AboutGame.RULES, "rules")
     add((questions, heading("my_sheet")), AboutSheet(Answers.bonuses, on_a_walk=False), "bonuses")
     for n, name in enumerate(players, 1):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assistant.dialogue import Aside, Ask, Choice, Dialogue, Say, ask, sentences
+from assistant.games.base import time_left
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.answers import Answers
 from assistant.games.gifts.queries.catalogue import AboutGame, AboutSheet, LastTurn, Progress, Query, as_asides, queries
@@ -53,6 +54,8 @@ class Responder:
                 yield Say(commentary.standings(say, game))
             case AboutGame.TURN:
                 yield from self.status()
+            case AboutGame.TIME:
+                yield Say(time_left(say.words, self._history.minutes, self._history.ledger.seconds))
             case AboutGame.RULES:
                 yield Say(say.line("gifts_answers.rules"))
             case AboutGame.HINT:

@@ -18,6 +18,7 @@ from assistant.games.gifts.wording.names import Naming
 from assistant.games.gifts.wording.phrases import Attempt, Phrasebook, heading_of, phrasebook
 from assistant.games.gifts.wording.refusals import why_not
 from assistant.stage.choice_tree import MOST_LIKELY
+from assistant.stage.names import name_choice
 from assistant.stage.questions import choice, choices_for
 
 _MOST_TOLD = 99
@@ -41,12 +42,8 @@ def query_asides(say: Naming, players: Sequence[str], respond: Respond) -> Aside
 def name_asides(say: Naming, players: Mapping[str, int], call: Callable[[str], Dialogue[None]]) -> Asides:
     """With these, the table places for someone out of turn. `players` gives each one's number."""
     group = (heading_of(say.words, "sheets"),)
-    return tuple(
-        Choice(
-            Aside(functools.partial(call, name)), f"player {name}", name, (say.words("host.player_number", n=n),), group
-        )
-        for name, n in players.items()
-    )
+    named = (name_choice(say.words, name, n) for name, n in players.items())
+    return tuple(replace(one.runs(functools.partial(call, one.value)), group=group) for one in named)
 
 
 def roll_ask(say: Naming, game: State, source: str, extra: Asides) -> Ask[Dice]:

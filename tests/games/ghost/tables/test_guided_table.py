@@ -118,3 +118,10 @@ def test_the_checklist_waits_until_a_step_is_done(lang, not_yet, done):
     assert table.question[1] == "ready" and not table.of("refused")
     table.send(done)
     assert table.question[1] == "yes-no" and table.state.prepared
+
+
+@pytest.mark.parametrize(("answer", "sought"), [("doggy!", "a doggy"), ("a cow", None), ("I don't know", None)])
+def test_a_new_word_is_confirmed_by_saying_it_again(answer, sought):
+    table = family()
+    table.send("a doggy", answer)
+    assert table.state.noted.sought == sought and not table.of("refused")

@@ -88,6 +88,12 @@ def test_a_player_may_be_called_like_a_viking():
     assert moves(driver) == [("Ada", "recruit Leif 2"), ("Leif", "recruit Leif 2")]
 
 
+def test_a_player_named_undo_leaves_undo_alone():
+    driver = table("Undo,Ben")
+    driver.send("Ben: joker flip 2", "Ben: undo", "Undo: joker flip 2", "Undo: undo", "Ben: joker flip 2", "undo")
+    assert not driver.of("refused") and all("joker flip 2" in one["options"] for one in waiting(driver).values())
+
+
 def test_undo_takes_back_only_ones_own_move_and_so_does_the_saved_game():
     driver = table()
     fresh = waiting(driver)
