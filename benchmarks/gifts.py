@@ -8,11 +8,12 @@ import threading
 import time
 from collections import Counter
 
-from assistant.games.gifts.computer.trial import solo
+from assistant.games.gifts.computer.trial import from_each_harbour, good_code, solo
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.hints import best_plan
 from assistant.games.gifts.rules.scoring import tally
 from assistant.games.gifts.sheets import load_sheet
+from assistant.games.gifts.sheets.generator import island_of
 from assistant.host.clock import Clock
 from tests.support.gifts import openings, saved_game, spoken, start
 from tests.support.gifts_listener import play_by_ear
@@ -21,6 +22,7 @@ from tests.support.sheets import made_up_sheet
 
 GAMES = 200
 LISTENED = 10
+ISLANDS = 8
 
 
 def mean_points(boards):
@@ -67,6 +69,22 @@ def harbours(sheet):
         f"strong, held to one harbour: {listed}; "
         f"best over worst {max(means.values()) / min(means.values()) - 1:.1%} (target 10%)"
     )
+
+
+def random_islands():
+    """Each island that was kept is tried again, on other dice than in its trial."""
+    for seed in range(ISLANDS):
+        began = time.process_time()
+        sheet = island_of(good_code(seed))
+        seconds, dice = time.process_time() - began, range(1000, 1000 + GAMES // 2)
+        strongly, greedily = (from_each_harbour(sheet, player, dice) for player in (strong, greedy))
+        means = [statistics.mean(game.points for game in games) for games in strongly]
+        ahead = statistics.mean(means) - statistics.mean(game.points for games in greedily for game in games)
+        print(
+            f"island {seed}: {seconds:.2f} s (target 2), best harbour over worst {max(means) / min(means) - 1:.1%} "
+            f"(target 10%), strong is {ahead:.0f} points ahead of greedy",
+            flush=True,
+        )
 
 
 def narrator(greedy_mean):
@@ -151,6 +169,7 @@ def main():
         sheet = load_sheet("standard")
         greedy_mean = computer(sheet)
         harbours(sheet)
+        random_islands()
         narrator(greedy_mean)
         words_in_a_game()
         holding_the_interpreter()

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 import click
 
 from assistant.dialogue import Ask, Choice, Dialogue, Event, Needs, Say
+from assistant.games.ledger import NOTES_HINTS
+from assistant.games.record import Performance
 from assistant.stage import Stage
 from assistant.stage.names import checked_players
 from assistant.stage.questions import choice, yes_no
@@ -142,7 +144,7 @@ class Game(ABC):
 
     def begin(self, stage: Stage, players: Sequence[str], seed: int, options: Options) -> Journal:
         people = checked_players(players, self.max_players)
-        common = {"players": people, "lang": stage.words.lang, "options": dict(options)}
+        common = {"players": people, "lang": stage.words.lang, "options": dict(options), NOTES_HINTS: True}
         return stage.home.games.begin(self.name, common | self.deal(stage, people, seed, options))
 
     def deal(self, stage: Stage, players: tuple[str, ...], seed: int, options: Options) -> dict[str, object]:
@@ -167,6 +169,10 @@ class Game(ABC):
 
     def retell(self, stage: Stage, journal: Journal) -> Dialogue[None]:
         yield Say(stage.words("menu.history.nothing_more"))
+
+    def performances(self, words: Words, journal: Journal) -> Mapping[str, Performance]:
+        """What a saved game adds to the record of each person at its table."""
+        return {}
 
     def take_back_the_end(self, stage: Stage, journal: Journal) -> Dialogue[None]:
         """The command `undo` for a game that is over. It raises `Restart` once something has been taken back."""

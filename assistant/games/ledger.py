@@ -12,6 +12,7 @@ from assistant.words import Words
 
 S = TypeVar("S")  # a frozen state
 M = TypeVar("M")  # a move, or an outcome of chance
+NOTES_HINTS = "notes_hints"  # among a saved game's settings
 NO_REPLAY = (Problem, ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
@@ -60,6 +61,7 @@ class Ledger(Generic[S, M]):
         self.state = first
         self.entries: list[Entry[S, M]] = []
         self.undone: list[Entry[S, M]] = []  # the commands that were taken back, the latest last
+        self.hints: list[tuple[str, S]] = []  # who asked for each, and when
         self._journal, self._rules, self._now = journal, rules, now
         self._bookmarks: Record = {}
         self._latest: Record = {}
@@ -101,11 +103,24 @@ class Ledger(Generic[S, M]):
         """With `fresh`, only if nothing was saved after it."""
         return (self._latest if fresh else self._bookmarks).get(name)
 
+    def note_hint(self, player: str) -> None:
+        """For the player's record. Hearing the same hint again does not count, and undo takes none back."""
+        if not any(state is self.state and name == player for name, state in self.hints):
+            self.hints.append((player, self.state))
+            self._journal.append({"hint": player, "at": round(self.seconds, 1)})
+
+    def hints_of(self, *names: str) -> int | None:
+        """None for a game of a release that did not note them."""
+        return sum(name in names for name, _ in self.hints) if self._journal.settings.get(NOTES_HINTS) else None
+
     def _write(self, record: Mapping[str, object]) -> None:
         self._latest = {**record, "at": round(self.seconds, 1)}
         self._journal.append(self._latest)
 
     def _replay(self, record: Record) -> None:
+        if "hint" in record:
+            self.hints.append((str(record["hint"]), self.state))
+            return
         self._latest = record | {"at": float(record["at"])}
         if "undo" in record:
             count = len(self._take_back(range(len(self.entries)).index(record.get("kept", 0))))

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from assistant.dialogue import Ask, Choice, Dialogue, NearMisses, Offer, Problem, Restart, Say, ToMenu, ask
+from assistant.dialogue import Ask, Choice, Dialogue, NearMisses, Offer, Problem, Restart, Say, Show, ToMenu, ask
 from assistant.games import all_games
 from assistant.games.base import Activity
 from assistant.menu import history, preferences, profiles
+from assistant.menu.record.telling import how_is, name_asked_about, tell_record
 from assistant.menu.sessions import leave_game, play_as_before, play_once_set, play_saved
 from assistant.menu.table.draft import Draft
 from assistant.menu.table.form import Form
 from assistant.setup import natural_voice
 from assistant.stage import Stage
+from assistant.stage.names import checked_name
 from assistant.stage.questions import choice, choices_for, yes_no
 from assistant.words import Words
 
@@ -50,6 +52,7 @@ def _picked(question: Ask[Activity]) -> Dialogue[Activity]:
     except Restart:  # undo has opened the latest game again
         activity = play_saved
     yield Offer()
+    yield Show({"kind": "menu"})  # in place of a record
     return activity
 
 
@@ -111,14 +114,17 @@ def _question(stage: Stage, others: list[Choice[Activity]], seed: int | None) ->
         yield Say(words("host.say_one_of", choices=words.join(labels, "or")))
 
     def reads(text: str) -> Activity | None:
+        if name := name_asked_about(words, text):
+            return partial(tell_record, name=checked_name(name))
         draft = Form(stage).opening(Draft(), text, first=True)
         return partial(play_once_set, draft=draft, seed=seed) if draft else None
 
+    records = how_is(stage, map(stage.home.profile_name, (*stage.home.players, *(last.players if last else ()))))
     return Ask(
         "menu",
         " ".join((*prompt, new_game)),
         (*choices_for(words, "menu.main", shortcuts), *games, *others),
-        asides=(replace(choice(words, "more", "menu.main.more").runs(list_more), said_only=True),),
+        asides=(replace(choice(words, "more", "menu.main.more").runs(list_more), said_only=True), *records),
         near_misses=NearMisses(choices_for(words, "menu.main", {"resume": f"{lacking} {new_game}"}), str),
         reads=reads,
         dictation=True,

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from assistant.dialogue import Ask, Dialogue, ask
+from assistant.dialogue import Ask, Dialogue, Say, Show, ask
 from assistant.games import all_games
 from assistant.games.base import Topic
 from assistant.menu.forms import current, or_back, topic_choices, topic_question, values_of
+from assistant.menu.record.games import forget_record
+from assistant.menu.record.telling import how_is, tell_record
 from assistant.menu.table import wording
 from assistant.menu.table.draft import Draft, Person
 from assistant.menu.table.form import Form
@@ -39,22 +41,36 @@ def edit(stage: Stage, name: str) -> Dialogue[None]:
         moves = tuple(one.gives(Person(name, {topic.key: one.value})) for one in question.moves)
         return ask(Ask(question.expect, question.prompt, moves, reads=partial(reads, topic), dictation=True))
 
+    results = choice(words, "results", "menu.profile.results").runs(partial(tell_record, stage, name))
+    asides = (results, *how_is(stage, [name]))
     while True:
-        topics = or_back(words, "menu.profile", topic_choices(words, [*profile_topics(), _FORGET], now), name=name)
-        question: Ask[Topic | Person | None] = topics
-        picked = yield from ask(replace(question, reads=partial(reads, None), dictation=True))
+        topics = topic_choices(words, [*profile_topics(), _FORGET], now)
+        question: Ask[Topic | Person | None] = or_back(words, "menu.profile", topics, name=name)
+        picked = yield from ask(replace(question, reads=partial(reads, None), dictation=True, asides=asides))
         if picked is None:
             return
         if picked is _FORGET:
             if (yield from confirm(words, words("menu.profile.forget.prompt", name=name))):
-                keep_pictures(stage)
-                stage.home.forget(name)
-                yield stage.promise(words("menu.profile.forgotten", name=name))
-                return
+                return (yield from _forget(stage, name))
         elif told := picked if isinstance(picked, Person) else (yield from with_back(words, partial(asked, picked))):
             stage.home.change_needs(name, **wording.changes_for(told))
             needs = words.join(wording.needs_of(words, told))
             yield stage.promise(words("menu.profile.noted", needs=needs) if needs else words("menu.noted"))
+
+
+def _forget(stage: Stage, name: str) -> Dialogue[None]:
+    yield Show({"kind": "menu"})
+    if not forget_record(stage.home, stage.words, name):
+        yield Say(stage.words("record.not_forgotten", name=name))
+        return
+    keep_pictures(stage)
+    stage.home.forget(name)
+    yield stage.promise(stage.words("menu.profile.forgotten", name=name))
+
+
+def tell_and_edit(stage: Stage, name: str) -> Dialogue[None]:
+    yield from tell_record(stage, name, even_if_empty=False)
+    yield from edit(stage, name)
 
 
 def whose(stage: Stage) -> Dialogue[str | None]:

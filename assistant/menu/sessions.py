@@ -9,6 +9,7 @@ from functools import partial
 from assistant.dialogue import Aside, Ask, Choice, Dialogue, Look, Offer, Restart, Say, Show, Turn, ask
 from assistant.games import all_games, game_of
 from assistant.games.base import Game
+from assistant.menu.record.telling import how_is
 from assistant.menu.table.afterwards import until_changed
 from assistant.menu.table.draft import Draft
 from assistant.menu.table.form import Form
@@ -145,13 +146,14 @@ def _wants_another(stage: Stage, journal: Journal) -> Dialogue[bool]:
     yes = replace(choice(words, "yes", "menu.again").gives(True), icon="i-again")
     no = replace(choice(words, "no", "menu.not_again").gives(False), icon="cross")
     reviews = review_of(stage, journal)
+    records = how_is(stage, (journal.result or {}).get("players", ()))
     if reviews and not all(stage.needs(name).child for name in journal.settings["players"]):
         yield Say(words("menu.review.offer"))
     while True:
         yield address_table(stage)
         yield Offer(undo=partial(take_back_the_end, stage, journal))
         try:
-            wanted = yield from ask(Ask("yes-no", words("menu.again.prompt"), (yes, no), asides=reviews))
+            wanted = yield from ask(Ask("yes-no", words("menu.again.prompt"), (yes, no), asides=(*reviews, *records)))
         except Restart:
             yield from _carry_on(stage, journal)
         else:

@@ -135,12 +135,17 @@ class Journal:
     def finish(self, result: Mapping[str, object]) -> None:
         self.append({"finished": result})
 
-    def keep(self, name: str, data: bytes) -> None:
-        """Stores a file, such as a crop of the lid, in the game's own folder."""
+    def keep(self, name: str, data: bytes) -> bool:
+        """Stores a file, such as a crop of the lid, in the game's own folder, and tells whether that worked."""
         try:
             write_atomically(self.path.with_suffix("") / name, data)
         except OSError as error:
             self._warn(error)
+            return False
+        return True
+
+    def holds(self, name: str) -> bool:
+        return (self.path.with_suffix("") / name).exists()
 
     def damaged(self, record_index: int = -1) -> Problem:
         """For a game to raise when the settings, or one of `records`, do not replay."""
@@ -220,15 +225,15 @@ class Shelf:
         self._latest = journal
         return journal
 
-    def paths(self) -> Iterator[Path]:
-        """In the order in which they were begun."""
+    def paths(self, game: str = "") -> Iterator[Path]:
+        """In the order in which they were begun. With a `game`, only those that are named after it."""
         try:
             names = sorted(os.listdir(self._folder))  # noqa: PTH208 (names are far smaller than paths)
         except (FileNotFoundError, NotADirectoryError):
             names = []
         except OSError as error:
             raise Problem("store.unreadable_games", folder=self._folder) from error
-        return (self._folder / name for name in names if name.endswith(".jsonl"))
+        return (self._folder / name for name in names if name.endswith(".jsonl") and game in name)
 
     def latest_first(self, unfinished: bool = False) -> Iterator[Path]:
         """By when they were last played."""

@@ -12,7 +12,10 @@ from pathlib import Path
 from assistant.dialogue import Switch
 from assistant.games.gifts.sheets.entry.draft import enter_sheet
 from assistant.menu.main import menu
+from assistant.menu.profiles import edit
 from tests.support.evening import next_move, play_to_the_end
+from tests.support.ghost import Game
+from tests.support.gifts import start
 from tests.support.page import chromium
 from tests.support.tabletop import DESKTOP, PHONE, TABLET, playing, tabletop
 
@@ -69,12 +72,21 @@ def sheet(table):
     yield "draft"
 
 
+def record(table):
+    for seed in range(7):
+        for game in (Game(seed=seed, doors=3), start(("Ada", "Ben"), seed=seed, sheet="small")):
+            play_to_the_end(game, game.send, placing_rounds=3 + seed)
+    table.send("record")
+    yield "drawn"
+
+
 SCENES = {
     menus: partial(menu, tools={}),
     ghost: playing("ghost", table="virtual"),
     gifts: playing("gifts"),
     told: playing("gifts", dice="told"),
     sheet: enter_sheet,
+    record: partial(edit, name="Ada"),
 }
 
 

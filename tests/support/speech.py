@@ -153,7 +153,8 @@ class VoicePlayer(Driver):
 
     def _choice(self, command):
         """After two misses the host asks a question of its own, and the game's choices are its near misses."""
-        known = [choice for choice in (*self.offered, *self.ask.near_misses.choices) if choice.command == command]
+        choices = (*self.offered, *self.ask.asides, *self.ask.near_misses.choices)
+        known = [choice for choice in choices if choice.command == command]
         assert known, f"{command!r} is not on offer"
         return known[0]
 

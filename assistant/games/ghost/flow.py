@@ -7,6 +7,7 @@ from assistant.games.base import table_event
 from assistant.games.ghost import opening
 from assistant.games.ghost.desk import desk
 from assistant.games.ghost.match import Match
+from assistant.games.ghost.performance import performances
 from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import DOORS, RING
@@ -15,6 +16,7 @@ from assistant.games.ghost.tables.guided import GuidedTable
 from assistant.games.ghost.tables.kept import KeptTable
 from assistant.games.ghost.tables.virtual import VirtualTable
 from assistant.games.ghost.talk import asides, recap, ring
+from assistant.games.record import new_bests
 from assistant.stage import Stage
 from assistant.store.journal import Journal
 
@@ -103,6 +105,7 @@ def _finish(referee: Referee) -> Dialogue[None]:
         yield referee.show()
     yield Sound("win")
     yield from recap.result(match)
+    yield from new_bests(match.stage, match.journal, performances)
     if match.form == "told":
         yield from ring.note_ring(match)
     yield Turn(None, announce=False)

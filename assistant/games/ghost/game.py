@@ -1,7 +1,7 @@
 """Das kleine Gespenst, as the menu and the command line see it."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from assistant.games.base import TABLE_FLAGS, Game, Options, Topic
 from assistant.games.ghost.needs import PROFILE_TOPICS, SETTING_TOPICS, GhostNeeds, GhostSettings, variants
 from assistant.games.ghost.rules.box import MAX_PLAYERS, RING
 from assistant.games.ghost.rules.house import House
+from assistant.games.record import Performance
 from assistant.stage import Stage
 from assistant.stage.names import checked_players
 from assistant.store.home import Home
@@ -122,6 +123,11 @@ class Ghost(Game):
         from assistant.games.ghost import flow
 
         return flow.retell(stage, journal)
+
+    def performances(self, words: Words, journal: Journal) -> Mapping[str, Performance]:
+        from assistant.games.ghost.performance import performances
+
+        return performances(words, journal)
 
     def take_back_the_end(self, stage: Stage, journal: Journal) -> Dialogue[None]:
         from assistant.games.ghost import flow

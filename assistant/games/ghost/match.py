@@ -3,6 +3,7 @@
 import copy
 import functools
 import random
+from collections.abc import Callable
 from typing import get_args
 
 from assistant.games.ghost.company import Company
@@ -21,6 +22,14 @@ _RULES = PlainRules[State, Move](play, *get_args(Move))
 _MOTIFS = {"camera": BoxMotifs, "told": ToldMotifs, "virtual": Motifs}
 
 
+def replayed(journal: Journal, now: Callable[[], float]) -> Ledger[State, Move]:
+    try:
+        first = start(dict(zip(journal.settings["players"], journal.settings["goals"], strict=True)))
+    except NO_REPLAY as error:
+        raise journal.damaged() from error
+    return Ledger(journal, _RULES, first, now)
+
+
 class Match:
     def __init__(self, stage: Stage, journal: Journal) -> None:
         self.journal = journal
@@ -29,10 +38,9 @@ class Match:
             self.house = House.of(settings["options"])
             self._seed = int(settings["seed"])
             self.computer: str | None = settings["computer"]
-            first = start(dict(zip(settings["players"], settings["goals"], strict=True)))
         except NO_REPLAY as error:
             raise journal.damaged() from error
-        self.ledger = Ledger(journal, _RULES, first, stage.now)
+        self.ledger = replayed(journal, stage.now)
         self.company = Company(stage.home, self.computer, lambda: self.state)
         self._speak_on(stage)
 

@@ -30,6 +30,7 @@ from assistant.dialogue import (
 from assistant.games.gifts.computer.simple import gentle_turn, middling_turn
 from assistant.games.gifts.desk import PlayerDesk
 from assistant.games.gifts.history import History
+from assistant.games.gifts.performance import performances
 from assistant.games.gifts.queries.hints import best_plan
 from assistant.games.gifts.queries.responder import Responder
 from assistant.games.gifts.rules import ROUNDS
@@ -49,6 +50,7 @@ from assistant.games.gifts.wording.names import Commentator, Naming
 from assistant.games.gifts.wording.overview import overview
 from assistant.games.gifts.wording.phrases import heading_of, phrasebook
 from assistant.games.ledger import step_by_step, undo
+from assistant.games.record import new_bests
 from assistant.stage import Stage
 from assistant.stage.questions import choice
 from assistant.store.journal import Journal
@@ -285,6 +287,7 @@ class Flow:
             yield Say(commentary.itemised(self.say, seat))
         yield Sound("win")
         yield Say(commentary.verdict(self.say, game))
+        yield from new_bests(self.stage, self.journal, performances)
         yield Event("end", result)
 
     def _extra(self) -> questions.Asides:

@@ -1,6 +1,6 @@
 """Geschenkebringer, as the menu and the command line see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 import click
@@ -9,6 +9,7 @@ from assistant.dialogue import Ask, Dialogue
 from assistant.games.base import TABLE_FLAGS, Game, Options, Topic, table_event, yes_or_no
 from assistant.games.gifts.needs import GiftsNeeds
 from assistant.games.gifts.rules import MAX_PLAYERS, STRENGTHS
+from assistant.games.record import Performance
 from assistant.stage import Stage
 from assistant.store.home import Home
 from assistant.store.journal import Journal
@@ -77,6 +78,11 @@ class Gifts(Game):
         from assistant.games.gifts.talk.retelling import retell
 
         return retell(stage, journal)
+
+    def performances(self, words: Words, journal: Journal) -> Mapping[str, Performance]:
+        from assistant.games.gifts.performance import performances
+
+        return performances(words, journal)
 
     def take_back_the_end(self, stage: Stage, journal: Journal) -> Dialogue[None]:
         from assistant.games.gifts.flow import Flow

@@ -4,6 +4,7 @@ const words = JSON.parse(document.body.dataset.words);
 
 /**
  * By a view's kind, its `table`. Each game's script adds its own, and optionally the players' `standings`, a `heading`,
+ * another kind whose `layout` it shares,
  * its own buttons for some `moves`, how to `act` on a tap at an element with `data-act` (and `data-quick`, if several
  * in a row count), what should `follow` once it is drawn, and the kinds of question that it `asks` with no words.
  */
@@ -17,7 +18,7 @@ export const pictures = {
   hint: "i-bulb", keys: "i-keyboard", "one-switch": "i-switch", "two-switches": "i-switches",
   undo: "i-undo", repeat: "i-sound", stop: "i-hush", pause: "i-pause", menu: "house", quit: "i-power", help: "i-help",
   status: "i-book", choices: "i-more", yes: "tick", no: "cross", unfinished: "i-resume", slow: "i-tortoise",
-  slowest: "i-snail", retell: "i-sound", delete: "cross", record: "i-camera",
+  slowest: "i-snail", retell: "i-sound", delete: "cross", record: "i-camera", results: "star",
 };
 
 export const $ = (id) => document.getElementById(id);

@@ -9,6 +9,7 @@ import { showInvitation } from "./invitation.js";
 import { offerKeys } from "./keys.js";
 import { revealMoves, showMoves, showScan, showStanding } from "./moves.js";
 import { askForARecap, phone, stayAwake, stayConnected } from "./phone.js";
+import "./record.js";
 import { followPresses, showLost } from "./sending.js";
 import { remember, remembered, state, wide } from "./state.js";
 import { followControls, listenForSwitches } from "./switches.js";
@@ -28,7 +29,7 @@ function showCount() {
 const movesPlace = () => ($("table").querySelector("button[data-command]") ? $("table") : $("moves"));
 
 function showTable() {
-  document.body.dataset.kind = state.view.kind;
+  document.body.dataset.kind = views[state.view.kind]?.layout ?? state.view.kind;
   update($("table"), views[state.view.kind]?.table(state.view, state.backdrop));
   fitCamera();
   showHeader();

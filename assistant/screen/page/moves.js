@@ -6,7 +6,7 @@ import { choiceOf, state, wide } from "./state.js";
 const FLAT = 14; // moves that need no headings
 const UNFOLDED = 8; // moves that are shown under their heading without a click
 const FEW = 3;
-const AT_HAND = ["hint", "back"]; // asides that stand among the moves
+const AT_HAND = ["hint", "back", "results"]; // asides that stand among the moves
 const IN_THE_BAR = ["undo", "repeat", "stop"];
 
 function pictureOf(choice) {

@@ -148,6 +148,7 @@ def how_to_play(match: Match) -> Dialogue[None]:
 
 def hint(match: Match) -> Dialogue[None]:
     """A player's own hint recalls what was shown. Only a whole table can agree to a look at hidden cards."""
+    match.ledger.note_hint(match.player)
     state, target = match.state, match.state.sought
     shown = dict(state.shown)
     if target is None:

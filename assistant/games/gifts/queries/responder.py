@@ -99,6 +99,7 @@ class Responder:
             return self._say.line("gifts_answers.hint.not_for_you")
         if player not in game.placing:
             return self._say.line("gifts_answers.hint.roll_first")
+        self._history.ledger.note_hint(player)
         return hint(self._say, game.at(player), self._stage.live)
 
     def _happened(self, player: str | None = None) -> str:
