@@ -44,7 +44,7 @@ function table(view) {
 
 /** The doors and the lid's arrows are buttons of the table itself. */
 function moves(choices, view) {
-  const drawn = ({ command }) => (view.lid ? WAYS.includes(command) : view.phase === "search" && /^door \d+$/.test(command));
+  const drawn = ({ command }) => (view.lid ? WAYS.includes(command) : view.phase !== "count" && /^door \d+$/.test(command));
   return listed(choices.filter((choice) => !drawn(choice)));
 }
 
