@@ -186,6 +186,15 @@ def test_a_phone_that_is_placing_is_told_what_happens_at_the_table():
             assert sum(news in line and "Ada" not in line for line in told) == 1, (lines, table.said[-3:])
 
 
+def test_a_paper_players_totals_reach_no_other_seat():
+    with Table("gifts", sheet="small", paper=("Ben",), minutes=1, driver={"live": True}) as table:
+        ada = table.seat("Ada")
+        ada.tap("roll")
+        table.wait(61)
+        ada.tap("done", "yes")
+        assert table.ask.expect == "total" and ada.lines_after(lambda: table.send("2")) == []
+
+
 def test_a_phone_is_told_when_the_table_leaves_the_game():
     def game(stage):
         return with_way_to_menu(stage, play_new(stage, LastTable("gifts", ("Ada", "Ben"), {})), {})

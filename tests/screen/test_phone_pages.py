@@ -154,3 +154,23 @@ def test_a_blind_player_steers_the_timed_lid_by_the_phones_beeps_and_one_button(
             ben.double_tap()
     ben.drawn()
     assert re.search("Tap twice.*Steer now! (left|right|forward|back).*One ball in a hole", ben.heard)
+
+
+@pytest.mark.slow
+def test_a_seat_gets_no_hint_of_anothers_and_after_a_reload_its_yes_and_no_with_their_question(browser, home, stack):
+    Home(home).change_needs("Ada", child=True, hints=True)
+    table = stack.enter_context(Table("gifts", sheet="small"))
+    ben = Browsing(stack, browser, table, "Ben").join()
+    ben.hears("It is Ada's roll.")
+    told = ben.heard.count("It is Ada's roll.")
+    ben.play("repeat")
+    ben.until(lambda: ben.heard.count("It is Ada's roll.") > told)
+    table.send("roll", "Ada: hint")
+    hint = next(line for line in table.said[::-1] if line != table.ask.prompt)
+    ben.play("done")
+    ben.hears("End your turn anyway?")
+    assert hint not in ben.page.text_content("#earlier")
+    ben.page.reload()
+    ben.until(lambda: re.search("End your turn anyway.*Round 1 of 10.*End your turn anyway", ben.heard))
+    assert list(ben.reader.controls("Moves")) == ["yes", "no"] and "does not answer" not in ben.heard
+    assert ben.page.get_by_text("End your turn anyway?").filter(visible=True).count()

@@ -269,7 +269,8 @@ class Flow:
         question = questions.total_ask(self.say, self.game)
         count = yield from ask(replace(question, asides=(back,) if seat.told else (), floor=self._shared_floor()))
         self.ledger.commit(Total(seat.name, count))
-        yield Say(self.say.line("gifts.score.noted", things=self.say.count(seat.tally._fields[len(seat.told)], count)))
+        things = self.say.count(seat.tally._fields[len(seat.told)], count)
+        yield Say(self.say.line("gifts.score.noted", things=things), to=seat.name)
 
     def _finish(self) -> Dialogue[None]:
         game = self.game

@@ -16,7 +16,8 @@ import { followControls, listenForSwitches } from "./switches.js";
 import { followSounds, followVoice, offerVoice, wakeVoice } from "./voice.js";
 
 const COUNT_SHOWN_MS = 1800;
-let countTimer;
+const LOST_AFTER_MS = 1000; // a stream also breaks as its page is left
+let countTimer, lostTimer;
 
 function showCount() {
   clearTimeout(countTimer);
@@ -89,6 +90,7 @@ if (phone !== "guest") listenForSwitches();
 listen();
 
 function showFound() {
+  clearTimeout(lostTimer);
   if (![say("lost"), say("closed")].includes($("notice").textContent)) return;
   update($("notice"));
   if (phone) announce(say("found"));
@@ -97,7 +99,7 @@ function showFound() {
 function connect() {
   const stream = new EventSource("events");
   stream.onopen = () => receive({ closed: false, scan: null, count: null }); // the program may have been started again
-  stream.onerror = showLost;
+  stream.onerror = () => (clearTimeout(lostTimer), (lostTimer = setTimeout(showLost, LOST_AFTER_MS)));
   stream.onmessage = (message) => {
     showFound();
     receive(JSON.parse(message.data));
