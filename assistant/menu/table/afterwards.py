@@ -9,7 +9,7 @@ from assistant.menu.table.draft import Draft
 from assistant.stage.questions import choice
 from assistant.words import Words
 
-_SPOKEN = ("own_box", "no_box", "computer")
+_SPOKEN = ("own_box", "no_box", "computer", "keep_clock")
 Correction = Callable[[str], Draft | None]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.dialogue import Ask, Dialogue, Wait, count_down
+from assistant.dialogue import Ask, Choice, Dialogue, Wait, count_down
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import CHEST
 from assistant.games.ghost.rules.moves import Note, Open
@@ -105,9 +105,13 @@ class ToldTable(Table):
         if [attempt.place for attempt in match.state.tries[-2:]] == ["", ""]:
             return (yield from self._take(Note(place="")))
         prompt = match.lines.text(match.lines.explained_once("ask.which_door"))
-        doors: Ask[Note | int] = self.door_ask(prompt)
-        question = replace(doors, moves=(*doors.moves, *questions.whereabouts(self.words)))
-        return (yield from self._take((yield from self.answer(question))))
+        doors = self.door_ask(prompt)
+        moves: tuple[Choice[Note | int], ...] = (
+            *(questions.opened(self.words, door) for door in doors.moves),
+            *questions.whereabouts(self.words),
+        )
+        question: Ask[Note | int] = doors
+        return (yield from self._take((yield from self.answer(replace(question, moves=moves)))))
 
     def _take(self, told: Note | int) -> Dialogue[None]:
         match, before = self.match, self.match.state.noted

@@ -69,6 +69,11 @@ def rename(words: Words, name: str, run: Run) -> Choice[Aside]:
     return replace(choice(words, f"rename {name}", "ghost_phrases.rename", name=name).runs(run), said_only=True)
 
 
+def opened(words: Words, door: Choice[int]) -> Choice[int]:
+    """ "It was five" is a remark where a door is to be chosen, and an answer to "which door was it?"."""
+    return replace(door, phrases=door.phrases + words.phrases("ghost_phrases.opened", n=door.value))
+
+
 def whereabouts(words: Words) -> list[Choice[Note]]:
     """What may stand in for a door's number. Nobody can tell from "at the top" which of two doors it was."""
     sides = (choice(words, f"at {side}", f"ghost_phrases.place.{side}").gives(Note(place=side)) for side in _SIDES)
