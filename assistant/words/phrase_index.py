@@ -110,6 +110,9 @@ class PhraseIndex:
     def words(self) -> Iterable[str]:
         return self._holding.keys()
 
+    def holding(self, word: str) -> Iterator[Choice[object]]:
+        return (self._entries[n][0] for n in self._holding.get(word, ()))
+
     def fits(self, said: Tokens, question: bool) -> Iterator[PhraseFit]:
         present, leftovers = set(said), Leftovers(self._use, said, self.lone, self._chain)
         numbers = {token for token in present if is_number(token) and not token.startswith(NOT)}

@@ -88,6 +88,7 @@ class Vocabulary:
             return Likely(meaning.choices[0])
         if said.mood == "plain" and (not isinstance(meaning, Meant | Illegal) or _is_yes_or_no(meaning)):
             meaning = self._clause_by_clause(said.tokens) or meaning
+        meaning = self._plain_no(said.tokens, meaning) or meaning
         if meaning is None:
             meaning = self._in_a_clause(text) or (
                 self._mistyped(said.tokens) if typed and said.mood == "plain" else None
@@ -208,8 +209,17 @@ class Vocabulary:
         return fits[0] if len(fits) == 1 else None
 
     def _one_command(self, words: Tokens, question: bool = False) -> Understanding:
-        if self._player in words and not any(self._player in index.words for index in self._indexes()):
-            words = tuple(self.usage.speaker if word == self._player else word for word in words)  # "Mia takes five"
+        meaning = self._best_fit(words, question)
+        if isinstance(meaning, Meant) or self._player not in words or self._names_a_thing(str(self._player)):
+            return meaning
+        as_their_own = tuple(self.usage.speaker if word == self._player else word for word in words)
+        return self._best_fit(as_their_own, question) or meaning  # "Mia takes five"
+
+    def _names_a_thing(self, word: str) -> bool:
+        """A player may be called like a Viking."""
+        return any(not choice.is_aside for index in self._indexes() for choice in index.holding(word))
+
+    def _best_fit(self, words: Tokens, question: bool) -> Understanding:
         said = self.usage.here(words)
         fits: list[tuple[tuple[float, int, int, bool], PhraseFit]] = []
         for tier, index in enumerate(self._indexes()):
@@ -325,6 +335,13 @@ class Vocabulary:
             return None
         meaning = self._command(unbroken(clause.tokens))
         return _doubted(meaning) if isinstance(meaning, Meant) else None
+
+    def _plain_no(self, said: Tokens, meaning: Understanding) -> Understanding:
+        """ "No, hang on" and "no, I didn't mean that" answer a question, and call nothing else off."""
+        undoes = isinstance(meaning, Meant) and meaning.choice.command == "undo"
+        calls_off = undoes or self.usage.cancellations.issuperset(said[2:])
+        answer = self._command(said[:1]) if calls_off and said[1:2] == (BREAK,) else None
+        return answer if isinstance(answer, Meant) and answer.choice.command == "no" else None
 
     def _protest(self, said: Tokens) -> Likely | None:
         """ "I didn't say one" and "you heard me wrong" say nothing of what was meant instead."""

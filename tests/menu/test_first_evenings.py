@@ -122,20 +122,21 @@ def test_a_blind_mother_and_her_child_at_their_own_box_in_german(seed):
 class BlindAdult(Players):
     """Remembers each card that the narrator names, and holds it to that."""
 
-    OPENING = {
-        "For a new game": ["Good evening, I'd like to try the memory game against you"],
-        "Who is playing": ["It's just me, my name is Daniel"],
-        "real box": ["no, I haven't got it"],
-        "young child, blind": ["yes, I can't see at all"],
-    }
     DOORS = ("door {}", "let's try number {}", "I think it's behind {}", "{}, please", "open door {} for me")
     ASIDES = ("what are we looking for?", "how many balls do I have?", "who's winning?", "how much time is left?")
 
     def __init__(self, driver, **more):
         self.cards, self.open, self.sought, self.turns = {}, set(), None, itertools.count(1)
         self._doors, self._asides = itertools.cycle(self.DOORS), itertools.cycle(self.ASIDES)
-        replies = {**more, **self.OPENING, "Which door": self.pick, "Say go": ["go", "okay, I'm ready"]}
-        super().__init__(driver, replies)
+        replies = {
+            "For a new game": ["Good evening, I'd like to try the memory game against you"],
+            "Who is playing": ["It's just me, my name is Daniel"],
+            "real box": ["no, I haven't got it"],
+            "young child, blind": ["yes, I can't see at all"],
+            "Which door": self.pick,
+            "Say go": ["go", "okay, I'm ready"],
+        }
+        super().__init__(driver, replies | more)
 
     def pick(self):
         if next(self.turns) % 7 == 0:

@@ -80,3 +80,9 @@ def test_a_door_that_is_lifted_instead_of_an_answer_counts(unnamed_box):
     table = box.play("Mia,Ben", needs={"Mia": {"child": True}}, live=True)
     box.turn_clock(), box.lift(1), box.wait(10)
     assert [door[::2] for door in table.facts("door")] == [(1, True)]
+
+
+def test_a_players_name_begins_a_move_that_is_made_for_them():
+    table = Game()
+    table.send("Ada would like door four")
+    assert table.of("door")[0]["door"] == 4
