@@ -68,9 +68,10 @@ class _Seat:
         self.until(lambda: text in self._tab.evaluate("() => document.querySelector('#announcer')?.textContent ?? ''"))
 
     def tap(self, selector):
-        box = "(one) => document.querySelector(one + ':not([aria-disabled] *)')?.getBoundingClientRect().toJSON()"
-        self._table.wait(2)
-        found = self.until(lambda: self._tab.evaluate(box, selector))
+        box = "(one) => document.querySelector(one)?.getBoundingClientRect().toJSON()"
+        self.until(lambda: self._tab.evaluate(box, selector))
+        self._table.wait(2)  # the table's clock must also pass the quiet time that the page waits out
+        found = self.until(lambda: self._tab.evaluate(box, f"{selector}:not([aria-disabled] *)"))
         self._tab.tap(found["x"] + found["width"] / 2, found["y"] + found["height"] / 2)
 
 
