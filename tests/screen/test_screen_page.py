@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.dialogue import Choice, Key, Press, Show, Switch, Typed
-from assistant.games.ghost.motifs import VIRTUAL
+from assistant.games.ghost.rules.box import VIRTUAL
 from tests.support.page import PATIENCE, violations, visiting
 
 expect.set_options(timeout=PATIENCE * 1000)

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from assistant.dialogue import Choice, Key, Press, Switch, Typed
-from assistant.games.ghost.motifs import VIRTUAL
+from assistant.games.ghost.rules.box import VIRTUAL
 from tests.support.page import PATIENCE, Program
 
 DOORS = (Choice(None, "door 1", "door one"), Choice(None, "door 2", "door two"))

@@ -54,13 +54,13 @@ def conduct(stage: Stage, journal: Journal) -> Dialogue[None]:
 
 def _set_table(referee: Referee) -> Dialogue[Table]:
     match = referee.match
-    if match.form == "told":
-        return KeptTable(referee) if match.house.ring else GuidedTable(referee)
     if match.form == "camera":
-        from assistant.games.ghost.tables.camera.table import set_camera_table
+        from assistant.games.ghost.tables.camera.choice import set_camera_table
 
         if table := (yield from set_camera_table(referee)):
             return table
+    if match.form == "told":
+        return KeptTable(referee) if match.house.ring else GuidedTable(referee)
     if not match.state.cards:
         chance = match.chance("deal")
         deal = moves.Deal(tuple(chance.sample(range(DOORS), DOORS)), chance.randrange(RING))

@@ -24,11 +24,21 @@ if TYPE_CHECKING:
     from assistant.vision.reports import Reporter
 
 
-_CALIBRATION = "calibration.zip"
+_CALIBRATION, _PRINTED = "calibration.zip", "printed-box.zip"
 
 
 def _calibrated(home: Home) -> bool:
     return (home.path / _CALIBRATION).is_file()
+
+
+def _knows_a_box(home: Home) -> bool:
+    return _calibrated(home) or (home.path / _PRINTED).is_file()
+
+
+def _print_box(stage: Stage) -> Dialogue[None]:
+    from assistant.games.ghost.kit.building import print_and_explain
+
+    return print_and_explain(stage)
 
 
 def _calibrate(stage: Stage) -> Dialogue[object]:
@@ -58,7 +68,7 @@ def _learn_ring(stage: Stage) -> Dialogue[None]:
 def _with_ring(stage: Stage, options: Options) -> Options:
     from assistant.games.ghost.talk.ring import known_ring
 
-    if not (ring := known_ring(stage)):
+    if not (ring := known_ring(stage, bool(options.get("printed")))):
         raise Problem("ghost.problem.no_ring")
     return {**options, "table": options.get("table") or "told", "ring": ring}
 
@@ -69,6 +79,7 @@ class Ghost(Game):
     max_players = MAX_PLAYERS
     flags = (
         click.Option(["--table"], type=click.Choice(["camera", "told", "virtual"])),
+        click.Option(["--printed"], is_flag=True, help="The box is the one that `box` prints."),
         click.Option(["--doors"], type=click.IntRange(1, RING), help="Right doors in a row that win. Default: 6."),
         click.Option(["--countdown"], type=click.Choice(["10", "5", "2x10", "off"])),
         click.Option(["--preview"], is_flag=True, help="Read out every door before the first turn."),
@@ -80,27 +91,37 @@ class Ghost(Game):
         ),
         *TABLE_FLAGS,
     )
-    commands = MappingProxyType({name: f"{__package__}.commands.{name}" for name in ("calibrate", "motifs")})
+    commands = MappingProxyType({name: f"{__package__}.commands.{name}" for name in ("box", "calibrate", "motifs")})
     tools = MappingProxyType(
-        {"practice": _practise, "calibrate": _calibrate, "motifs": _name_motifs, "ring": _learn_ring}
+        {
+            "practice": _practise,
+            "print": _print_box,
+            "calibrate": _calibrate,
+            "motifs": _name_motifs,
+            "ring": _learn_ring,
+        }
     )
     needs, profile_topics = GhostNeeds, PROFILE_TOPICS
     settings, setting_topics = GhostSettings, SETTING_TOPICS
     listens_for = ("door", "verdict", "go", "balls", "steer")
     ear_check = (("door", "door 7"), ("door", "door 13"), ("verdict", "wrong"), ("balls", "balls 2"))
-    home_files = (_CALIBRATION,)
+    home_files = (_CALIBRATION, _PRINTED)
     demo_video = bundled("calibration/sample/turn.mp4")
 
     def uses_camera(self, home: Home, options: Options) -> bool:
         return options.get("table") == "camera" or (
-            options.get("table") is None and not options.get("keep_clock") and _calibrated(home)
+            options.get("table") is None
+            and not options.get("keep_clock")
+            and (bool(options.get("printed")) or _knows_a_box(home))
         )
 
     def deal(self, stage: Stage, players: tuple[str, ...], seed: int, options: Options) -> dict[str, object]:
         house = House.of(_with_ring(stage, options) if options.get("keep_clock") else options)
-        if options.get("table") is None and stage.has_camera and self.uses_camera(stage.home, options):
+        if house.printed and house.table != "told" and options.get("table") is None:
+            house = dataclasses.replace(house, table="camera")
+        elif options.get("table") is None and stage.has_camera and self.uses_camera(stage.home, options):
             house = dataclasses.replace(house, table="camera", if_in_view=True)
-        elif house.table == "camera" and not _calibrated(stage.home):
+        elif house.table == "camera" and not (stage.has_camera or house.printed or _knows_a_box(stage.home)):
             raise Problem("ghost.problem.not_calibrated")
         computer = None if house.computer is None else stage.words("ghost.computer")
         if computer and len(players) == MAX_PLAYERS:
@@ -135,7 +156,7 @@ class Ghost(Game):
         return flow.take_back_the_end(stage, journal)
 
     def variants(self, home: Home) -> Sequence[Topic]:
-        return variants(_calibrated(home))
+        return variants(_calibrated(home), _knows_a_box(home))
 
     def arrange(self, stage: Stage, players: tuple[str, ...], options: Options) -> Dialogue[Options]:
         from assistant.games.ghost.talk.options import arrange
@@ -153,10 +174,9 @@ class Ghost(Game):
         return sample_question(words, expect)
 
     def reporter(self, words: Words, home: Home) -> "Reporter":
-        from assistant.games.ghost.vision.calibration import Calibration
         from assistant.games.ghost.vision.reporter import BoxReporter
 
-        return BoxReporter(words, Calibration.of(home.path))
+        return BoxReporter(words, home.path)
 
 
 GAME = Ghost()

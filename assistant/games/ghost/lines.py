@@ -9,13 +9,20 @@ from assistant.words import Words
 
 
 class Lines:
-    def __init__(self, words: Words, player: Callable[[], str], motifs: Callable[[], Motifs]) -> None:
-        self._words, self._player, self._motifs = words, player, motifs
+    def __init__(
+        self, words: Words, player: Callable[[], str], motifs: Callable[[], Motifs], printed: Callable[[], bool]
+    ) -> None:
+        self._words, self._player, self._motifs, self._printed = words, player, motifs, printed
         self._explained: set[str] = set()
 
     def text(self, key: str, /, motif: Motif | None = None, **values: object) -> str:
         named = {} if motif is None else {"motif": self._motifs().name(motif)}
-        return self._words(f"ghost.{key}", **{"player": self._player(), **named, **values})
+        other = key.replace(".", "_")
+        reworded = self._printed() and other in self._words.data("ghost_kit.instead")
+        return self._words(
+            f"ghost_kit.instead.{other}" if reworded else f"ghost.{key}",
+            **{"player": self._player(), **named, **values},
+        )
 
     def say(self, text: str, passing: bool = False) -> Say:
         return Say(text, passing, self._motifs().recordings(text))

@@ -8,7 +8,7 @@ from typing import get_args
 
 from assistant.games.ghost.company import Company
 from assistant.games.ghost.lines import Lines
-from assistant.games.ghost.motifs import BoxMotifs, Motifs, RingMotifs, ToldMotifs
+from assistant.games.ghost.motifs import BoxMotifs, Motifs, PrintedMotifs, RingMotifs, ToldMotifs
 from assistant.games.ghost.needs import GhostNeeds, GhostSettings
 from assistant.games.ghost.rules.house import COUNTDOWNS, House
 from assistant.games.ghost.rules.moves import Move
@@ -19,7 +19,9 @@ from assistant.stage import Stage
 from assistant.store.journal import Journal
 
 _RULES = PlainRules[State, Move](play, *get_args(Move))
-_MOTIFS = {"camera": BoxMotifs, "told": ToldMotifs, "virtual": Motifs}
+_MOTIFS = {"camera": BoxMotifs, "told": ToldMotifs, "virtual": Motifs, "printed": PrintedMotifs}
+# What the camera has found before the first turn. Each is saved as a step of the preparation.
+PRINTED_BOX, UNKNOWN_BOX = "printed box", "unknown box"
 
 
 def replayed(journal: Journal, now: Callable[[], float]) -> Ledger[State, Move]:
@@ -52,7 +54,7 @@ class Match:
 
     def _speak_on(self, stage: Stage) -> None:
         self.stage, self.words = stage, stage.words
-        self.lines = Lines(stage.words, lambda: self.player, lambda: self.motifs)
+        self.lines = Lines(stage.words, lambda: self.player, lambda: self.motifs, lambda: self.printed)
         self._motifs_of = functools.cache(
             lambda form: RingMotifs(stage, self.house.ring) if self.house.ring else _MOTIFS[form](stage)
         )
@@ -64,11 +66,15 @@ class Match:
     @property
     def form(self) -> str:
         """Of the table: "camera", "told" or "virtual"."""
-        return "virtual" if self.state.cards else self.house.table
+        return "virtual" if self.state.cards else "told" if UNKNOWN_BOX in self.state.prepared else self.house.table
+
+    @property
+    def printed(self) -> bool:
+        return self.form != "virtual" and (self.house.printed or PRINTED_BOX in self.state.prepared)
 
     @property
     def motifs(self) -> Motifs:
-        return self._motifs_of(self.form)
+        return self._motifs_of("printed" if self.printed and self.form == "camera" else self.form)
 
     @property
     def player(self) -> str:

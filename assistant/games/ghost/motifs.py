@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from assistant.dialogue import Problem
 from assistant.games.ghost.needs import GhostSettings
+from assistant.games.ghost.rules.box import VIRTUAL
 from assistant.games.ghost.rules.moves import Motif
 from assistant.games.ghost.view import MotifView
 from assistant.stage import Stage
@@ -19,10 +20,6 @@ from assistant.words import Words
 if TYPE_CHECKING:
     from assistant.games.ghost.vision.calibration import Calibration
 
-# The virtual ring in its order, then the chest.
-VIRTUAL = (
-    "owl", "bell", "key", "cat", "drum", "frog", "candle", "mouse", "crown", "bat", "moon", "fountain", "chest",
-)  # fmt: skip
 _MOST_REMEMBERED = 2 * len(VIRTUAL)
 
 
@@ -66,6 +63,13 @@ class Motifs:
 
     def _name(self, motif: int) -> str:
         return self._words(f"ghost_box.{VIRTUAL[motif]}.name")
+
+
+class PrintedMotifs(Motifs):
+    """The printed box has the virtual one's pictures and ring."""
+
+    def tellable(self) -> dict[str, Motif]:
+        return {self._name(motif): motif for motif in range(len(VIRTUAL))}
 
 
 class BoxMotifs(Motifs):

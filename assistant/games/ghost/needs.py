@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.dialogue import Needs
-from assistant.games.base import LESSON, Topic, computer_topic, minutes_topic, yes_or_no
+from assistant.games.base import LESSON, Changes, Topic, computer_topic, minutes_topic, yes_or_no
 from assistant.games.ghost.rules.box import RING
 from assistant.games.ghost.rules.house import MEMORIES, House
 from assistant.store.settings import Settings
@@ -61,13 +61,14 @@ PROFILE_TOPICS = (
 SETTING_TOPICS = (Topic("ghost.settings.referee", yes_or_no("referee"), heading="menu.heading.other"),)
 
 
-def variants(calibrated: bool) -> tuple[Topic, ...]:
-    """Whether a calibrated box is here, the camera sees for itself."""
-    boxes = {"virtual": "virtual", "own": "camera" if calibrated else "told"} | ({"told": "told"} if calibrated else {})
+def variants(calibrated: bool, watched: bool) -> tuple[Topic, ...]:
+    """Whether a calibrated box is here, the camera sees for itself. A box that was printed here is `watched` too."""
+    tables = {"virtual": "virtual", "own": "camera" if watched else "told"} | ({"told": "told"} if watched else {})
+    boxes: dict[str, Changes] = {name: {"table": table} for name, table in tables.items()}
     return (
         Topic(
             "ghost_arrange.box",
-            {name: {"table": table} for name, table in boxes.items()},
+            boxes | {"printed": {"table": "camera", "printed": True}},
             asked=not calibrated,
             icons={"virtual": "ghost", "own": "chest"},
         ),

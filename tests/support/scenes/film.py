@@ -161,6 +161,7 @@ class Film:
         ends = self.scene.balls(self._rng, sunk, len(starts) - sunk - beside, beside)
         ends = ends if loose is None else (*ends[: sunk + beside], *loose)
         drops = [(n + 1) / (sunk + 1) if ball.seated else 1.0 for n, ball in enumerate(ends)]
+        reach = self.scene.edition.lid_outline.max(axis=0) - 10
         landing = self._rng.uniform(-1, 1, 3) * (6, 6, 3)
         for part in self._during(seconds):
             lift, beat = min(1.0, 40 * part, 40 * (1 - part)), self.seconds * 2.2
@@ -169,7 +170,7 @@ class Film:
             tip = {"pitch": 6 * lift * np.sin(beat * 0.9), "roll": 6 * lift * np.cos(beat)}
             lid = rest.moved(x=x + gone[0], y=y + gone[1], turn=turn, z=35 * lift, **tip)
             rolling = zip(starts, ends, drops, strict=True)
-            balls = tuple(_rolled(start, end, part / drop, beat) for start, end, drop in rolling)
+            balls = tuple(_rolled(start, end, part / drop, beat, reach) for start, end, drop in rolling)
             self.cut(lid=lid, balls=balls, hands=self._holding(lid))
         return self.cut(hands=())
 
@@ -244,10 +245,10 @@ class Film:
         return {"doors": opened, "sunk": sunk}
 
 
-def _rolled(start, end, part, beat):
+def _rolled(start, end, part, beat, reach):
     if part >= 1:
         return end
     swerve = 35 * np.sin(np.pi * part)
     x = start.x + (end.x - start.x) * part + swerve * np.sin(beat + start.y)
     y = start.y + (end.y - start.y) * part + swerve * np.cos(beat * 0.9 + start.x)
-    return Ball(*np.clip((x, y), -135, 135).tolist())
+    return Ball(*np.clip((x, y), -reach, reach).tolist())

@@ -103,8 +103,8 @@ def _grain(strength, size):
 
 
 class Renderer:
-    def __init__(self, edition):
-        self.edition, self.art = edition, artwork(edition)
+    def __init__(self, edition, art=None):
+        self.edition, self.art = edition, art or artwork(edition)
         self._kept = {}
 
     def _keep(self, draw, table):

@@ -66,7 +66,10 @@ class Shot:
 class Scene:
     def __init__(self, edition, table):
         self.edition, self.table = edition, table
-        self._renderer = Renderer(edition)
+
+    @cached_property
+    def _renderer(self):
+        return Renderer(self.edition)
 
     @classmethod
     def random(cls, seed, **chosen):

@@ -6,3 +6,8 @@ RING = CHEST
 BALLS = 8  # for each player
 MAX_PLAYERS = 5
 ALL_DOORS = tuple(range(1, DOORS + 1))
+
+# Our own pictures, of the virtual box and the printed one: the ring in its order, then the chest.
+VIRTUAL = (
+    "owl", "bell", "key", "cat", "drum", "frog", "candle", "mouse", "crown", "bat", "moon", "fountain", "chest",
+)  # fmt: skip

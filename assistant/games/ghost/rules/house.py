@@ -18,6 +18,7 @@ MAX_MINUTES = 24 * 60
 class House:
     table: str = "virtual"
     if_in_view: bool = False  # nobody chose the camera, so the box is virtual unless the camera finds it
+    printed: bool = False  # the players have said that it is our own edition
     doors: int = 6
     countdown: str = "10"
     preview: bool = False

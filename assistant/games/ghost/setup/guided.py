@@ -9,6 +9,7 @@ from assistant.games.ghost.setup.camera_position import aim
 from assistant.games.ghost.setup.labels import write_labels
 from assistant.games.ghost.setup.motif_names import offer_names
 from assistant.games.ghost.setup.photos import photograph
+from assistant.games.ghost.setup.printed_box import learn_balls, sees_printed_box
 from assistant.games.ghost.setup.viewfinder import GaveUp, Viewfinder
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.layout import PARTS, Part
@@ -20,6 +21,7 @@ from assistant.stage.questions import choice, choices_for, choose
 
 FACING_TWELVE = 180.0  # the bearing from which the clock reads upright
 FINDING_SECONDS = 40.0
+_A_GLANCE = 0.5  # seconds
 _HOVERING = 1.5  # door widths a second
 
 
@@ -38,6 +40,10 @@ def calibrate(
     with stage.camera.switched_on() as missing:
         if missing:
             raise Problem("ghost_setup.no_camera", why=missing)
+        may_be_printed = Calibration.printed_path(stage.home.path).exists() and set(parts) <= {"lid"}
+        if may_be_printed and (yield from sees_printed_box(stage, _A_GLANCE)):
+            on_settled(learned := (yield from learn_balls(stage)))
+            return learned
         parts = parts or ((yield from _which_parts(stage, before)) if before else PARTS)
         if set(parts) == {"magnet"} and not (before and before.doors):
             raise Problem("ghost_vision.learn.needs_doors")

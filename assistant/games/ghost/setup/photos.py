@@ -183,11 +183,11 @@ class _Steps:
         def learn(full: Image) -> Holes:
             return try_lid(learn_holes(self._box, self._tidy, full), self._tidy, full)
 
+        prompt = self._words("ghost_kit.balls.fill") if self._box and self._box.printed else ""
         while True:
             try:
-                self._lid = yield from counted(
-                    self._finder, (yield from self._take("balls", learn)), learn, self._tally
-                )
+                holes = yield from self._take("balls", learn, prompt)
+                self._lid = yield from counted(self._finder, holes, learn, self._tally)
                 self._news = self._words("ghost_setup.step.balls.done", n=len(self._lid.layout.holes))
                 return
             except Again:

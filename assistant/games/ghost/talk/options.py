@@ -9,10 +9,11 @@ from assistant.stage.questions import confirm
 
 def arrange(stage: Stage, options: Options) -> Dialogue[Options]:
     words, chosen = stage.words, {"checklist": True, **options}
+    printed = bool(chosen.get("printed"))
     if chosen.get("keep_clock") and chosen.get("table") != "virtual":
-        if not known_ring(stage):
+        if not known_ring(stage, printed):
             yield from learn_ring(stage)
-        return chosen | {"table": "told", "keep_clock": bool(known_ring(stage))}
-    if chosen.get("table") == "told" and "keep_clock" not in chosen and known_ring(stage):
+        return chosen | {"table": "told", "keep_clock": bool(known_ring(stage, printed))}
+    if chosen.get("table") == "told" and "keep_clock" not in chosen and known_ring(stage, printed):
         return chosen | {"keep_clock": (yield from confirm(words, words("ghost_arrange.keep_clock.prompt")))}
     return chosen | {"keep_clock": False}

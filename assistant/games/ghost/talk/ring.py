@@ -4,7 +4,7 @@ from functools import partial
 
 from assistant.dialogue import Dialogue, Say, ask
 from assistant.games.ghost.match import Match
-from assistant.games.ghost.motifs import BoxMotifs, ToldMotifs
+from assistant.games.ghost.motifs import BoxMotifs, Motifs, ToldMotifs
 from assistant.games.ghost.needs import GhostSettings
 from assistant.games.ghost.rules.box import RING
 from assistant.games.ghost.talk.doubts import sought_before
@@ -13,8 +13,10 @@ from assistant.stage import Stage
 from assistant.stage.questions import confirm, with_back
 
 
-def known_ring(stage: Stage) -> tuple[str, ...]:
+def known_ring(stage: Stage, printed: bool = False) -> tuple[str, ...]:
     """As the players told it, or else as the set-up learned and named it. Empty if neither."""
+    if printed:
+        return tuple(map(Motifs(stage).name, range(RING)))
     if told := stage.home.settings_as(GhostSettings).ring:
         return told
     box = BoxMotifs(stage).calibration
@@ -48,6 +50,6 @@ def note_ring(match: Match) -> Dialogue[None]:
     """A told game teaches the order, if what was sought at each step of the ring was told, and never in two ways."""
     steps = {(n % RING, name) for n, name in enumerate(sought_before(match)) if isinstance(name, str)}
     ring = tuple(name for _, name in sorted(steps))
-    if len(set(ring)) == len(ring) == len(dict(steps)) == RING and not known_ring(match.stage):
+    if len(set(ring)) == len(ring) == len(dict(steps)) == RING and not known_ring(match.stage, match.printed):
         match.stage.home.change_settings(ring=ring)
         yield match.lines.line("ring.learned")

@@ -4,7 +4,8 @@ import numpy as np
 
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.framing import Thing, judge
-from assistant.games.ghost.vision.sighting import Point, Sighting, ViewFlaw
+from assistant.games.ghost.vision.parts.marks import shows_printed_box
+from assistant.games.ghost.vision.sighting import PRINTED_INSTEAD, Point, Sighting, ViewFlaw
 from assistant.vision import geometry as geo
 from assistant.vision.pictures import Array, Image
 
@@ -15,6 +16,8 @@ _PLAIN_FLAWS = ("dark", "glare", "blurred", "close", "slanted", "far")
 def flaw_of(calibration: Calibration, sighting: Sighting, image: Image) -> ViewFlaw | None:
     things = _things(calibration, sighting)
     if missing := [thing for thing, places in things.items() if not len(places)]:
+        if not (calibration.printed or sighting.door_width) and shows_printed_box(image):
+            return PRINTED_INSTEAD
         aim = judge(image)
         if aim.flaw == "cut_off" and aim.thing in missing:
             centres = (outline.mean(axis=(0, 1)) for outline in aim.outlines)

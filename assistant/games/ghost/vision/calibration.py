@@ -19,7 +19,7 @@ import PIL.Image
 from pydantic import BaseModel, Field
 
 from assistant.dialogue import Problem
-from assistant.games.ghost.rules.box import CHEST, DOORS
+from assistant.games.ghost.rules.box import CHEST, DOORS, VIRTUAL
 from assistant.games.ghost.stand_ins import bare, stand_in, telling_colours
 from assistant.games.ghost.vision.layout import (
     CARDS,
@@ -33,6 +33,7 @@ from assistant.games.ghost.vision.layout import (
 )
 from assistant.games.ghost.vision.sighting import Point
 from assistant.store.files import write_atomically
+from assistant.store.paths import bundled
 from assistant.words.catalogue import LANGUAGES, Words
 
 FORMAT = 3
@@ -57,6 +58,10 @@ class Calibration:
     def parts(self) -> tuple[Part, ...]:
         """What the camera reads. The players tell the rest."""
         return self.layout.parts
+
+    @property
+    def printed(self) -> bool:
+        return bool(self.layout.box and self.layout.box.printed)
 
     @property
     def holes(self) -> int:
@@ -86,6 +91,8 @@ class Calibration:
         return packed.getvalue()
 
     def motif_name(self, words: Words, motif: int) -> str:
+        if self.printed:
+            return words(f"ghost_box.{VIRTUAL[motif]}.name")
         if motif == CHEST and self.doors and "clock" not in self.parts:  # only the ring tells the chest
             return self.names.get(motif) or words("ghost_vision.thirteenth")
         return self.names.get(motif) or stand_in(words, motif, self._colours[motif])
@@ -122,6 +129,22 @@ class Calibration:
         if not cls.path(home).exists():
             raise Problem("ghost_vision.calibration.none")
         return cls.load(cls.path(home))
+
+    @staticmethod
+    def printed_path(home: Path) -> Path:
+        return home / "printed-box.zip"
+
+    @classmethod
+    def of_printed(cls, home: Path) -> Calibration:
+        """Our own edition, with the family's lid once that has been learned."""
+        own = cls.printed_path(home)
+        return cls.load(own if own.exists() else bundled("calibration/printed.zip"))
+
+    @classmethod
+    def expect_printed(cls, home: Path) -> None:
+        """From now on, the camera looks out for it."""
+        if not cls.printed_path(home).exists():
+            cls.of_printed(home).save(cls.printed_path(home))
 
     def save(self, path: Path) -> None:
         index = {"format": FORMAT, **_Index(layout=self.layout, names=dict(self.names)).model_dump(mode="json")}

@@ -55,10 +55,11 @@ class BoxLayout(_Frozen):
     turns: Literal[4, 24] = 4  # the ways round in which a card or a door is looked for
     window: _Place | None = None  # the middle of the window pictures, in box.jpg
     magnet: _Place | None = None  # in ghost.png
+    printed: bool = False  # our own edition, which is read by its marks and without colour
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
-        if len(self.doors) != DOORS and (self.doors or self.magnet or not self.window):
+        if len(self.doors) != DOORS and (self.doors or self.magnet or self.printed or not self.window):
             raise ValueError("doors")
         return self
 
@@ -98,7 +99,7 @@ class Layout(_Frozen):
     @property
     def parts(self) -> tuple[Part, ...]:
         box = self.box
-        learned = (box and box.doors, box and box.window, box and box.magnet, self.lid)
+        learned = (box and box.doors, box and box.window, box and (box.magnet or box.printed), self.lid)
         return tuple(part for part, there in zip(PARTS, learned, strict=True) if there)
 
     @property

@@ -9,11 +9,12 @@ from assistant.games.ghost.rules.box import DOORS
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.layout import DOOR_PIXELS, BoxLayout, LidLayout
 from assistant.games.ghost.vision.parts.appearance import Appearance
-from assistant.games.ghost.vision.parts.box import BoxTop
 from assistant.games.ghost.vision.parts.doors import Behind, ClockReader, DoorReader
 from assistant.games.ghost.vision.parts.figure import GhostFinder
 from assistant.games.ghost.vision.parts.level import SetUp
 from assistant.games.ghost.vision.parts.lid import Lid
+from assistant.games.ghost.vision.parts.magnet import DoorsBeneath
+from assistant.games.ghost.vision.parts.marks import Lantern, top_of
 from assistant.games.ghost.vision.parts.silhouette import Silhouette
 from assistant.games.ghost.vision.parts.stray import StraySpotter
 from assistant.games.ghost.vision.sighting import DoorSight, GhostSight, Sighting
@@ -30,6 +31,7 @@ class GhostReaders:
     appearance: Appearance
     figure: GhostFinder
     silhouette: Silhouette
+    beneath: DoorsBeneath
 
 
 class BoxReaders:
@@ -38,14 +40,15 @@ class BoxReaders:
     def __init__(self, layout: BoxLayout, pictures: Mapping[str, bytes]) -> None:
         self.layout = layout
         closed = decode(pictures["box.jpg"])
-        self.top = BoxTop(closed, layout.doors, layout.centre)
+        self.top = top_of(closed, layout.doors, layout.centre, layout.printed)
         self.doors = DoorReader(layout, pictures, closed) if layout.doors else None
         self.stray = StraySpotter(self.top, layout, self.doors) if self.doors else None
-        self.clock = ClockReader(layout.window, pictures) if layout.window else None
+        self.clock = ClockReader(layout.window, pictures, layout.printed) if layout.window else None
+        self.lantern = Lantern(layout) if layout.printed else None
         self.ghost = None
         if layout.magnet:
             ghost = Appearance(decode(pictures["ghost.png"]), layout.magnet)
-            self.ghost = GhostReaders(ghost, GhostFinder(layout, ghost, closed), Silhouette(ghost))
+            self.ghost = GhostReaders(ghost, GhostFinder(ghost, closed), Silhouette(ghost), DoorsBeneath(layout))
 
     def sighting(self, pose: Array, doors: Sequence[Behind], clock: int | None, ghost: GhostSight | None) -> Sighting:
         centres = geo.points(pose, np.reshape(self.layout.doors, (-1, 3))[:, :2])
@@ -62,7 +65,9 @@ class BoxReaders:
         doors = [self.doors.read(colour, pose, index) for index in range(DOORS)] if self.doors else []
         ghost = None
         if self.ghost and (figure := (finder := self.ghost.figure).find(colour, pose, finder.survey(colour, pose))):
-            ghost = finder.sight(finder.magnet_of(colour, pose, figure), enlarge @ pose)
+            ghost = self.ghost.beneath.sight(finder.magnet_of(colour, pose, figure), enlarge @ pose)
+        elif self.lantern and (magnet := self.lantern.magnet(colour, pose)):
+            ghost = self.lantern.beneath.sight(magnet, enlarge @ pose)
         sighting = self.sighting(enlarge @ pose, doors, self.clock.read(colour, pose) if self.clock else None, ghost)
         if ghost or not self.stray:  # a door may hang on its magnet
             return sighting

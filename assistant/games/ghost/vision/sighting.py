@@ -46,6 +46,9 @@ class ViewFlaw:
     thing: Literal["box", "lid"]
 
 
+PRINTED_INSTEAD = ViewFlaw("printed", "box")
+
+
 @dataclass(frozen=True)
 class Sighting:
     """Box coordinates are in door widths from the clock's centre, seen from above: x towards 3, y towards 12."""

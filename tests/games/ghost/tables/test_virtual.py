@@ -8,7 +8,7 @@ import pytest
 from assistant.dialogue import Problem
 from assistant.games.ghost import computer
 from assistant.games.ghost.game import GAME as game
-from assistant.games.ghost.motifs import VIRTUAL
+from assistant.games.ghost.rules.box import VIRTUAL
 from assistant.games.ghost.virtual_lid.physics import Hall
 from assistant.store import paths
 from tests.support.ghost import Game, spoken

@@ -14,7 +14,7 @@ from assistant.games.ghost.tables.camera.guide.guide import Guide
 from assistant.games.ghost.tables.camera.view_check import SETTLED, ViewCheck
 from assistant.games.ghost.tables.camera.witness import Lift, Witness
 from assistant.games.ghost.vision.calibration import Calibration
-from assistant.games.ghost.vision.sighting import Sighting
+from assistant.games.ghost.vision.sighting import PRINTED_INSTEAD, Sighting
 
 if TYPE_CHECKING:
     from assistant.vision.pictures import Image
@@ -29,7 +29,7 @@ class Observer:
     def __init__(self, match: Match, calibration: Calibration) -> None:
         self.match, self.witness, self.guide = match, Witness(), Guide(match.stage, calibration)
         self._view = ViewCheck(match.words, calibration)
-        self._checks_view = False
+        self._checks_view = self.sees_printed_box = False  # in place of this one
         self._seeking = False
         self._judged: Lift | None = None  # the latest try, until the clock is turned for the next
         self._owes_check = match.state.begun
@@ -63,6 +63,7 @@ class Observer:
             self.guide.stop()
         elif isinstance(answer, Seen) and isinstance(answer.sight, Sighting):
             self.witness.see(answer.t, answer.sight)
+            self.sees_printed_box = answer.sight.flaw == PRINTED_INSTEAD
             if self.witness.colourless.agreed(seconds=_COLOURLESS_SECONDS) and self.match.lines.first_time("no colour"):
                 yield Say(self.match.words("camera.colourless"))
             if self._checks_view:
@@ -76,7 +77,7 @@ class Observer:
         """A new game waits for the first verdict. Advice goes on beside the game, for those who begin all the same."""
         stage, self._checks_view = self.match.stage, True
         until = stage.now() + (0 if self.match.state.begun else 2 * SETTLED)
-        while stage.has_camera and not self._view.settled and stage.now() < until:
+        while stage.has_camera and not (self._view.settled or self.sees_printed_box) and stage.now() < until:
             yield from self.wait(None, until)
 
     @property

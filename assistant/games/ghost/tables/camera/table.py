@@ -4,13 +4,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from assistant.dialogue import Answer, Aside, Ask, Choice, Chosen, DeviceNews, Dialogue, Look, Restart, Say
-from assistant.games.ghost.motifs import BoxMotifs
+from assistant.dialogue import Answer, Aside, Ask, Choice, Chosen, DeviceNews, Dialogue, Restart
 from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import ALL_DOORS, CHEST
 from assistant.games.ghost.rules.moves import Open
-from assistant.games.ghost.tables.base import Table
 from assistant.games.ghost.tables.camera import half_told
 from assistant.games.ghost.tables.camera.clock_follower import ClockFollower
 from assistant.games.ghost.tables.camera.observer import Observer
@@ -19,40 +17,10 @@ from assistant.games.ghost.tables.camera.search import Search
 from assistant.games.ghost.tables.camera.witness import Balls
 from assistant.games.ghost.tables.told import ToldTable
 from assistant.games.ghost.talk import asides, picture_names, questions, recap
-from assistant.games.ghost.vision.layout import PARTS, Part
-from assistant.games.ghost.vision.who_reads import who_reads
+from assistant.games.ghost.vision.layout import Part
 
 T = TypeVar("T")
-_CHOSEN = "camera chosen"
-_LOOKING_SECONDS = 4.0
 _CHEST_SECONDS = 20.0
-
-
-def set_camera_table(referee: Referee) -> Dialogue[Table | None]:
-    """None if the game is to be virtual, because nobody asked for the camera and it finds no box."""
-    match, motifs = referee.match, referee.match.motifs
-    open_choice = match.house.if_in_view and _CHOSEN not in match.state.prepared
-    if not (isinstance(motifs, BoxMotifs) and motifs.calibration):
-        yield Say(match.words.explain(motifs.problem) if isinstance(motifs, BoxMotifs) and motifs.problem else "")
-        yield match.lines.line("camera.virtual" if open_choice else "camera.lost")
-        return None if open_choice else ToldTable(referee)
-    table = CameraTable(referee, Observer(match, motifs.calibration))
-    if match.stage.has_camera:
-        yield table.observer.look()
-    if open_choice:
-        until = match.stage.now() + _LOOKING_SECONDS
-        while match.stage.has_camera and not table.in_view and match.stage.now() < until:
-            yield from table.observer.wait(None, until)
-        if not table.in_view:
-            yield Look(None)
-            yield match.lines.line("camera.not_in_view")
-            return None
-        match.ledger.commit(moves.Prepare(_CHOSEN), by_itself=True)
-    if motifs.calibration.parts != PARTS and match.stage.has_camera:
-        yield Say(who_reads(match.words, motifs.calibration))
-    yield referee.show()
-    yield from table.observer.check_view()
-    return table
 
 
 class CameraTable(ToldTable):

@@ -11,6 +11,7 @@ from assistant.games.ghost.vision.layout import DOOR_PIXELS
 from assistant.games.ghost.vision.learn.outlines import place_of
 from assistant.games.ghost.vision.learn.retake import retake
 from assistant.games.ghost.vision.parts.box import DIAL_RADIUS, BoxTop, Door, door_outline
+from assistant.games.ghost.vision.parts.marks import top_of
 from assistant.games.ghost.vision.sighting import Point
 from assistant.vision import geometry as geo
 from assistant.vision.pictures import Array, Image
@@ -47,10 +48,11 @@ class Box:
     window: Window | None = None
     ghost: LearnedFigure | None = None
     bare: Image | None = None  # the view without the clock's hand
+    printed: bool = False
 
     @cached_property
     def top(self) -> BoxTop:
-        return BoxTop(geo.view(self.photo, self.pose, self.size), self.doors, self.centre)
+        return top_of(geo.view(self.photo, self.pose, self.size), self.doors, self.centre, self.printed)
 
     def find(self, picture: Picture) -> Array | None:
         guess = geo.turn(0, picture.size[0]) @ self.guess

@@ -38,6 +38,7 @@ def box_of(calibration: Calibration | None) -> Box | None:
         layout.upright,
         Window(layout.window, [pictures[name] for name in WINDOWS]) if layout.window else None,
         LearnedFigure(pictures["ghost.png"], layout.magnet) if layout.magnet else None,
+        printed=layout.printed,
     )
 
 
@@ -57,4 +58,5 @@ def box_layout(box: Box) -> BoxLayout:
         turns=box.turns,
         window=box.window.place if box.window else None,
         magnet=box.ghost.magnet if box.ghost else None,
+        printed=box.printed,
     )

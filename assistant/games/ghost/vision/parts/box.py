@@ -33,20 +33,20 @@ def door_outline(door: Door, widths: float = 1) -> Array:
 
 
 class BoxTop:
-    def __init__(self, closed: Image, doors: Sequence[Door], centre: Point) -> None:
-        """Where the doors are not known, it is only the dial."""
+    def __init__(self, closed: Image, doors: Sequence[Door], centre: Point, fixed: Array | None = None) -> None:
+        """Where the doors are not known, it is only the dial. If only a part is `fixed`, that stands in for both."""
         outlines = np.array([door_outline(door, 1.25) for door in doors]).round().astype(np.int32)
         places, hub = np.reshape(doors, (-1, 3))[:, :2], (round(centre[0]), round(centre[1]))
         rim = outlines.reshape(-1, 2) if doors else cv2.ellipse2Poly(hub, (round(DIAL_RADIUS),) * 2, 0, 0, 360, 10)
         self.hull = cv2.convexHull(np.array(rim, np.int32))
-        mask = cv2.fillConvexPoly(np.zeros(closed.shape[:2], np.uint8), self.hull, 255)
+        mask = self.mask = cv2.fillConvexPoly(np.zeros(closed.shape[:2], np.uint8), self.hull, 255)
         self.between_doors = mask.copy()
         for outline in outlines:
             cv2.fillConvexPoly(self.between_doors, outline, 0)
         # The hand turns, so it proves nothing.
         hand = 0.45 * np.linalg.norm(places - hub, axis=1).min() if doors else 0.65 * DIAL_RADIUS
-        dial = cv2.circle(self.between_doors.copy(), hub, int(hand), 0, -1)
-        self.plane = Plane(closed, mask, lasting=dial)
+        dial = cv2.circle(self.between_doors.copy(), hub, int(hand), 0, -1) if fixed is None else fixed
+        self.plane = Plane(closed, mask, lasting=dial) if fixed is None else Plane(closed, fixed)
         between = cv2.resize(dial, geo.size_of(self.plane.structure)) > 127
         # The dial's rim looks the same any way round, so only corners count, as in numerals.
         corners = geo.blurred(cv2.cornerMinEigenVal(self.plane.structure, 5), 1.5)

@@ -24,11 +24,19 @@ _NOISE, _SAME_DOOR = 0.05, 0.15  # shares unexplained: by a pixel's misfit, and 
 _WEIGHTS = feathered(np.ones((_FACE, _FACE)), 3)
 # A card lies low, so a tilted camera sees it aside; and twice as far from its stored place once it is turned about.
 _SHIFTS = np.hypot(*np.mgrid[-8:9:2, -8:9:2]) <= 8.5
+_SLIDES = np.hypot(*np.mgrid[-14:15:2, -14:15:2]) <= 12.5  # in a flat place's room
+_PLAY, _PLAY_OF_PAPER = 4, 10  # pixels by which the ring may stop beside its place
+
+
+def _heeded(weights: Array, printed: bool) -> Array:
+    """A home printer may give any colours, or none."""
+    return weights[..., None] * (1, 0, 0) if printed else weights
 
 
 class DoorReader:
     def __init__(self, layout: BoxLayout, pictures: Mapping[str, bytes], closed: Image) -> None:
-        self._recesses, self._turns = recesses_of(closed, layout.doors), layout.turns
+        self._recesses = [*map(Recess.flat, layout.doors)] if layout.printed else recesses_of(closed, layout.doors)
+        self._turns, self._printed = layout.turns, layout.printed
         insert, stored = insert_colour(closed, layout.doors), (decode(pictures[name]) for name in CARDS)
         cards = (Recess.of_card(card, insert).face(card, np.eye(3)) for card in stored)
         faces = [turn for card in cards for turn in self._every_way_round(card)]
@@ -37,7 +45,7 @@ class DoorReader:
             turns = self._every_way_round(doors.pop())
             faces, alike = faces + turns, Gallery(turns, _WEIGHTS)
             doors = [door for door in doors if alike.misfits(door).min() > _SAME_DOOR]
-        self._gallery = Gallery(faces, _WEIGHTS, _SHIFTS)
+        self._gallery = Gallery(faces, _heeded(_WEIGHTS, layout.printed), _SLIDES if layout.printed else _SHIFTS)
 
     def _every_way_round(self, face: Array) -> list[Array]:
         return [middle(turned(face, step, self._turns), _FACE) for step in range(self._turns)]
@@ -47,7 +55,8 @@ class DoorReader:
 
     def is_door(self, colour: Image, pose: Array, place: Door) -> bool:
         """Anywhere on the box, where many places are tried, so that it must be seen well."""
-        return self._behind(colour, pose, Recess(door_pose(place, PIXELS)), _WELL_SEEN)[0] == "closed"
+        recess = Recess.flat(place) if self._printed else Recess(door_pose(place, PIXELS))
+        return self._behind(colour, pose, recess, _WELL_SEEN)[0] == "closed"
 
     def _behind(self, colour: Image, pose: Array, recess: Recess, most: float) -> Behind:
         if not geo.in_picture(geo.project(pose @ recess.pose, geo.corners((_FACE, _FACE)) - _FACE / 2), colour).all():
@@ -63,15 +72,14 @@ class DoorReader:
 
 
 class ClockReader:
-    _PLAY = 4  # pixels by which the ring may stop beside its place
-
-    def __init__(self, place: Point, pictures: Mapping[str, bytes]) -> None:
+    def __init__(self, place: Point, pictures: Mapping[str, bytes], printed: bool = False) -> None:
         windows = [decode(pictures[name]) for name in WINDOWS]
         windows = [middle(window, len(window) - 14) for window in windows]  # they are stored with room to spare
         self._pose, self._side = geo.shift(*place), len(windows[0])
-        side = self._side - 2 * self._PLAY
+        side = self._side - 2 * (_PLAY_OF_PAPER if printed else _PLAY)
         self._weights = feathered(cv2.erode(windows[0][..., 3].copy(), geo.disc(1)) > 127, 6)
-        self._gallery = Gallery([middle(self._detail(window), side) for window in windows], middle(self._weights, side))
+        faces = [middle(self._detail(window), side) for window in windows]
+        self._gallery = Gallery(faces, _heeded(middle(self._weights, side), printed))
 
     def read(self, colour: Image, pose: Array) -> int | None:
         return _clear_best(self._gallery.misfits(self._detail(geo.patch(colour, pose @ self._pose, self._side))))

@@ -8,10 +8,9 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from assistant.games.ghost.vision.layout import DOOR_PIXELS, BoxLayout
+from assistant.games.ghost.vision.layout import DOOR_PIXELS
 from assistant.games.ghost.vision.parts.appearance import DROP, Appearance, colour_at
-from assistant.games.ghost.vision.parts.box import door_pose
-from assistant.games.ghost.vision.sighting import GhostSight, Point
+from assistant.games.ghost.vision.parts.magnet import Magnet
 from assistant.vision import geometry as geo
 from assistant.vision.pictures import Array, Image
 
@@ -34,8 +33,6 @@ _SMALLEST = 0.7  # times its size at set-up, as a bent lens can make it; the gho
 _LARGEST = 2.3  # and lifted half-way to the camera it points at no door
 _EDGE_ON = 0.2  # of its height that must show from above
 _FACE_FITS = 0.6  # correlation with its face, which a sleeve or a card's small ghost lacks
-_OVER_SIDE = 0.56  # door widths from a door's centre, at which the magnet still takes hold
-_OVER_CORNER = 0.62  # the same towards a corner
 _MAGNET_COLOUR = 0.3  # the difference in any channel, in parts of the figure's brightness
 _STIFF_FAVOURED = 0.15  # in the same unit, since the set-up photo showed it sticking out
 _LIES_FLAT = 0.9  # of its height that shows, when it is not held upright
@@ -48,20 +45,9 @@ class Figure:
     score: float
 
 
-@dataclass(frozen=True)
-class Magnet:
-    """In the view of the box."""
-
-    place: Point
-    sticks_out: bool = False  # and was seen there
-    assumed: bool = False  # to dangle beneath the hand, since its colour does not show
-    rivals: tuple[Point, ...] = ()  # where it may be instead, unseen
-
-
 class GhostFinder:
-    def __init__(self, layout: BoxLayout, ghost: Appearance, closed: Image) -> None:
-        self._layout, self._ghost, self._closed, box_size = layout, ghost, closed, geo.size_of(closed)
-        self._doors = geo.inverse(np.array([door_pose(door, 1) for door in layout.doors]))[:, :2]
+    def __init__(self, ghost: Appearance, closed: Image) -> None:
+        self._ghost, self._closed, box_size = ghost, closed, geo.size_of(closed)
         self._area = geo.shift(-_AROUND_BOX, -_AROUND_BOX) @ geo.zoom(1 / _ROUGH)
         self._area_size = int((box_size[0] + 2 * _AROUND_BOX) * _ROUGH), int((box_size[1] + 2 * _AROUND_BOX) * _ROUGH)
         self.reach = geo.project(self._area, geo.corners(self._area_size))
@@ -165,23 +151,6 @@ class GhostFinder:
             return None
         face = _detail_correlation(self._shape, geo.view(pale, fitted, (side, side)), self._face)
         return Figure(place, score + face / 4) if face > _FACE_FITS else None
-
-    def sight(self, magnet: Magnet, pose: Array) -> GhostSight:
-        return GhostSight(self.door_of(magnet), geo.point(pose, magnet.place), self._layout.on_box(magnet.place), 0)
-
-    def door_of(self, magnet: Magnet) -> int | None:
-        return None if self.is_torn(magnet) else self._door_at(magnet.place)
-
-    def is_torn(self, magnet: Magnet) -> bool:
-        """Whether it may as well be over another door."""
-        return any(self._door_at(rival) not in (None, self._door_at(magnet.place)) for rival in magnet.rivals)
-
-    def _door_at(self, place: Point) -> int | None:
-        offsets = np.abs(self._doors @ (*place, 1))
-        gaps = np.maximum(
-            offsets.max(axis=1) / _OVER_SIDE, np.linalg.norm(offsets, axis=1) / _OVER_CORNER
-        )  # a rounded square
-        return int(gaps.argmin()) + 1 if gaps.min() < 1 else None
 
     def magnet_of(self, colour: Image, pose: Array, figure: Figure) -> Magnet:
         """It sticks out as in the set-up photo if its colour is there. Otherwise it dangles beneath the hand."""

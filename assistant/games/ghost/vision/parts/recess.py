@@ -18,6 +18,7 @@ from assistant.vision.pictures import Array, Image
 
 PIXELS = 36  # to a door
 _ROOM = 44  # pixels that hold any door's outline
+_FLAT_ROOM = 48  # and one that has slid a third of its width
 _INSERT_AT = 0.8  # doors from a door's centre
 _ONE_COLOUR, _ABOVE_INSERT = 0.15, 0.25  # in log colour
 _AREAS = (0.6, 1.15)  # in doors; any other outline is not the recess's, as where a card is as dark as the insert
@@ -48,6 +49,11 @@ class Recess:
         return cls(pose @ _from_middle(_ROOM) @ middle, inside)
 
     @classmethod
+    def flat(cls, place: Door) -> Self:
+        """A printed board has none, so doors and cards slide."""
+        return cls(door_pose(place, PIXELS), np.ones((_FLAT_ROOM, _FLAT_ROOM), np.uint8))
+
+    @classmethod
     def of_card(cls, card: Image, insert: Array) -> Self:
         return cls.find(card, ((len(card) - 1) / 2, (len(card) - 1) / 2, 0), insert)
 
@@ -57,7 +63,9 @@ class Recess:
 
     def face(self, picture: Image, pose: Array) -> Array:
         """The detail of what lies in it."""
-        return np.asarray(detail(geo.patch(picture, pose @ self.pose, PIXELS), 0.8, 3, self._weights) * self._fade)
+        return np.asarray(
+            detail(geo.patch(picture, pose @ self.pose, len(self._weights)), 0.8, 3, self._weights) * self._fade
+        )
 
 
 def recesses_of(closed: Image, doors: Sequence[Door]) -> list[Recess]:

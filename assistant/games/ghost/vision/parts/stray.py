@@ -16,14 +16,14 @@ _PIXELS = 16  # to a door
 _ZOOM = _PIXELS / DOOR_PIXELS
 _CHANGED = 0.18  # in log colour
 _LEAST_NEW = 0.45  # of a door's area
-_BESIDE_PLACE = 0.6 * DOOR_PIXELS
+_BESIDE_PLACE, _BESIDE_PRINTED_PLACE = 0.6 * DOOR_PIXELS, 1.0 * DOOR_PIXELS  # no recess holds a printed door
 _NUDGES = sorted(itertools.product((0, -0.25, 0.25), repeat=2), key=np.linalg.norm)  # in doors
 
 
 class StraySpotter:
     def __init__(self, box: BoxTop, layout: BoxLayout, doors: DoorReader) -> None:
         self._layout, self._doors = layout, doors
-        self._closed, self._on_box = (geo.resized(image, _ZOOM) for image in (box.plane.reference, box.plane.mask))
+        self._closed, self._on_box = (geo.resized(image, _ZOOM) for image in (box.plane.reference, box.mask))
 
     def view(self, colour: Image, pose: Array) -> Image:
         return geo.view(colour, pose @ geo.zoom(1 / _ZOOM), geo.size_of(self._closed))
@@ -32,11 +32,12 @@ class StraySpotter:
         """The number of the door whose place is nearest to it. `tidy` is an earlier view that had none."""
         places = np.array(self._layout.doors)[:, :2]
         spots = self._new_spots(self._closed if tidy is None else tidy, self.view(colour, pose), sighting)
+        beside = _BESIDE_PRINTED_PLACE if self._layout.printed else _BESIDE_PLACE
         for middle, nudge in itertools.product(spots, _NUDGES):
             x, y = middle + np.multiply(nudge, DOOR_PIXELS)
             gaps = np.linalg.norm(places - (x, y), axis=1)
             turns = ((x, y, degrees) for degrees in range(0, 90, 15))
-            if gaps.min() > _BESIDE_PLACE and any(self._doors.is_door(colour, pose, turn) for turn in turns):
+            if gaps.min() > beside and any(self._doors.is_door(colour, pose, turn) for turn in turns):
                 return int(gaps.argmin()) + 1
         return None
 

@@ -12,8 +12,8 @@ import numpy as np
 from assistant.games.ghost.vision.layout import DOOR_PIXELS
 from assistant.games.ghost.vision.parts.appearance import DROP
 from assistant.games.ghost.vision.parts.box import BoxTop
-from assistant.games.ghost.vision.parts.figure import Magnet
 from assistant.games.ghost.vision.parts.glimpse import ClearBox, Glimpse, Intrusion
+from assistant.games.ghost.vision.parts.magnet import Magnet
 from assistant.games.ghost.vision.photo import GhostReaders
 from assistant.vision import geometry as geo
 from assistant.vision.moments import Moment
@@ -104,7 +104,7 @@ class RestingGhost:
         magnet = Magnet((x, y), rivals=geo.points(np.eye(3), rivals))
         if doubts.min() > _AGREED or _gaps(rivals, np.array([x, y])).max() > _WIDEST:
             return None
-        return None if self._readers.figure.is_torn(magnet) else magnet
+        return None if self._readers.beneath.is_torn(magnet) else magnet
 
 
 def _with_spot(stiff: Array, dangling: Array, doubts: Array, glimpse: Glimpse) -> _Look:

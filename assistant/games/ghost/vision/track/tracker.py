@@ -14,7 +14,7 @@ from assistant.games.ghost.vision.parts.box import door_outline
 from assistant.games.ghost.vision.parts.doors import UNSEEN, Behind
 from assistant.games.ghost.vision.photo import NO_BOX, BoxReaders, as_set_up, both_as_set_up, readers_of
 from assistant.games.ghost.vision.sighting import Sighting
-from assistant.games.ghost.vision.track.figure_tracker import GhostTracker
+from assistant.games.ghost.vision.track.figure_tracker import GhostTracker, LanternTracker
 from assistant.games.ghost.vision.track.lid_tracker import LidTracker
 from assistant.vision import geometry as geo
 from assistant.vision.colour import is_colourless
@@ -71,7 +71,8 @@ class _BoxTracker:
         self._door_watches, self._window = [Watch() for _ in readers.layout.doors], Watch()
         self._doors = [Steady[Behind]() for _ in readers.layout.doors]
         self._clock = Steady[int]()
-        self._ghost = GhostTracker(readers.ghost, readers.top) if readers.ghost else None
+        lantern = LanternTracker(readers.lantern) if readers.lantern else None
+        self._ghost = GhostTracker(readers.ghost, readers.top) if readers.ghost else lantern
         self._changed, self._read_at = list(range(len(self._doors))), -math.inf
         self._calm, self._sought = Watch(), False
         self._stray: int | None = None
