@@ -8,6 +8,7 @@ from assistant.menu.table.cues import (
     BREAK,
     CALLED,
     GAME,
+    INVITES,
     IS,
     KIN,
     ME,
@@ -25,14 +26,15 @@ from assistant.menu.table.cues import (
 _CANDIDATES = re.compile(r"F,?W|[TF]*W+|[TF]")
 _INTRODUCED = re.compile(r"(C[IH]?|IB|R,?|Z|Z.*Ks)$")  # "I'm Anna", "my son Leo"
 _SUBJECT = re.compile(r"[sO]*S|B?s*V|,?H?B?[sON]*[D#]|[BA][sON]*[DR#]")  # "Mia starts", "Leo is only four"
-_ITEM_BEFORE = re.compile(r"(^|[,&PBAVSONnyvIh])s*$")
-_ITEM_AFTER = re.compile(r"s*($|[,&PAVIHKWTGX]|[BN]s*$|B[sN]*[HK])")
+_ITEM_BEFORE = re.compile(r"(^|[,&PBAVSONnyvIhEc#T])s*$")
+_ITEM_AFTER = re.compile(r"s*($|[,&PAVIHKWTGXM]|[BN]s*$|B[sN]*[HKIW])")
 _BESIDE_ANOTHER = re.compile(r"[IKWT],?[&,P]s*_|_s*,?[&,P]s*[IKWTFM]|P_")
 _IN_A_PREDICATE = re.compile(r"[BA][sONE]*$")  # "ich bin von Geburt an blind"
 _DESCRIBES = re.compile(r"[BA][sONE]*_s*[D#]")  # "I'm registered blind"
 _REREAD = (
     ("(H)[RT]", MY),  # "her dad" is like "my dad"
     ("BM[sD#]*(T),?[WK]", KIN),  # "I'm her mum, Ruth"
+    ("M[sD#]*(T),[WK],?$", KIN),  # "and her dad, John"
     ("(R)R", SMALL),  # "die kleine Schwester"
     ("M[sD#]*(W)(?!W)", SMALL),  # "meine Zwillinge"
     ("M[sD#]*(W)W", KIN),  # "mein Patenkind Leo"
@@ -71,7 +73,8 @@ def _by_capitals(marks: list[Mark], asked_for_names: bool) -> list[Mark]:
     line = kinds(marks)
     capitals = any(one.kind not in (ME, BREAK) and one.text != one.text.lower() for one in marks[1:])
     capitals |= line.startswith(NAME) and not marks[0].text.islower() and not asked_for_names
-    if capitals or not (asked_for_names or GAME in line or CALLED in line):
+    sets_a_table = GAME in line or CALLED in line or any(one.value == INVITES for one in marks)
+    if capitals or not (asked_for_names or sets_a_table):
         return [replace(one, kind=SMALL) if one.kind == UNKNOWN and one.text.islower() else one for one in marks]
     return marks
 

@@ -127,7 +127,7 @@ class _Walk:
                 self._name(checked_name(mark.text if mark.value is None else str(mark.value)), before)
             case c.SMALL if mark.value == c.HERE and before.endswith(c.NAME):
                 self._is_the_speaker()
-            case c.ME if re.search("K,s*B$", before):  # "Dad, that's me"
+            case c.ME if re.search("K,?s*B$", before):  # "Dad, that's me"
                 self._is_the_speaker()
             case c.ME:
                 self._about(self._speaker(), before)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from assistant.dialogue import Ask, Choice, Problem
 from assistant.dialogue.meanings import Meant
+from assistant.games.ghost.motifs import VIRTUAL
 from assistant.games.ghost.rules.box import ALL_DOORS
 from assistant.games.ghost.rules.moves import Motif, Note
 from assistant.games.ghost.talk import questions
@@ -138,7 +139,11 @@ def picture_ask(
         return Note(motif=_card(words, name, pictures))
 
     told = ((name, _together(words.lang, None, None, name, motif)) for name, motif in pictures.items())
-    known = (dataclasses.replace(one, label=name, listed=True, said_only=False) for name, one in told)
+    icons = {words(f"ghost_box.{key}.name"): key for key in VIRTUAL}
+    known = (
+        dataclasses.replace(one, label=name, listed=True, said_only=False, icon=icons.get(name, ""))
+        for name, one in told
+    )
     skip = questions.named(words, "skip").gives(Note())
     question = Ask("picture", prompt, (skip, *known), player, tuple(asides), help=words("ghost.help.picture"))
     return dataclasses.replace(question, reads=typed, free_text=True, dictation=True)
