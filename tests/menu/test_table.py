@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from assistant.dialogue import Needs
+from assistant.dialogue import Heard, Needs
 from assistant.menu.main import menu
 from assistant.menu.table.draft import Draft
 from assistant.menu.table.form import Form
@@ -162,3 +162,10 @@ def test_a_way_of_listening_that_gets_no_yes_lapses(answer, listening, home):
     driver = set_by("settings", "listening", "after a key", *answer, has_microphone=True)
     driver.wait(30)
     assert (Home(home).settings.listening, driver.home.settings.listening) == (listening, listening)
+
+
+def test_a_name_that_is_heard_as_other_words_gives_way_to_an_animal():
+    driver = set_by("gifts", Heard("she would go on", dictated=True), has_microphone=True)
+    assert "you are Fox" in driver.ask.prompt
+    driver.send("start", "yes")
+    assert seats(driver) == ["Fox"]

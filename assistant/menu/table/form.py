@@ -161,6 +161,7 @@ class Form:
         stage, words = self._stage, self._words
         unnamed = [person for person in draft.nameless if person.seated]
         asked = _settling(draft, "nameless") if unnamed else draft
+        animal = free_nicknames(stage, ())[0]
 
         def picked(name: str) -> Draft:
             new = copy.deepcopy(asked)
@@ -172,12 +173,15 @@ class Form:
         def reads(text: str) -> Draft | None:
             reading = self.read(asked, text, "players")
             if reading.skips and not reading.has_facts:
-                return _settling(asked if draft.named else picked(free_nicknames(stage, ())[0]), "players", "nameless")
+                return _settling(asked if draft.named else picked(animal), "players", "nameless")
             if reading.has_facts or "players" in reading.draft.settled - draft.settled:
                 nobody_new = bool(draft.named) and reading.draft.names == draft.names
                 return _settling(replace(reading.draft, in_words=True), *["players"] * nobody_new)
             # A name that was asked for and could not be made out gives way to an animal.
-            return _settling(asked, "players") if unnamed or (reading.answer is False and draft.named) else None
+            if unnamed or (reading.answer is False and draft.named):
+                return _settling(asked, "players")
+            unheard = stage.has_microphone and not draft.named and reading.answer is None and not reading.is_question
+            return replace(_settling(picked(animal), "unheard"), in_words=True) if unheard else None
 
         names = [one.gives(picked(one.value)) for one in (yield from offered_names(stage, draft.names))]
         listed = words.join([one.label for one in names][:_NAMED_AT_ONCE], "or")
@@ -192,6 +196,7 @@ class Form:
         done = replace(self._move("done", whole), said_only=True, listed=False)
         change = self._move("change", replace(_settling(whole, "needs", "changing"), in_words=True), "i-gear")
         key = "who_else" if not unnamed else "your_name" if all(one.speaks for one in unnamed) else "their_names"
+        key = "unheard" if "unheard" in draft.settled and draft.names == (animal,) and not unnamed else key
         prompt = words(f"menu.table.{key}", players=words.join(draft.names), names=listed)
         return (yield from self._ask("players", prompt, [start, done, *names, spell, change], reads))
 

@@ -38,6 +38,7 @@ class Reading:
     again: bool  # "the same as last time"
     has_facts: bool
     invites: bool  # "hello" or "let's play"
+    is_question: bool
 
 
 def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, expect: str) -> Reading:
@@ -54,7 +55,7 @@ def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, e
     if expect in ("yes-no", "change"):
         walk.correct(draft, refused=expect == "change" or bool(answer and answer[1] == c.NO))
     invites = any(mark.kind == c.PLAYS or mark.value == c.INVITES for mark in marks) and c.NOT not in line
-    return Reading(walk.draft, _yes_or_no(line), c.SKIP in line, c.AGAIN in line, walk.has_facts, invites)
+    return Reading(walk.draft, _yes_or_no(line), c.SKIP in line, c.AGAIN in line, walk.has_facts, invites, is_question)
 
 
 def _yes_or_no(line: str) -> bool | None:
