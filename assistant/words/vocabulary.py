@@ -200,6 +200,8 @@ class Vocabulary:
             # A bare number may be meant as something else than what it is in the one move that has it.
             slight = self.usage.common_padding | self.usage.openers
             bare = len(begun) == 1 and all(word.isdecimal() or word in slight for word in words)
+            if self.ask and self.ask.dictation and not self.ask.free_text:  # its reader may know better
+                return Likely(begun[0]) if len(begun) == 1 else Several(tuple(begun))
             return Likely(begun[0]) if bare else Partial(tuple(begun))
         return meaning or self._one_of(words)
 

@@ -169,3 +169,8 @@ def test_a_name_that_is_heard_as_other_words_gives_way_to_an_animal():
     assert "you are Fox" in driver.ask.prompt
     driver.send("start", "yes")
     assert seats(driver) == ["Fox"]
+
+
+@pytest.mark.parametrize("opening", ["can we play the little ghost with our own box", "our own box"])
+def test_a_fact_about_the_table_is_no_piece_of_another_command(opening):
+    assert set_by(opening).ask.expect in ("players", "menu")

@@ -7,8 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from assistant.dialogue import Ask, Choice, Problem
 from assistant.dialogue.meanings import Meant
-from assistant.games.ghost.motifs import VIRTUAL
-from assistant.games.ghost.rules.box import ALL_DOORS
+from assistant.games.ghost.rules.box import ALL_DOORS, VIRTUAL
 from assistant.games.ghost.rules.moves import Motif, Note
 from assistant.games.ghost.talk import questions
 from assistant.words import Words
