@@ -118,6 +118,7 @@ def _run(path: Path, entries: Iterator[tuple[Entry, bytes]], start: Start, home:
             bool(start.recogniser),
             start.hears_the_room,
             recorder=PastRecorder(),
+            has_screen=start.has_screen,
         )
         stage.words.uses.update(start.uses)
         stage.stray_switches.count = start.stray_switches

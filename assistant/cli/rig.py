@@ -76,6 +76,7 @@ class Rig:
             hears_the_room,
             recorder=self._recorder,
             speaks=narrator.live,
+            has_screen=devices.screen,
             stays_on=devices.asleep,
         )
         dialogue = with_way_to_menu(stage, make(stage), TOOLS)

@@ -108,6 +108,14 @@ def time_left(words: Words, minutes: float | None, seconds_played: float) -> str
 LESSON = Topic("menu.variant.lesson", yes_or_no("lesson"))
 
 
+@dataclass(frozen=True)
+class Suggestion:
+    """Other ways to play, which are added to a question that is asked anyway."""
+
+    line: str
+    choices: Sequence[Choice[Options]]  # each gives the options that change
+
+
 def table_event(stage: Stage, game: str, people: Sequence[str], computer: str | None, **more: object) -> Event:
     """For when a game starts or resumes."""
     players = [{"name": name, "child": stage.needs(name).child, "blind": stage.needs(name).blind} for name in people]
@@ -163,6 +171,14 @@ class Game(ABC):
         """Adds the defaults that suit these players to the options that they wished for."""
         yield from ()
         return options
+
+    def suggest_at_first(self, stage: Stage, journal: Journal) -> Suggestion | None:
+        """At the first question of a game from the menu. Taking it up begins the game anew."""
+        return None
+
+    def suggest_next(self, stage: Stage, journal: Journal) -> Suggestion | None:
+        """When the players are asked whether to play again."""
+        return None
 
     def uses_camera(self, home: Home, options: Options) -> bool:
         return False

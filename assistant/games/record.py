@@ -72,23 +72,28 @@ def new_bests(stage: Stage, journal: Journal, performances: Performances) -> Dia
         return
     for name in performances(stage.words, journal):
         own = own_part(stage.home, stage.words, journal, performances, name)
-        if own and (bests := _unmatched(own.feats, _earlier(stage, journal, performances, name))):
+        if own and (bests := _unmatched(own.feats, earlier(stage, journal.game, performances, name, journal))):
             feats = stage.words.join(feat_in_words(stage.words, feat, own.feats[feat]) for feat in bests)
             yield Say(stage.words("record.new_best", name=name, feats=feats))
 
 
-def _earlier(stage: Stage, latest: Journal, performances: Performances, name: str) -> Iterator[Performance]:
+def earlier(
+    stage: Stage, game: str, performances: Performances, name: str, besides: Journal | None = None
+) -> Iterator[Performance]:
+    """In finished games, the latest first."""
     shelf = stage.home.games
-    for journal in shelf.readable(reversed([path for path in shelf.paths(latest.game) if path != latest.path])):
-        theirs = journal.game == latest.game and journal.result and may_have_played(journal, name)
+    for journal in shelf.readable(
+        path for path in reversed([*shelf.paths(game)]) if not besides or path != besides.path
+    ):
+        theirs = journal.game == game and journal.result and may_have_played(journal, name)
         if theirs and (part := own_part(stage.home, stage.words, journal, performances, name)):
             yield part
 
 
-def _unmatched(feats: Mapping[Feat, int], earlier: Iterable[Performance]) -> list[Feat]:
+def _unmatched(feats: Mapping[Feat, int], others: Iterable[Performance]) -> list[Feat]:
     """A first try sets no best. It reads no more games than it takes to match each feat."""
     standing, tried = list(feats), set[Feat]()
-    for part in earlier:
+    for part in others:
         tried |= part.feats.keys()
         if not (standing := [feat for feat in standing if part.feats.get(feat, 0) < feats[feat]]):
             break

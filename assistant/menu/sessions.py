@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from assistant.dialogue import Aside, Ask, Choice, Dialogue, Look, Offer, Restart, Say, Show, Turn, ask
+from assistant.dialogue import Aside, Ask, Choice, Dialogue, Look, Offer, Restart, Say, Show, Turn, ask, sentences
 from assistant.games import all_games, game_of
-from assistant.games.base import Game
+from assistant.games.base import Game, Options, Suggestion
 from assistant.menu.record.telling import how_is
-from assistant.menu.table.afterwards import until_changed
+from assistant.menu.table.afterwards import Suggested, until_changed
 from assistant.menu.table.draft import Draft
 from assistant.menu.table.form import Form
 from assistant.stage import Stage
@@ -42,29 +42,37 @@ def play_new(
             yield from _wake_camera(stage, game, table.options, held)
             journal = game.begin(stage, table.players, secrets.randbits(32) if seed is None else seed, table.options)
             stage.home.change_settings(last_table=_for_next_time(table))
-            played = _play(stage, game, journal)
-            wish = yield from until_changed(stage.words, played, partial(form.correction, table)) if form else played
+            played, wish = _play(stage, game, journal), None
+            if form:
+                suggestion = game.suggest_at_first(stage, journal)
+                wish = yield from until_changed(stage.words, played, partial(form.correction, table), suggestion)
+            else:
+                yield from played
         if form and wish:
             stage.home.games.delete(journal)
             yield from leave_game(stage)
-            if not (changed := (yield from form.fill_in(wish))):
+            if isinstance(wish, Suggested):
+                table, form = _with(table, wish.changes), Form(stage)
+            elif changed := (yield from form.fill_in(wish)):
+                table = changed
+            else:
                 return
-            table = changed
             continue
         table = _for_next_time(table)
         table, seed = _as_it_ended(table, journal), None if seed is None else seed + 1
         stage.home.change_settings(last_table=table)
         form = form and Form(stage)
-        if not (again and (yield from _wants_another(stage, journal))):
+        if not again or (changes := (yield from _wants_another(stage, journal))) is None:
             return
+        table = _with(table, changes)
 
 
 def play_saved(stage: Stage, again: bool = True, journal: Journal | None = None) -> Dialogue[None]:
     """With no `journal`, the latest that is unfinished."""
     journal = yield from _carry_on(stage, journal)
-    if again and (yield from _wants_another(stage, journal)):
+    if again and (changes := (yield from _wants_another(stage, journal))) is not None:
         table = LastTable(journal.game, tuple(journal.settings["players"]), journal.settings["options"])
-        yield from play_new(stage, _as_it_ended(_for_next_time(table), journal))
+        yield from play_new(stage, _with(_as_it_ended(_for_next_time(table), journal), changes))
 
 
 def take_back_the_end(stage: Stage, journal: Journal) -> Dialogue[None]:
@@ -132,6 +140,10 @@ def _for_next_time(table: LastTable) -> LastTable:
     return LastTable(table.game, table.players, options)
 
 
+def _with(table: LastTable, changes: Options) -> LastTable:
+    return LastTable(table.game, table.players, {**table.options, **changes})
+
+
 def _as_it_ended(table: LastTable, journal: Journal) -> LastTable:
     """With those who joined, and without those who left."""
     result = journal.result or {}
@@ -140,11 +152,11 @@ def _as_it_ended(table: LastTable, journal: Journal) -> LastTable:
     )
 
 
-def _wants_another(stage: Stage, journal: Journal) -> Dialogue[bool]:
-    """Until that is answered, undo still reaches the game."""
+def _wants_another(stage: Stage, journal: Journal) -> Dialogue[Options | None]:
+    """The options that change for it, or None for no. Until that is answered, undo still reaches the game."""
     words = stage.words
-    yes = replace(choice(words, "yes", "menu.again").gives(True), icon="i-again")
-    no = replace(choice(words, "no", "menu.not_again").gives(False), icon="cross")
+    yes: Choice[Options | None] = replace(choice(words, "yes", "menu.again").gives({}), icon="i-again")
+    no = replace(choice(words, "no", "menu.not_again"), icon="cross")
     reviews = review_of(stage, journal)
     records = how_is(stage, (journal.result or {}).get("players", ()))
     if reviews and not all(stage.needs(name).child for name in journal.settings["players"]):
@@ -152,8 +164,10 @@ def _wants_another(stage: Stage, journal: Journal) -> Dialogue[bool]:
     while True:
         yield address_table(stage)
         yield Offer(undo=partial(take_back_the_end, stage, journal))
+        suggestion = game_of(journal).suggest_next(stage, journal) or Suggestion("", ())
+        prompt, moves = sentences(words("menu.again.prompt"), suggestion.line), (yes, no, *suggestion.choices)
         try:
-            wanted = yield from ask(Ask("yes-no", words("menu.again.prompt"), (yes, no), asides=(*reviews, *records)))
+            wanted = yield from ask(Ask("yes-no", prompt, moves, asides=(*reviews, *records)))
         except Restart:
             yield from _carry_on(stage, journal)
         else:

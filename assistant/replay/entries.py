@@ -35,6 +35,7 @@ class Start:
     camera: Literal["off", "working", "lost"]
     stray_switches: int
     phones: list[tuple[int, str, str | None, bool]] = field(default_factory=list)  # number, language, player, present
+    has_screen: bool = False
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,7 @@ class Recorder:
             uses=dict(stage.words.uses),
             recogniser=recogniser,
             hears_the_room=stage.hears_the_room,
+            has_screen=stage.has_screen,
             has_speaker=stage.speaks,
             camera="working" if stage.has_camera else "lost" if stage.camera.live else "off",
             stray_switches=stage.stray_switches.count,

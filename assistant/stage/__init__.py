@@ -37,6 +37,7 @@ class Stage:
     stray_switches: StraySwitches = field(default_factory=StraySwitches)
     recorder: RecorderPort | None = None
     speaks: bool = False  # through a speaker that is no file
+    has_screen: bool = False  # the table has a page
     stays_on: bool = False  # "quit" only sends it to sleep, since its player cannot start it again
     on_phone: bool = False  # this stage is one player's own
 

@@ -71,7 +71,13 @@ class Game(Driver):
         return [event for _ in range(doors) for event in self.send(f"door {self.right_door()}")]
 
     def miss(self):
-        return self.send(f"door {self.state.cards.index((self.state.target + 6) % 12) + 1}")
+        return self.send(f"door {self.state.cards.index(far_from_sought(self.state)) + 1}")
+
+
+def far_from_sought(state):
+    """The picture across the ring."""
+    ring = state.ring
+    return ring[(ring.index(state.target) + len(ring) // 2) % len(ring)]
 
 
 def spoken(events):

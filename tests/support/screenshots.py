@@ -51,6 +51,31 @@ def ghost(table):
     yield "won"
 
 
+def child(table):
+    table.home.change_needs("Mia", child=True, hints=True)
+    table.send("ghost game", "Mia", "no box, with the garden pictures")
+    yield "alone"
+    table.send("friend", "hint")
+    yield "hint"
+    table.send(table.door())
+    table.send(table.door(right=False), "go")
+    table.until(lambda: table.ask)
+    yield "first-tilt"
+    table.until(lambda: table.of("sunk"))
+    yield "sunk"
+    table.until(lambda: table.ask)
+    table.drawn()
+    table.send(table.door(right=False), settle=False)
+    yield "missed"
+    table.page.evaluate("skip(2750)")
+    yield "handover"
+    while not table.of("end"):
+        table.until(lambda: table.ask)
+        table.send(*[table.door(right=False)] if table.ask.expect == "door" else [table.options[0]])
+    table.drawn()
+    yield "end"
+
+
 def gifts(table):
     yield "roll"
     while len(table.of("roll")) < 5:
@@ -83,6 +108,7 @@ def record(table):
 SCENES = {
     menus: partial(menu, tools={}),
     ghost: playing("ghost", table="virtual"),
+    child: partial(menu, tools={}, seed=3),
     gifts: playing("gifts"),
     told: playing("gifts", dice="told"),
     sheet: enter_sheet,

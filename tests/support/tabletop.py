@@ -11,6 +11,7 @@ from assistant.menu.sessions import play_new
 from assistant.screen.table_page import Screen
 from assistant.store.settings import LastTable
 from assistant.words import Words
+from tests.support.ghost import far_from_sought
 from tests.support.hosting import Driver
 from tests.support.page import PATIENCE, visiting
 
@@ -102,7 +103,7 @@ class Tabletop(Driver):
         self.pressed, self.filmed = queue.Queue(), None  # a JPEG, as the camera's view
         self.screen = _Marked(Words(lang), self.pressed.put, lambda: self.filmed, narrated=True, games=game_pages())
         self.page, self.on_offer = None, ()
-        super().__init__(make, lang, live=True, **options)
+        super().__init__(make, lang, live=True, has_screen=True, **options)
 
     def event(self, event):
         super().event(event)
@@ -136,7 +137,7 @@ class Tabletop(Driver):
     def door(self, right=True):
         """The command for the door that is sought, or for another one."""
         state = Match(self.stage, self.home.games.in_play).state
-        return f"door {state.cards.index(state.target if right else (state.target + 6) % 12) + 1}"
+        return f"door {state.cards.index(state.target if right else far_from_sought(state)) + 1}"
 
     def until(self, reached, tick=0.25):
         """Lets the host's time pass."""

@@ -33,7 +33,7 @@ def desk(at_table: Referee, stage: Stage, player: str) -> Dialogue[None]:
 def _question(referee: _Onlooker, player: str, at_table: Ask[object] | None) -> Question:
     match = referee.match
     private = asides.answers(referee, player) + (
-        asides.search_aids(match) if at_table and player == match.player else []
+        asides.search_aids(referee) if at_table and player == match.player else []
     )
     return relayed(at_table, match.words.lang, private)
 

@@ -1,5 +1,6 @@
 """Leads a game from its first word to its result."""
 
+import random
 from functools import partial
 
 from assistant.dialogue import Dialogue, Event, Look, Offer, Restart, Say, Sound, Turn
@@ -11,6 +12,7 @@ from assistant.games.ghost.performance import performances
 from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import DOORS, RING
+from assistant.games.ghost.rules.state import State
 from assistant.games.ghost.tables.base import Table
 from assistant.games.ghost.tables.guided import GuidedTable
 from assistant.games.ghost.tables.kept import KeptTable
@@ -62,10 +64,15 @@ def _set_table(referee: Referee) -> Dialogue[Table]:
     if match.form == "told":
         return KeptTable(referee) if match.house.ring else GuidedTable(referee)
     if not match.state.cards:
-        chance = match.chance("deal")
-        deal = moves.Deal(tuple(chance.sample(range(DOORS), DOORS)), chance.randrange(RING))
-        match.ledger.commit(deal, by_itself=True)
+        match.ledger.commit(deal(match.house.cards, match.chance("deal")), by_itself=True)
     return VirtualTable(referee)
+
+
+def deal(doors: int, chance: random.Random) -> moves.Deal:
+    """A small box leaves other pictures out in each game."""
+    cards, first = chance.sample(range(DOORS), DOORS), chance.randrange(RING)
+    left_out = chance.sample([motif for motif in range(RING) if motif != first], DOORS - doors)
+    return moves.Deal(tuple(card for card in cards if card not in left_out), first)
 
 
 def _play_out(table: Table) -> Dialogue[None]:
@@ -79,9 +86,13 @@ def _play_out(table: Table) -> Dialogue[None]:
             continue
         yield from referee.greet()
         yield from table.search() if state.phase == "search" else table.rumble()
-    if state.won_by == "doors" and state.hour.found == RING:
+    if _reaches_the_chest(state):
         yield from table.open_chest()
         yield match.lines.line("end.sleep")
+
+
+def _reaches_the_chest(state: State) -> bool:
+    return state.won_by == "doors" and state.hour.found == len(state.ring)
 
 
 def _time_is_over(match: Match) -> bool:
@@ -99,11 +110,14 @@ def _finish(referee: Referee) -> Dialogue[None]:
     balls = {player.name: player.balls for player in state.players}
     result = {"winners": list(state.winners), "won_by": state.won_by, "balls": balls, "counts": counts}
     match.journal.finish(result | {"players": match.company.people})
+    for child in match.company.children:
+        if match.form == "virtual" and (match.house.cards < DOORS or match.company.needs(child).cards == DOORS - 1):
+            match.stage.home.change_needs(child, cards=match.house.cards)
     yield Offer()
     yield Look(None)
-    if state.hour.found < RING:  # the open chest stays on the page
+    if not _reaches_the_chest(state):  # which stays on the page
         yield referee.show()
-    yield Sound("win")
+    yield Sound("win" if state.winners else "motif-bell")
     yield from recap.result(match)
     yield from new_bests(match.stage, match.journal, performances)
     if match.form == "told":

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from assistant.dialogue import Ask, Dialogue, Problem
-from assistant.games.base import TABLE_FLAGS, Game, Options, Topic
-from assistant.games.ghost.needs import PROFILE_TOPICS, SETTING_TOPICS, GhostNeeds, GhostSettings, variants
-from assistant.games.ghost.rules.box import MAX_PLAYERS, RING
-from assistant.games.ghost.rules.house import House
+from assistant.games.base import TABLE_FLAGS, Game, Options, Suggestion, Topic
+from assistant.games.ghost.needs import PROFILE_TOPICS, SETTING_TOPICS, GhostNeeds, GhostSettings, goal_for, variants
+from assistant.games.ghost.rules.box import DOORS, FEWEST_DOORS, MAX_PLAYERS, RING
+from assistant.games.ghost.rules.house import MATCHING, MEMORIES, PICTURE_SETS, House
+from assistant.games.ghost.rules.night import night_for
 from assistant.games.record import Performance
 from assistant.stage import Stage
 from assistant.stage.names import checked_players
@@ -81,13 +82,20 @@ class Ghost(Game):
         click.Option(["--table"], type=click.Choice(["camera", "told", "virtual"])),
         click.Option(["--printed"], is_flag=True, help="The box is the one that `box` prints."),
         click.Option(["--doors"], type=click.IntRange(1, RING), help="Right doors in a row that win. Default: 6."),
+        click.Option(
+            ["--cards"], type=click.IntRange(FEWEST_DOORS, DOORS), help="Doors of a virtual box. Default: 13."
+        ),
+        click.Option(["--picture-set"], type=click.Choice(PICTURE_SETS), help="Of a virtual box."),
+        click.Option(["--cooperative"], is_flag=True, help="Share the balls, and be rid of them before dawn."),
         click.Option(["--countdown"], type=click.Choice(["10", "5", "2x10", "off"])),
         click.Option(["--preview"], is_flag=True, help="Read out every door before the first turn."),
         click.Option(["--name-first"], is_flag=True, help="House rule: name a door before opening it."),
         click.Option(["--keep-clock"], is_flag=True, help="At a told table, the narrator keeps the clock and judges."),
         click.Option(["--referee"], is_flag=True, help="A disputed count is taken again by the camera."),
         click.Option(
-            ["--computer"], metavar="gentle|clever|strong|0-13", help="The little ghost joins, with this memory."
+            ["--computer"],
+            metavar="gentle|clever|strong|matching|0-13",
+            help="The little ghost joins, with this memory.",
         ),
         *TABLE_FLAGS,
     )
@@ -109,13 +117,13 @@ class Ghost(Game):
     demo_video = bundled("calibration/sample/turn.mp4")
 
     def uses_camera(self, home: Home, options: Options) -> bool:
-        return options.get("table") == "camera" or (
-            options.get("table") is None
-            and not options.get("keep_clock")
-            and (bool(options.get("printed")) or _knows_a_box(home))
-        )
+        if options.get("table") is not None or options.get("keep_clock"):
+            return options.get("table") == "camera"
+        return (bool(options.get("printed")) or _knows_a_box(home)) and not House.of(options).needs_a_virtual_box
 
     def deal(self, stage: Stage, players: tuple[str, ...], seed: int, options: Options) -> dict[str, object]:
+        from assistant.games.ghost.performance import recent_recall
+
         house = House.of(_with_ring(stage, options) if options.get("keep_clock") else options)
         if house.printed and house.table != "told" and options.get("table") is None:
             house = dataclasses.replace(house, table="camera")
@@ -127,12 +135,17 @@ class Ghost(Game):
         if computer and len(players) == MAX_PLAYERS:
             raise Problem("ghost.problem.no_seat", most=MAX_PLAYERS)
         names = checked_players((*players, computer), MAX_PLAYERS) if computer else players
+        forgetful = house.computer in (MATCHING, *range(MEMORIES["clever"]))
+        children = sum(stage.needs(name).child for name in players) + forgetful
         return {
             "players": names,
-            "goals": [stage.home.needs_as(GhostNeeds, name).goal(house.doors) for name in names],
+            "goals": [goal_for(house, stage.home.needs_as(GhostNeeds, name)) for name in names],
             "computer": computer,
             "seed": seed,
             "options": dataclasses.asdict(house),
+            "balls": house.balls,
+            "night": night_for(house.cards, children / len(names)) if house.cooperative else None,
+            "recall": recent_recall(stage, self.name, players) if house.computer == MATCHING else None,
         }
 
     def play(self, stage: Stage, journal: Journal) -> Dialogue[None]:
@@ -162,6 +175,16 @@ class Ghost(Game):
         from assistant.games.ghost.talk.options import arrange
 
         return arrange(stage, options)
+
+    def suggest_at_first(self, stage: Stage, journal: Journal) -> Suggestion | None:
+        from assistant.games.ghost.talk.suggestions import company
+
+        return company(stage, journal)
+
+    def suggest_next(self, stage: Stage, journal: Journal) -> Suggestion | None:
+        from assistant.games.ghost.talk.suggestions import one_more_door
+
+        return one_more_door(stage, journal)
 
     def demo(self, stage: Stage, seed: int) -> Dialogue[None]:
         from assistant.games.ghost.demo import one_turn

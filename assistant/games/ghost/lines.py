@@ -10,9 +10,10 @@ from assistant.words import Words
 
 class Lines:
     def __init__(
-        self, words: Words, player: Callable[[], str], motifs: Callable[[], Motifs], printed: Callable[[], bool]
+        self, words: Words, player: Callable[[], str], motifs: Callable[[], Motifs], printed: Callable[[], bool], cards: int
     ) -> None:
         self._words, self._player, self._motifs, self._printed = words, player, motifs, printed
+        self._cards = cards
         self._explained: set[str] = set()
 
     def text(self, key: str, /, motif: Motif | None = None, **values: object) -> str:
@@ -21,7 +22,7 @@ class Lines:
         reworded = self._printed() and other in self._words.data("ghost_kit.instead")
         return self._words(
             f"ghost_kit.instead.{other}" if reworded else f"ghost.{key}",
-            **{"player": self._player(), **named, **values},
+            **{"player": self._player(), "cards": self._cards, **named, **values},
         )
 
     def say(self, text: str, passing: bool = False) -> Say:

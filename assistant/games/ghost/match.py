@@ -9,7 +9,8 @@ from typing import get_args
 from assistant.games.ghost.company import Company
 from assistant.games.ghost.lines import Lines
 from assistant.games.ghost.motifs import BoxMotifs, Motifs, PrintedMotifs, RingMotifs, ToldMotifs
-from assistant.games.ghost.needs import GhostNeeds, GhostSettings
+from assistant.games.ghost.needs import GhostNeeds, GhostSettings, goal_for
+from assistant.games.ghost.rules.box import BALLS
 from assistant.games.ghost.rules.house import COUNTDOWNS, House
 from assistant.games.ghost.rules.moves import Move
 from assistant.games.ghost.rules.play import play, start
@@ -19,14 +20,16 @@ from assistant.stage import Stage
 from assistant.store.journal import Journal
 
 _RULES = PlainRules[State, Move](play, *get_args(Move))
-_MOTIFS = {"camera": BoxMotifs, "told": ToldMotifs, "virtual": Motifs, "printed": PrintedMotifs}
+_REAL_MOTIFS = {"camera": BoxMotifs, "told": ToldMotifs, "printed": PrintedMotifs}
 # What the camera has found before the first turn. Each is saved as a step of the preparation.
 PRINTED_BOX, UNKNOWN_BOX = "printed box", "unknown box"
 
 
 def replayed(journal: Journal, now: Callable[[], float]) -> Ledger[State, Move]:
     try:
-        first = start(dict(zip(journal.settings["players"], journal.settings["goals"], strict=True)))
+        settings = journal.settings
+        goals = dict(zip(settings["players"], settings["goals"], strict=True))
+        first = start(goals, settings.get("night"), settings.get("balls", BALLS))
     except NO_REPLAY as error:
         raise journal.damaged() from error
     return Ledger(journal, _RULES, first, now)
@@ -39,6 +42,8 @@ class Match:
             settings = journal.settings
             self.house = House.of(settings["options"])
             self._seed = int(settings["seed"])
+            found, sought = settings.get("recall") or (0, 0)
+            self.earlier_recall = int(found), int(sought)  # for a little ghost that matches its rivals
             self.computer: str | None = settings["computer"]
         except NO_REPLAY as error:
             raise journal.damaged() from error
@@ -54,10 +59,13 @@ class Match:
 
     def _speak_on(self, stage: Stage) -> None:
         self.stage, self.words = stage, stage.words
-        self.lines = Lines(stage.words, lambda: self.player, lambda: self.motifs, lambda: self.printed)
-        self._motifs_of = functools.cache(
-            lambda form: RingMotifs(stage, self.house.ring) if self.house.ring else _MOTIFS[form](stage)
-        )
+        self.lines = Lines(stage.words, lambda: self.player, lambda: self.motifs, lambda: self.printed, self.house.cards)
+        self._motifs_of = functools.cache(self._new_motifs)
+
+    def _new_motifs(self, form: str) -> Motifs:
+        if self.house.ring:
+            return RingMotifs(self.stage, self.house.ring)
+        return Motifs(self.stage, self.house.picture_set) if form == "virtual" else _REAL_MOTIFS[form](self.stage)
 
     @property
     def state(self) -> State:
@@ -95,6 +103,13 @@ class Match:
     @property
     def countdown(self) -> tuple[int, ...]:
         return COUNTDOWNS[self.needs.countdown or self.house.countdown]
+
+    def balls_of(self, name: str) -> str:
+        key = "together.left" if self.state.night else "count.left"
+        return self.lines.text(key, n=self.state.named(name).balls, player=name)
+
+    def goal_for(self, name: str) -> int:
+        return goal_for(self.house, self.company.needs(name))
 
     def chance(self, purpose: str) -> random.Random:
         """The same for this seed at this point of the game, however often it is undone or resumed."""

@@ -20,6 +20,11 @@ from assistant.words import Words
 if TYPE_CHECKING:
     from assistant.games.ghost.vision.calibration import Calibration
 
+_GARDEN = (
+    "apple", "duck", "flower", "snail", "balloon", "fish", "mushroom", "bee", "umbrella", "carrot", "butterfly", "boat",
+    "chest",
+)  # fmt: skip
+SETS = {"castle": VIRTUAL, "garden": _GARDEN}
 _MOST_REMEMBERED = 2 * len(VIRTUAL)
 
 
@@ -31,20 +36,22 @@ def told_pictures(words: Words) -> dict[str, Motif]:
 class Motifs:
     """The virtual box's pictures, and those that players name at a told table."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._words = stage.words
+    def __init__(self, stage: Stage, picture_set: str = "castle") -> None:
+        self._words, self._set = stage.words, SETS[picture_set]
 
     def name(self, motif: Motif) -> str:
         return motif if isinstance(motif, str) else self._name(motif)
 
     def sound(self, motif: Motif | None) -> str | None:
-        return f"motif-{VIRTUAL[motif]}" if isinstance(motif, int) else None
+        if not isinstance(motif, int):
+            return None
+        return f"motif-{self._set[motif]}" if self._set[motif] in VIRTUAL else f"tune-{motif}"
 
     def description(self, motif: int) -> str:
-        return self._words(f"ghost_box.{VIRTUAL[motif]}.description")
+        return self._words(f"ghost_box.{self._set[motif]}.description")
 
     def view(self, motif: Motif) -> MotifView:
-        known = VIRTUAL[motif] if isinstance(motif, int) else None
+        known = self._set[motif] if isinstance(motif, int) else None
         return MotifView(name=self.name(motif), id=known, index=None, picture=None)
 
     def recordings(self, text: str) -> dict[str, Path]:
@@ -62,7 +69,7 @@ class Motifs:
         """Takes up names that were given meanwhile."""
 
     def _name(self, motif: int) -> str:
-        return self._words(f"ghost_box.{VIRTUAL[motif]}.name")
+        return self._words(f"ghost_box.{self._set[motif]}.name")
 
 
 class PrintedMotifs(Motifs):

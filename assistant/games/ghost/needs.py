@@ -5,8 +5,8 @@ from typing import Literal
 
 from assistant.dialogue import Needs
 from assistant.games.base import LESSON, Changes, Topic, computer_topic, minutes_topic, yes_or_no
-from assistant.games.ghost.rules.box import RING
-from assistant.games.ghost.rules.house import MEMORIES, House
+from assistant.games.ghost.rules.box import DOORS, FEWEST_DOORS, RING
+from assistant.games.ghost.rules.house import MATCHING, MEMORIES, PICTURE_SETS, House
 from assistant.store.settings import Settings
 
 
@@ -18,10 +18,12 @@ class GhostNeeds(Needs):
     clock_kept: bool = False  # cannot turn the pin, so the narrator keeps the clock
     doors: int | None = None  # a goal of their own
     knows_the_box: bool = False  # has played at a told table, and heard how its doors are numbered
+    cards: int | None = None  # of the latest small box that this child played with
 
-    def goal(self, of_the_table: int) -> int:
-        """It is an easing, so it never asks for more."""
-        return max(1, min(self.doors or of_the_table, of_the_table))
+
+def goal_for(house: House, needs: GhostNeeds) -> int:
+    """A goal of their own is an easing, so it never asks for more. Together it would only cost them balls."""
+    return house.goal if house.cooperative else max(1, min(needs.doors or house.goal, house.goal))
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,14 @@ def variants(calibrated: bool, watched: bool) -> tuple[Topic, ...]:
             asked=not calibrated,
             icons={"virtual": "ghost", "own": "chest"},
         ),
-        computer_topic(*MEMORIES),
+        computer_topic(*MEMORIES, MATCHING),
+        Topic("ghost_arrange.cooperative", yes_or_no("cooperative")),
+        Topic("ghost_arrange.cards", {str(n): {"cards": n} for n in (DOORS, *range(FEWEST_DOORS, DOORS))}),
+        Topic(
+            "ghost_arrange.picture_set",
+            {name: {"picture_set": name} for name in PICTURE_SETS},
+            icons={"castle": "owl", "garden": "apple"},
+        ),
         Topic("ghost_arrange.doors", {str(n): {"doors": n} for n in dict.fromkeys((House.doors, *range(1, RING + 1)))}),
         Topic("ghost_arrange.countdown", {name: {"countdown": name} for name in ("10", "5", "2x10", "off")}),
         minutes_topic(),

@@ -6,6 +6,7 @@ from functools import partial
 from assistant.dialogue import Ask, Dialogue
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules import moves
+from assistant.games.ghost.rules.box import DOORS
 from assistant.games.ghost.tables.base import Table
 from assistant.games.ghost.talk import questions, recap
 from assistant.stage.questions import choice, yes_no
@@ -21,9 +22,14 @@ def welcome(match: Match) -> Dialogue[None]:
         yield match.lines.line("opening.computer")
     if not house.if_in_view:  # the camera has yet to tell
         yield match.lines.line(f"opening.table.{match.form}")
-    yield match.lines.line("opening.goal", n=house.doors)
+    if house.cards < DOORS:
+        yield match.lines.line("opening.small_box")
+    if house.cooperative:
+        yield match.lines.line("together.opening", balls=match.state.player.balls, n=match.state.night)
+    else:
+        yield match.lines.line("opening.goal", n=house.goal)
     for player in match.state.players:
-        if player.goal != house.doors:
+        if player.goal != house.goal:
             yield match.lines.line("opening.own_goal", player=player.name, n=player.goal)
     helped = [name for name in match.company.people if match.company.needs(name).hints]
     if house.hints or helped:
@@ -95,7 +101,10 @@ def _check(match: Match, table: Table, step: str, may_go_back: bool) -> Dialogue
     skip = questions.named(words, "skip")
     if match.lines.first_time("checklist"):
         yield match.lines.line("checklist.begins")
-    prompt = match.lines.text(f"checklist.{step}")
+    prompt = match.lines.text(
+        "together.take_balls" if step == "balls" and match.state.night else f"checklist.{step}",
+        balls=match.state.player.balls,
+    )
     question: Ask[object]
     if step == "look":  # at a yes-no question the options are yes and no alone
         question = Ask("yes-no", prompt, (*yes_no(words, "").moves, replace(skip, listed=False)))

@@ -1,12 +1,19 @@
 """What a saved game adds to each player's record."""
 
+import itertools
+from collections.abc import Sequence
+
 from assistant.games.ghost.match import replayed
-from assistant.games.ghost.rules.moves import Move, Open, Rename
+from assistant.games.ghost.recall import recalls
+from assistant.games.ghost.rules.moves import Move, Rename
 from assistant.games.ghost.rules.state import State
 from assistant.games.ledger import Ledger
-from assistant.games.record import Feat, Performance
+from assistant.games.record import Feat, Performance, earlier
+from assistant.stage import Stage
 from assistant.store.journal import Journal
 from assistant.words import Words
+
+_RECENT = 3  # games
 
 
 def performances(words: Words, journal: Journal) -> dict[str, Performance]:
@@ -14,9 +21,16 @@ def performances(words: Words, journal: Journal) -> dict[str, Performance]:
     return {name: _performance(ledger, name) for name in ledger.state.names if name != computer}
 
 
+def recent_recall(stage: Stage, game: str, people: Sequence[str]) -> tuple[int, int]:
+    """Cards found again, and sought, in the latest games of the children, or of everyone if none plays."""
+    names = [name for name in people if stage.needs(name).child] or people
+    parts = [part for name in names for part in itertools.islice(earlier(stage, game, performances, name), _RECENT)]
+    return sum(part.found_again or 0 for part in parts), sum(part.sought_again or 0 for part in parts)
+
+
 def _performance(ledger: Ledger[State, Move], name: str) -> Performance:
     state, names = ledger.state, _names(ledger, name)
-    found, hints = _recalls(ledger, names), ledger.hints_of(*names)
+    found, hints = recalls(ledger, names), ledger.hints_of(*names)
     hours = [hour for hour in (*state.past, state.hour) if hour.player == name]
     knows_cards = bool(state.shown)  # at a told table, nobody need name them
     return Performance(
@@ -35,20 +49,3 @@ def _names(ledger: Ledger[State, Move], name: str) -> set[str]:
         if isinstance(entry.move, Rename) and entry.move.name in names:
             names.add(entry.move.player)
     return names
-
-
-def _recalls(ledger: Ledger[State, Move], names: set[str]) -> list[bool]:
-    """Whether it was found, for each try without a hint at a card that had been shown behind a door now closed."""
-    hinted = {_attempt(state) for _, state in ledger.hints}
-    return [
-        bool(entry.move.right) if state.cards is None else entry.move.door == door
-        for entry in ledger.entries
-        if isinstance(entry.move, Open) and (state := entry.before).hour.player in names
-        if _attempt(state) not in hinted
-        for door, motif in state.shown
-        if motif == state.sought and door in state.closed_doors
-    ]
-
-
-def _attempt(state: State) -> tuple[int, int]:
-    return len(state.past), len(state.hour.tries)

@@ -1,6 +1,6 @@
 """Saves each act and tells it, and knows what the players have heard of the try that is under way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -9,11 +9,15 @@ from assistant.games.ghost import view
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.moves import Open
+from assistant.games.ghost.rules.state import State
 
 LESSON_SKIPPED = "lesson skipped"
 EASY_GOAL, _PATIENT_ROUNDS = 3, 3
 _REMEMBERING = 3.0  # seconds for which the page keeps a wrong door open, though the turn has passed
-_FOR_A_CHILD = 1.5
+_FOR_A_CHILD, _FOR_THE_LID = 1.5, 0.6
+_ACTS = (Open, moves.Sink, moves.Steer, moves.Pass)
+_CHEERED = 2  # doors in a row
+_TOLD_BEFORE_DAWN = (10, 5, 3, 2, 1)  # turns
 
 
 class Referee:
@@ -23,6 +27,10 @@ class Referee:
         self._real_lid_rolls = False
         self._greeted: object = None
         self._aimed: object = None
+        self._lid: Mapping[str, object] | None = None  # as it was shown last
+        self._result: Mapping[str, object] | None = None
+        self._result_of: object = None
+        self.result_shown_until = 0.0
 
     @property
     def clock_doubt(self) -> str | None:
@@ -58,10 +66,32 @@ class Referee:
             self.match.ledger.commit(moves.Prepare(step), by_itself=True)
             yield self._lines.line(f"lesson.{topic}", goal=self.match.state.player.goal)
 
-    def show(self, lid: Mapping[str, object] | None = None, face_up: Mapping[int, int] | None = None) -> Show:
+    def show(
+        self,
+        lid: Mapping[str, object] | None = None,
+        face_up: Mapping[int, int] | None = None,
+        lit: Sequence[int] = (),
+    ) -> Show:
+        self._lid = lid or self._lid
+        shown = self._view(self.match.state, lid, face_up)
+        result = self._result if self._result_of is self._latest_act else None
+        return Show({**shown, "lit": list(lit), "result": result})
+
+    def _view(
+        self, state: State, lid: Mapping[str, object] | None = None, face_up: Mapping[int, int] | None = None
+    ) -> view.GhostView:
         match = self.match
-        shown = view.build(match.state, match.form, match.motifs.view, match.computer, self.aimed, lid, face_up)
-        return Show({**shown, "remembering": self._remembering})
+        return view.build(state, match.form, match.motifs.view, match.computer, self.aimed, lid, face_up)
+
+    @property
+    def _latest_act(self) -> object:
+        return next((entry for entry in reversed(self.match.ledger.entries) if isinstance(entry.move, _ACTS)), None)
+
+    def _show_result(self, moment: view.GhostView, seconds: float) -> Show:
+        """The rules have handed over already. The page stays at this moment for a while, unless play goes on."""
+        self._result_of, self.result_shown_until = self._latest_act, self.match.stage.now() + seconds
+        self._result = {"id": len(self.match.journal.records), "seconds": seconds, "view": moment}
+        return replace(self.show(), lingers=seconds)
 
     @property
     def _remembering(self) -> float:
@@ -93,8 +123,10 @@ class Referee:
         yield self.show()
         if not state.hour.tries:
             yield self._lines.line("turn.computer" if self.match.by_computer else "turn.begins")
+            if state.turns_to_dawn in _TOLD_BEFORE_DAWN:
+                yield self._lines.line("together.to_dawn", n=state.turns_to_dawn)
             struggles = self.match.needs.child and state.hour.round >= _PATIENT_ROUNDS and state.player.goal > EASY_GOAL
-            if struggles and self._lines.first_time("easier"):
+            if struggles and not state.night and self._lines.first_time("easier"):
                 yield self._lines.line("players.could_be_easier")
 
     @property
@@ -133,23 +165,32 @@ class Referee:
         tried = hour.tries[-1]
         name = None if tried.motif is None else self.match.motifs.name(tried.motif)
         yield Event("door", {"door": tried.door, "motif": name, "right": tried.right})
-        stays_open = tried.door and not tried.right and state.phase == "search"
-        yield replace(self.show(), lingers=self._remembering if stays_open else 0.0)
+        if tried.door and not tried.right and not hour.rumbled:
+            moment = self._view(replace(before, hour=hour))
+            yield self._show_result(view.at_the_clock(moment, before, self.match.motifs.view), self._remembering)
+        else:
+            yield self.show()
         yield Sound("door", at_once=True)
         verdict = "right" if tried.right else "wrong"
-        judged = self._lines.text(f"verdict.{verdict}" if mine else f"verdict.computer_{verdict}", player=player)
+        forgot = before.seen_behind and not tried.right
+        of_the_ghost = "character.forgets" if forgot else f"verdict.computer_{verdict}"
+        judged = self._lines.text(f"verdict.{verdict}" if mine else of_the_ghost, player=player)
         yield self._lines.say(sentences(self._lines.card_text(tried.door, tried.motif, tried.place), judged))
         if not tried.right:  # the sought picture has had its sound already
             yield from self._lines.motif_sound(tried.motif)
         yield Sound(verdict)
         if state.won_by == "doors":
             return
-        if tried.right:
-            if mine and hour.found == before.player.goal - 1:
+        if tried.right and not hour.rumbled:
+            if mine and hour.found == before.player.goal - 1 and not state.night:
                 yield self._lines.line("verdict.one_more")
+            elif mine and hour.found == _CHEERED and self.match.computer in state.names:
+                yield self._lines.line("character.cheers")
             yield from self.teach("right")
             return
-        if mine:
+        if tried.right:
+            yield self._lines.line("together.full_row", n=hour.found)
+        elif mine:
             yield from self.teach("miss")
         if not hour.rumbled:
             yield self._lines.line(self._lines.explained_once("rumble.none"))
@@ -160,10 +201,14 @@ class Referee:
 
     def score(self, sink: moves.Sink, remark: str = "", by_itself: bool = False) -> Dialogue[None]:
         """Saves the count of a rumble and tells it."""
-        player = self.match.player
+        player, before, lid = self.match.player, self.match.state, self._lid
+        self._lid = None
         if self.match.state.phase == "rumble" and sink.by != "virtual":
             self.match.ledger.commit(moves.Rumbled())
         self.match.ledger.commit(sink, by_itself)
+        if lid and sink.by == "virtual":
+            moment = self._view(replace(before, players=self.match.state.players), lid)
+            yield self._show_result(moment, self._remembering * _FOR_THE_LID)
         yield from self.tell_count(player, sink.balls, sink.by, sink.verified, remark)
 
     def tell_count(self, player: str, balls: int, by: str, verified: bool, remark: str = "") -> Dialogue[None]:
@@ -173,6 +218,6 @@ class Referee:
         sunk = self._lines.text(
             "count.computer" if player == self.match.computer else "count.sunk", n=balls, player=player
         )
-        yield Say(sentences(sunk, remark, self._lines.text("count.left", n=left, player=player)))
+        yield Say(sentences(sunk, remark, self.match.balls_of(player)))
         if by != "virtual" and left and self._lines.first_time("put away"):
             yield self._lines.line("count.put_away")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, TypedDict
 
-from assistant.games.ghost.rules.box import ALL_DOORS
 from assistant.games.ghost.rules.moves import Motif, Open
 from assistant.games.ghost.rules.state import State
 
@@ -51,6 +50,8 @@ class GhostView(TypedDict):
     rumbled: int
     lid: Mapping[str, object] | None  # the virtual lid, while it is rumbled
     winners: list[str]
+    night: int | None  # turns in all, if the table plays together
+    to_dawn: int | None
 
 
 def build(
@@ -69,7 +70,7 @@ def build(
 
     lying_open = {door: Open(door, card) for door, card in (face_up or {}).items()}
     lying_open |= {attempt.door: attempt for attempt in state.hour.tries if attempt.door}
-    doors = [(door, lying_open.get(door, Open())) for door in ALL_DOORS]
+    doors = [(door, lying_open.get(door, Open())) for door in state.doors]
     tries = state.hour.tries or (state.past[-1].tries if state.past else ())
     seeking = target_shown and state.phase == "search"
     return GhostView(
@@ -90,4 +91,12 @@ def build(
         rumbled=state.hour.rumbled,
         lid=lid,
         winners=list(state.winners),
+        night=state.night,
+        to_dawn=state.turns_to_dawn,
     )
+
+
+def at_the_clock(shown: GhostView, before: State, picture: Callable[[Motif], MotifView]) -> GhostView:
+    """With the clock as it stood for the try that followed `before`."""
+    target = None if before.sought is None else picture(before.sought)
+    return {**shown, "target": target, "hand": len(before.hour.tries) + 1}

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from assistant.dialogue import Ask, Chosen, Dialogue, Restart, Say, Wait
+from assistant.games.base import Options, Suggestion
 from assistant.menu.table.draft import Draft
 from assistant.stage.questions import choice
 from assistant.words import Words
@@ -18,7 +19,14 @@ class _Wish:
     sentence: str  # for the form to read. With none, it asks what to change
 
 
-def _taking_wishes(words: Words, question: Ask[object], correction: Correction) -> Ask[object]:
+@dataclass(frozen=True)
+class Suggested:
+    changes: Options
+
+
+def _taking_wishes(
+    words: Words, question: Ask[object], correction: Correction, suggestion: Suggestion | None
+) -> Ask[object]:
     spoken = (choice(words, name.replace("_", " "), f"menu.afterwards.{name}") for name in _SPOKEN)
     change = choice(words, "change the table", "menu.afterwards.change").gives(_Wish(""))
     wishes = (
@@ -30,10 +38,15 @@ def _taking_wishes(words: Words, question: Ask[object], correction: Correction) 
         own = question.reads(text) if question.reads else None
         return _Wish(text) if own is None and correction(text) else own
 
+    if suggestion:
+        suggested = (one.gives(Suggested(one.value)) for one in suggestion.choices)
+        question = replace(question, prompt=f"{suggestion.line} {question.prompt}", moves=(*question.moves, *suggested))
     return replace(question, moves=(*question.moves, *wishes), reads=reads)
 
 
-def until_changed(words: Words, game: Dialogue[None], correction: Correction) -> Dialogue[Draft | None]:
+def until_changed(
+    words: Words, game: Dialogue[None], correction: Correction, suggestion: Suggestion | None
+) -> Dialogue[Draft | Suggested | None]:
     """Ends the game if the players wish for another table before their first answer."""
     first: tuple[Ask[object], Ask[object]] | None = None  # as the game asks it, and as the players get it
     answer: object = None
@@ -44,7 +57,7 @@ def until_changed(words: Words, game: Dialogue[None], correction: Correction) ->
             except StopIteration:
                 return None
             if isinstance(step, Wait) and step.ask:
-                first = first or (step.ask, _taking_wishes(words, step.ask, correction))
+                first = first or (step.ask, _taking_wishes(words, step.ask, correction, suggestion))
                 step = replace(step, ask=first[1]) if step.ask is first[0] else step
             try:
                 while isinstance(answer := (yield step), Chosen) and isinstance(answer.value, _Wish):
@@ -53,3 +66,5 @@ def until_changed(words: Words, game: Dialogue[None], correction: Correction) ->
                     yield Say(f"{words('menu.table.agreed')} {first[0].prompt if first else ''}", passing=True)
             except Restart as restart:
                 answer = restart
+            if isinstance(answer, Chosen) and isinstance(answer.value, Suggested):
+                return answer.value

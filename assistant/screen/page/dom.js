@@ -4,7 +4,7 @@ const words = JSON.parse(document.body.dataset.words);
 
 /**
  * By a view's kind, its `table`. Each game's script adds its own, and optionally the players' `standings`, a `heading`,
- * another kind whose `layout` it shares,
+ * another kind whose `layout` it shares, the earlier view at which it is still `paced`,
  * its own buttons for some `moves`, how to `act` on a tap at an element with `data-act` (and `data-quick`, if several
  * in a row count), what should `follow` once it is drawn, and the kinds of question that it `asks` with no words.
  */

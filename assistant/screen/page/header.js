@@ -6,8 +6,8 @@ import { state } from "./state.js";
 export const portrait = (view, name) => icon(view.pictures?.[name] ?? "person");
 
 export function showHeader() {
-  const { view } = state;
-  const game = views[view.kind];
+  const game = views[state.view.kind];
+  const view = { ...state.view, ...game?.paced?.(state.view) };
   const current = view.current ?? view.turn ?? state.asked.player;
   const winners = view.winners ?? [];
   const names = new Intl.ListFormat(document.documentElement.lang).format(winners);

@@ -3,8 +3,9 @@
 import { confetti, figure, html, icon, linesOf, pictures, svg, views } from "../dom.js";
 import { portrait } from "../header.js";
 import { listed } from "../moves.js";
-import { castle, picture, scene } from "./castle.js";
+import { ballsLeft, castle, picture, scene } from "./castle.js";
 import { followLid, lid, WAYS } from "./lid.js";
+import { paced } from "./pace.js";
 
 const say = linesOf("ghost");
 
@@ -19,6 +20,7 @@ function inWords(view) {
   return [
     ["rumble", "count"].includes(view.phase) && say("lid", { n: view.rumbled }),
     view.lid && say("sunk", { n: view.lid.balls.filter((ball) => ball.sunk).length }),
+    view.to_dawn > 0 && say("to_dawn", { n: view.to_dawn }),
     say("hour", { n: view.hand }),
     view.target && say("target", { motif: view.target.name }),
     open.length ? open.join(" ") : say("all_closed"),
@@ -35,17 +37,24 @@ function celebration(view) {
     view.last?.right && view.last.motif && html("div", { class: "last-try" }, picture(view.last.motif), icon("tick")));
 }
 
-function table(view) {
-  const won = view.winners.length > 0;
-  const realLid = view.phase === "count";
-  const shown = won ? [celebration(view), confetti()] : view.lid || realLid ? lid(view.lid, view.rumbled) : castle(view);
-  return scene(html("p", { class: "unseen in-words" }, inWords(view)), shown);
+const dawn = () => html("div", { class: "board party", "data-key": "dawn" },
+  html("div", { class: "rays scenery" }),
+  html("div", { class: "sunrise", role: "img", "aria-label": say("dawn") }, icon("sun")),
+  html("div", { class: "cheering floating" }, icon("ghost")));
+
+function drawn(view) {
+  if (view.phase === "over") return view.winners.length ? [celebration(view), confetti()] : dawn();
+  return view.lid || view.phase === "count" ? lid(view.lid, view.rumbled, ballsLeft(view)) : castle(view);
 }
+
+const table = (view) => scene(html("p", { class: "unseen in-words" }, inWords(view)), drawn(paced(view)));
+
+const heading = (view) => (view.phase === "over" && !view.winners.length ? { title: say("dawn"), about: null } : {});
 
 /** The doors and the lid's arrows are buttons of the table itself. */
 function moves(choices, view) {
-  const drawn = ({ command }) => (view.lid ? WAYS.includes(command) : view.phase !== "count" && /^door \d+$/.test(command));
-  return listed(choices.filter((choice) => !drawn(choice)));
+  const onTable = ({ command }) => (view.lid ? WAYS.includes(command) : view.phase === "search" && /^door \d+$/.test(command));
+  return listed(choices.filter((choice) => !onTable(choice)));
 }
 
 function welcome() {
@@ -70,11 +79,11 @@ const practice = (view) => scene(
   html("p", { class: "unseen" }, say("sunk", { n: view.lid.balls.filter((ball) => ball.sunk).length })), lid(view.lid));
 
 Object.assign(pictures, {
-  ghost: "ghost", first: "i-bulb", own: "i-gear", go: "rolling-lid", practice: "rolling-lid", calibrate: "i-camera",
+  ghost: "ghost", first: "i-bulb", own: "i-gear", go: "i-play", practice: "rolling-lid", calibrate: "i-camera",
   motifs: "owl", ring: "bell", right: "tick", wrong: "cross",
 });
 Object.assign(views, {
-  ghost: { table, standings, moves, follow: followLid, asks: ["door", "go", "steer"] },
+  ghost: { table, paced, heading, standings, moves, follow: followLid, asks: ["door", "go", "steer"] },
   practice: { table: practice, moves, follow: followLid, asks: ["steer"] },
   naming: { table: naming },
   menu: { table: welcome, asks: ["menu"] },

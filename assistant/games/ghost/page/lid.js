@@ -11,6 +11,7 @@ const SIDE = 540;
 const COLOURS = ["#ff6b6b", "#4dabf7", "#ffd43b", "#69db7c", "#da77f2", "#ffa94d"];
 const LEAST_DRAG = 16; // pixels
 const TIP_MS = 550; // one tip and the rest after it
+let everTipped = false; // until then a hand shows how
 
 function ball({ x, y, sunk, lead }, n, r) {
   return svg("g", { class: "rolling", style: { translate: `${x * SIDE}px ${y * SIDE}px` } },
@@ -28,7 +29,8 @@ function arrow(way, tilt) {
 }
 
 /** With no virtual lid, the balls to rumble lie on a plain one. */
-export function lid(virtual, rumbled = 0) {
+export function lid(virtual, rumbled = 0, beside = null) {
+  everTipped ||= Boolean(virtual?.tilt);
   const waiting = times(rumbled, (n) => ({ x: 0.5 + (n - (rumbled - 1) / 2) * 0.11, y: 0.5 }));
   const { holes, balls, radius, tilt } = virtual ?? { holes: [], balls: waiting, radius: 0.045 };
   const r = radius * SIDE;
@@ -42,6 +44,8 @@ export function lid(virtual, rumbled = 0) {
       holes.map(({ x, y }) => svg("circle", { class: "hole", cx: x * SIDE, cy: y * SIDE, r: 1.4 * r })),
       balls.map((one, n) => ball(one, n, r))),
     virtual && WAYS.map((way) => arrow(way, tilt)),
+    virtual && steering() && !everTipped && !state.controls.switches && html("div", { class: "first-tilt", "data-way": virtual.way }, icon("finger")),
+    virtual?.tips == null && beside,
     virtual?.tips != null && html("span", { class: "tips", role: "img", "aria-label": say("tips", { n: virtual.tips }) }, String(virtual.tips)));
 }
 

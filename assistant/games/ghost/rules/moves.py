@@ -11,7 +11,7 @@ Counter = Literal["camera", "player", "virtual"]
 class Deal:
     """Makes the box virtual: the rules hold the cards and judge."""
 
-    cards: tuple[int, ...]  # behind doors 1 to 13
+    cards: tuple[int, ...]  # behind doors 1, 2 and so on: the chest, and some or all of the ring
     target: int
 
 
@@ -119,6 +119,13 @@ class SetGoal:
 
 
 @dataclass(frozen=True)
+class Lengthen:
+    """The night has this many more turns."""
+
+    turns: int
+
+
+@dataclass(frozen=True)
 class Rename:
     player: str
     name: str
@@ -129,5 +136,5 @@ class TimeOver:
     """The game ends as soon as a round is full."""
 
 
-_Arrangement = Deal | Prepare | Lead | Join | Leave | SetGoal | Rename | TimeOver
+_Arrangement = Deal | Prepare | Lead | Join | Leave | SetGoal | Lengthen | Rename | TimeOver
 Move = _Arrangement | Reveal | SetClock | Open | Note | Pass | Rumbled | Steer | Sink | Recount

@@ -4,7 +4,8 @@
        ├───── a miss at once ──> the next player's search          (a virtual lid goes from rumble to Sink)
        └───── the goal is reached ──> over
 
-A player's balls and those that their hours have sunk always add up to eight.
+A player's balls and those that their hours have sunk always add up to eight. A table that plays together has one
+heap of balls, and there the goal only ends a search, with a rumble.
 """
 
 import functools
@@ -13,17 +14,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from assistant.games.ghost.rules import moves
-from assistant.games.ghost.rules.box import ALL_DOORS, BALLS, CHEST, DOORS, MAX_PLAYERS, RING
+from assistant.games.ghost.rules.box import BALLS, CHEST, DOORS, FEWEST_DOORS, MAX_PLAYERS, RING, SHARED_BALLS
 from assistant.games.ghost.rules.moves import Motif, Move, Note, Open
 from assistant.games.ghost.rules.past import Past
 from assistant.games.ghost.rules.state import Hour, Player, State
 from assistant.games.illegal_move import IllegalMove
 
 
-def start(goals: Mapping[str, int]) -> State:
-    _require(1 <= len(goals) <= MAX_PLAYERS)  # rule 2
-    players = tuple(_new_player(name, goal) for name, goal in goals.items())
-    return State(players, Hour(players[0].name))
+def start(goals: Mapping[str, int], night: int | None = None, balls: int = BALLS) -> State:
+    _require(1 <= len(goals) <= MAX_PLAYERS and (night is None or night > 0))  # rule 2
+    _require(balls in range(1, SHARED_BALLS + 1))
+    players = tuple(_new_player(name, goal, balls) for name, goal in goals.items())
+    return State(players, Hour(players[0].name), night=night)
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
@@ -45,7 +47,8 @@ def play(state: State, move: Move) -> State:
     _require(state.phase != "over")
     match move:
         case moves.Deal(cards, target):
-            _require(not state.begun and not state.cards and sorted(cards) == list(range(DOORS)))  # rule 1
+            _require(not state.begun and not state.cards and CHEST in cards and target in cards)
+            _require(FEWEST_DOORS <= len(cards) == len({*cards} & {*range(DOORS)}))  # rules 1 and 19
             return replace(_aim(state, target), cards=cards)
         case moves.Prepare(step):
             return replace(state, prepared=state.prepared | {step})
@@ -54,7 +57,7 @@ def play(state: State, move: Move) -> State:
             at = state.names.index(name)
             return replace(state, players=state.players[at:] + state.players[:at], hour=Hour(name))
         case moves.Reveal(cards):
-            _require(all(door in ALL_DOORS and motif in range(DOORS) for door, motif in cards))
+            _require(all(door in state.doors and motif in range(DOORS) for door, motif in cards))
             return _show(state, cards)
         case moves.SetClock(target):
             _require(not state.cards)
@@ -76,7 +79,8 @@ def play(state: State, move: Move) -> State:
             return _recount(state, move)
         case moves.Join(name, goal):
             _require(len(state.players) < MAX_PLAYERS and name not in state.names)
-            return replace(state, players=(*state.players, _new_player(name, goal)))
+            newcomer = _new_player(name, goal, state.player.balls if state.night else BALLS)
+            return replace(state, players=(*state.players, newcomer))
         case moves.Leave(name):
             return _leave(state, name)
         case moves.Pass():
@@ -86,6 +90,9 @@ def play(state: State, move: Move) -> State:
             _require(set(names) <= set(state.names) and goal in range(1, RING + 1))
             _require(state.hour.player not in names or goal > state.hour.found)
             return replace(state, players=tuple(replace(p, goal=goal) if p.name in names else p for p in state.players))
+        case moves.Lengthen(turns):
+            _require(state.night is not None and turns > 0)
+            return replace(state, night=(state.night or 0) + turns)
         case moves.Rename(old, new):
             return _rename(state, old, new)
         case moves.TimeOver():
@@ -98,9 +105,9 @@ def _require(holds: bool) -> None:
         raise IllegalMove
 
 
-def _new_player(name: str, goal: int) -> Player:
+def _new_player(name: str, goal: int, balls: int) -> Player:
     _require(isinstance(name, str) and goal in range(1, RING + 1))  # rule 10
-    return Player(name, goal)
+    return Player(name, goal, balls)
 
 
 def _aim(state: State, target: int) -> State:
@@ -133,13 +140,18 @@ def _open(state: State, attempt: Open) -> State:
         state = _show(state, [(attempt.door, attempt.motif)])  # rule 6
     sought = attempt.motif if attempt.right and isinstance(attempt.motif, int) else state.target
     hour = replace(state.hour, tries=(*state.hour.tries, attempt))
-    state = replace(state, hour=hour, noted=Note(), target=None if sought is None else (sought + 1) % RING)  # rule 4
-    if attempt.right:
-        won = hour.found >= state.player.goal  # rule 10
-        return replace(state, phase="over", winners=(hour.player,), won_by="doors") if won else state
-    if balls := min(hour.found, state.player.balls):  # rule 7
+    state = replace(state, hour=hour, noted=Note(), target=None if sought is None else _after(state, sought))
+    if attempt.right and hour.found < state.player.goal:
+        return state
+    if attempt.right and not state.night:  # rule 10
+        return replace(state, phase="over", winners=(hour.player,), won_by="doors")
+    if balls := min(hour.found, state.player.balls):  # rules 7 and 20
         return replace(state, phase="rumble", hour=replace(hour, rumbled=balls))
     return _pass_turn(state)
+
+
+def _after(state: State, motif: int) -> int:
+    return next((other for other in state.ring if other > motif), state.ring[0])  # rule 4
 
 
 def _sink(state: State, move: moves.Sink) -> State:
@@ -163,10 +175,11 @@ def _recount(state: State, move: moves.Recount) -> State:
 
 def _give_away(state: State, name: str, balls: int) -> State:
     left = state.named(name).balls - balls
-    _require(0 <= left <= BALLS)
-    players = tuple(replace(player, balls=left) if player.name == name else player for player in state.players)
+    _require(0 <= left <= (SHARED_BALLS if state.night else BALLS))
+    owners = state.names if state.night else (name,)
+    players = tuple(replace(player, balls=left) if player.name in owners else player for player in state.players)
     state = replace(state, players=players)
-    return state if left else replace(state, phase="over", winners=(name,), won_by="balls")  # rule 11
+    return state if left else replace(state, phase="over", winners=owners, won_by="balls")  # rules 11 and 21
 
 
 def _pass_turn(state: State) -> State:
@@ -174,7 +187,7 @@ def _pass_turn(state: State) -> State:
     past = state.past.then(state.hour) if state.hour.tries else state.past
     hour = Hour(state.names[at], state.hour.round + (at == 0))
     state = replace(state, past=past, hour=hour, phase="search", noted=Note())
-    return _standings(state) if state.last_round and at == 0 else state
+    return _standings(state) if (state.last_round and at == 0) or state.turns_to_dawn == 0 else state
 
 
 def _leave(state: State, name: str) -> State:
@@ -193,6 +206,8 @@ def _rename(state: State, old: str, new: str) -> State:
 
 
 def _standings(state: State) -> State:
+    if state.night:  # rule 21
+        return replace(state, phase="over", won_by="time" if state.turns_to_dawn else "dawn")
     fewest = min(player.balls for player in state.players)  # rule 17
     winners = tuple(player.name for player in state.players if player.balls == fewest)
     return replace(state, phase="over", winners=winners, won_by="time")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant.games.ghost.rules import moves
-from assistant.games.ghost.rules.box import ALL_DOORS, BALLS
+from assistant.games.ghost.rules.box import ALL_DOORS, BALLS, CHEST, DOORS
 from assistant.games.ghost.rules.moves import Counter, Motif, Note, Open
 from assistant.games.ghost.rules.past import Past
 
@@ -47,7 +47,21 @@ class State:
     prepared: frozenset[str] = frozenset()
     last_round: bool = False
     winners: tuple[str, ...] = ()
-    won_by: Literal["doors", "balls", "time"] | None = None
+    won_by: Literal["doors", "balls", "time", "dawn"] | None = None  # or lost, if there are no winners
+    night: int | None = None  # turns in all, if the table plays together. Each player's balls are then the shared ones
+
+    @property
+    def doors(self) -> tuple[int, ...]:
+        return ALL_DOORS[: len(self.cards or ALL_DOORS)]
+
+    @property
+    def ring(self) -> list[int]:
+        return sorted({*(self.cards or range(DOORS))} - {CHEST})
+
+    @property
+    def turns_to_dawn(self) -> int | None:
+        """With the one that is under way."""
+        return None if self.night is None else self.night - len(self.past)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -71,7 +85,12 @@ class State:
     @property
     def closed_doors(self) -> tuple[int, ...]:
         opened = self.open_doors
-        return tuple(door for door in ALL_DOORS if door not in opened)
+        return tuple(door for door in self.doors if door not in opened)
+
+    @property
+    def seen_behind(self) -> int | None:
+        """The closed door at which everyone saw what is sought now."""
+        return next((door for door, motif in self.shown if motif == self.sought and door in self.closed_doors), None)
 
     @property
     def tries(self) -> list[Open]:

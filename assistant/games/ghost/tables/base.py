@@ -5,9 +5,11 @@ from typing import TypeVar
 
 from assistant.dialogue import Answer, Aside, Ask, Choice, Chosen, Dialogue, Event, Sound, Wait, wait
 from assistant.games.ghost import computer
+from assistant.games.ghost.recall import recalls
 from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import CHEST
+from assistant.games.ghost.rules.house import MATCHING
 from assistant.games.ghost.talk import asides, questions
 from assistant.games.ghost.virtual_lid.saved_rumble import SavedRumble
 
@@ -39,7 +41,8 @@ class Table:
         hour = match.state.hour
         if match.by_computer or (match.needs.lid == "helper" and not hour.steered):
             yield from self.breathe() if match.by_computer else self.answer(self.go_ask("rumble.go_ghost"))
-            sunk = computer.rumble(hour.rumbled, match.chance("rumble"))
+            matches = match.by_computer and match.house.computer == MATCHING
+            sunk = (self._skill().rumble if matches else computer.rumble)(hour.rumbled, match.chance("rumble"))
         else:
             yield from self.referee.teach("rumble")
             if match.countdown or not hour.steered:
@@ -59,6 +62,8 @@ class Table:
         return answer.value
 
     def breathe(self) -> Dialogue[None]:
+        if self.match.stage.has_screen and self.referee.result_shown_until > self.match.stage.now():
+            yield Wait(until=self.referee.result_shown_until)
         yield Wait(quiet=_BREATH)
 
     @property
@@ -68,7 +73,9 @@ class Table:
 
     def door_ask(self, prompt: str, final: bool = False) -> Ask[int]:
         match = self.match
-        question = questions.door_ask(self.words, self.asked, prompt, match.state.closed_doors, self.asides(), final)
+        question = questions.door_ask(
+            self.words, self.asked, prompt, match.state.closed_doors, self.asides(), final, match.state.doors[-1]
+        )
         return dataclasses.replace(question, recordings=match.motifs.recordings(prompt))
 
     def go_ask(self, key: str) -> Ask[None]:
@@ -79,8 +86,15 @@ class Table:
 
     def computers_door(self) -> int:
         match, state = self.match, self.match.state
-        memory = match.house.computer or 0
-        return computer.choose_door(state.shown, memory, state.sought, state.closed_doors, match.chance("door"))
+        if isinstance(memory := match.house.computer, str):
+            return self._skill().choose_door(state, match.chance("door"))
+        return computer.choose_door(state.shown, memory or 0, state.sought, state.closed_doors, match.chance("door"))
+
+    def _skill(self) -> computer.Skill:
+        match = self.match
+        names = match.company.children or match.company.people
+        hours = [hour for hour in match.state.past if hour.player in names]
+        return computer.Skill.like(match.earlier_recall, recalls(match.ledger, names), hours)
 
     def read_out(self, cards: dict[int, int]) -> Dialogue[None]:
         match = self.match

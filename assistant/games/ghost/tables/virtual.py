@@ -11,6 +11,8 @@ class VirtualTable(Table):
         yield from self.referee.teach("aim")
         yield from self.referee.aim()
         if match.by_computer:
+            if match.company.children and match.state.hour.found == 0:
+                yield match.lines.line("character.wonders")
             yield from self.breathe()
             yield from self.referee.open_door(moves.Open(self.computers_door()), by_itself=True)
             return

@@ -8,7 +8,6 @@ from assistant.dialogue import Aside, Choice, Dialogue, Restart, ask
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.referee import LESSON_SKIPPED, Referee
 from assistant.games.ghost.rules import moves
-from assistant.games.ghost.rules.box import ALL_DOORS
 from assistant.games.ghost.rules.state import State
 from assistant.games.ghost.talk import players, questions, recap
 from assistant.games.ledger import Entry
@@ -27,17 +26,18 @@ def answers(referee: Referee, asker: str | None = None) -> list[Choice[Aside]]:
         aside("what happened", partial(recap.what_happened, match)),
         aside("rules", partial(recap.how_to_play, match)),
         *(replace(aside(*one), said_only=True) for one in short.items()),  # a switch has "status" for these
-        *(questions.behind(match.words, door, partial(recap.behind, match, door)) for door in ALL_DOORS),
+        *(questions.behind(match.words, door, partial(recap.behind, match, door)) for door in match.state.doors),
     ]
 
 
-def search_aids(match: Match) -> list[Choice[Aside]]:
+def search_aids(referee: Referee) -> list[Choice[Aside]]:
+    match = referee.match
     aids = (
         ("hint", recap.hint, match.house.hints or match.needs.hints),
         ("describe", recap.describe, match.form == "virtual"),
     )
     return [
-        questions.aside(match.words, command, partial(tell, match))
+        questions.aside(match.words, command, partial(tell, referee))
         for command, tell, allowed in aids
         if allowed and match.state.phase == "search"
     ]
@@ -47,7 +47,7 @@ def offered(referee: Referee, recounter: Recounter | None = None) -> list[Choice
     match, state = referee.match, referee.match.state
     aside = partial(questions.aside, match.words)
     found = [
-        *search_aids(match),
+        *search_aids(referee),
         *answers(referee),
         *players.changes(referee),
     ]

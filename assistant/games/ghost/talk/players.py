@@ -11,10 +11,12 @@ from assistant.games.ghost.talk import questions
 from assistant.stage.names import ask_name, name_choices
 from assistant.stage.questions import choose
 
+_MORE_NIGHT = 3  # turns
+
 
 def changes(referee: Referee) -> list[Choice[Aside]]:
     match, words = referee.match, referee.match.words
-    runs = {"join": _join, "leave": _leave, "easier": _ease}
+    runs = {"join": _join, "leave": _leave, "easier": _lengthen if match.state.night else _ease}
     if match.state.phase == "search" and not match.state.hour.tries and not match.by_computer:
         runs["skip turn"] = _skip_turn
     return [
@@ -39,6 +41,13 @@ def _ease(referee: Referee) -> Dialogue[None]:
         return (yield from match.lines.refuse("no_easier"))
     match.ledger.commit(moves.SetGoal(names, goal))
     yield match.lines.line("opening.own_goal", player=match.words.join(names), n=goal)
+    yield referee.show()
+    raise Restart
+
+
+def _lengthen(referee: Referee) -> Dialogue[None]:
+    referee.match.ledger.commit(moves.Lengthen(_MORE_NIGHT))
+    yield referee.match.lines.line("together.longer", n=referee.match.state.turns_to_dawn)
     yield referee.show()
     raise Restart
 
@@ -69,8 +78,8 @@ def _join(referee: Referee) -> Dialogue[None]:
         return (yield from match.lines.refuse("table_full", most=MAX_PLAYERS))
     name = yield from ask_name(match.stage, match.lines.text("players.who_joins"), _taken(match), _never_mind(match))
     if name:
-        match.ledger.commit(moves.Join(name, match.company.needs(name).goal(match.house.doors)))
-        yield match.lines.line("players.joined", player=name)
+        match.ledger.commit(moves.Join(name, match.goal_for(name)))
+        yield match.lines.line("together.joined" if match.state.night else "players.joined", player=name)
         yield referee.show()
     raise Restart
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from assistant.dialogue import Aside, Ask, Audience, Choice, Dialogue, NearMisses, told_to
-from assistant.games.ghost.rules.box import ALL_DOORS, BALLS
+from assistant.games.ghost.rules.box import ALL_DOORS, BALLS, DOORS
 from assistant.games.ghost.rules.moves import Note
 from assistant.stage.questions import choice
 from assistant.words import Words
@@ -30,14 +30,16 @@ def named(words: Words, command: str, icon: str = "") -> Choice[None]:
 
 
 @functools.cache
-def door_choice(lang: str, door: int, final: bool = False) -> Choice[int]:
+def door_choice(lang: str, door: int, final: bool = False, last: int = DOORS) -> Choice[int]:
     words = Words(lang)
     group = next((doors for doors in _GROUPS if door in doors), ALL_DOORS)
-    heading = words("ghost_phrases.heading.doors", first=group[0], last=group[-1])
+    heading = words("ghost_phrases.heading.doors", first=group[0], last=min(group[-1], last))
     key = "ghost_phrases.door" if door in ALL_DOORS else "ghost_phrases.no_door"
     plain = choice(words, f"door {door}", key, n=door).gives(door)
-    last = words.phrases("ghost_phrases.last_door") if door == ALL_DOORS[-1] else ()
-    return replace(plain, phrases=plain.phrases + last, group=(heading,), final=final, icon="door")
+    also = words.phrases("ghost_phrases.last_door") if door == last else ()
+    return replace(
+        plain, phrases=plain.phrases + also, group=(heading,) if group[0] != last else (), final=final, icon="door"
+    )
 
 
 @functools.cache
@@ -89,36 +91,44 @@ def correction(words: Words, balls: int, run: Run) -> Choice[Aside]:
     return replace(_counted(words.lang, "correct", balls).runs(run), group=(heading,), icon="")
 
 
-def refused_doors(words: Words, closed: Sequence[int], more: Iterable[Choice[int]] = ()) -> NearMisses[int | None]:
+def refused_doors(
+    words: Words, closed: Sequence[int], more: Iterable[Choice[int]] = (), last: int = DOORS
+) -> NearMisses[int | None]:
     """Doors that are open or that no box has, and a hint where there are none."""
 
     def reason(door: int | None) -> str:
         if door is None:
             return words("ghost.refused.no_hints")
-        if door not in ALL_DOORS:
-            return words("ghost.refused.no_such_door")
+        if not 1 <= door <= last:
+            return words("ghost.refused.no_such_door", most=last)
         return words("ghost.refused.door_open", door=door, other=closed[0])
 
-    doors = (door_choice(words.lang, door) for door in sorted({*ALL_DOORS, *_NO_DOORS} - {*closed}))
+    doors = (door_choice(words.lang, door, last=last) for door in sorted({*ALL_DOORS, *_NO_DOORS} - {*closed}))
     return NearMisses((*doors, *more, named(words, "hint")), reason)
 
 
 def door_ask(
-    words: Words, player: str | None, prompt: str, closed: Sequence[int], asides: Asides, final: bool = False
+    words: Words,
+    player: str | None,
+    prompt: str,
+    closed: Sequence[int],
+    asides: Asides,
+    final: bool = False,
+    last: int = DOORS,
 ) -> Ask[int]:
     return Ask(
         "door",
         prompt,
-        tuple(door_choice(words.lang, door, final) for door in closed),
+        tuple(door_choice(words.lang, door, final, last) for door in closed),
         player,
         tuple(asides),
-        near_misses=refused_doors(words, closed),
+        near_misses=refused_doors(words, closed, last=last),
         help=words("ghost.help.door", door=closed[len(closed) // 2]),
     )
 
 
 def go_ask(words: Words, player: str, prompt: str, asides: Asides) -> Ask[None]:
-    return Ask("go", prompt, (named(words, "go", "ball"),), player, tuple(asides))
+    return Ask("go", prompt, (named(words, "go", "i-play"),), player, tuple(asides))
 
 
 def balls_ask(words: Words, player: str, prompt: str, rumbled: int, asides: Asides = ()) -> Ask[int]:

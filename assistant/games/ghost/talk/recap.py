@@ -30,7 +30,8 @@ def _position(match: Match, aimed: bool) -> Iterator[str]:
         return
     yield sought(match, aimed)
     yield from _open_doors(match)
-    yield match.lines.text("status.goal", n=state.player.goal - state.hour.found)
+    if not state.night:
+        yield match.lines.text("status.goal", n=state.player.goal - state.hour.found)
 
 
 def sought(match: Match, aimed: bool) -> str:
@@ -88,7 +89,10 @@ def standings(match: Match) -> Dialogue[None]:
 
 
 def _balls_of(match: Match, players: list[Player]) -> Say:
-    return Say(sentences(*(match.lines.text("count.left", player=player.name, n=player.balls) for player in players)))
+    if (turns := match.state.turns_to_dawn) is not None:
+        to_dawn = match.lines.text("together.to_dawn", n=turns) if match.state.phase != "over" else ""
+        return Say(sentences(match.balls_of(match.state.names[0]), to_dawn))
+    return Say(sentences(*(match.balls_of(player.name) for player in players)))
 
 
 def what_happened(match: Match) -> Dialogue[None]:
@@ -131,7 +135,8 @@ def latest_count(match: Match) -> Dialogue[None]:
         yield match.lines.line("recap.no_count")
 
 
-def describe(match: Match) -> Dialogue[None]:
+def describe(referee: Referee) -> Dialogue[None]:
+    match = referee.match
     if (target := match.state.target) is not None:
         yield Say(match.motifs.description(target))
 
@@ -142,20 +147,22 @@ def numbering(match: Match) -> Dialogue[None]:
 
 
 def how_to_play(match: Match) -> Dialogue[None]:
-    for topic in ("aim", "right", "miss", "rumble", "win"):
+    for topic in ("aim", "right", "miss", "rumble", "dawn" if match.state.night else "win"):
         yield match.lines.line(f"lesson.{topic}", goal=match.state.player.goal)
 
 
-def hint(match: Match) -> Dialogue[None]:
+def hint(referee: Referee) -> Dialogue[None]:
     """A player's own hint recalls what was shown. Only a whole table can agree to a look at hidden cards."""
+    match = referee.match
     match.ledger.note_hint(match.player)
     state, target = match.state, match.state.sought
     shown = dict(state.shown)
     if target is None:
         latest = [match.lines.card_text(door, motif) for door, motif in state.shown[-_HINTED_DOORS - 1 :]]
         yield match.lines.say(" ".join([match.lines.text("hint.latest" if latest else "hint.none"), *latest]))
-    elif seen := [door for door in state.closed_doors if shown.get(door) == target]:
-        yield match.lines.line("hint.seen", target, door=seen[0])
+    elif seen := state.seen_behind:
+        yield referee.show(lit=[seen])
+        yield match.lines.line("hint.seen", target, door=seen)
     elif vague := [attempt for attempt in state.tries if attempt.motif == target and attempt.door is None]:
         place = next((attempt.place for attempt in reversed(vague) if attempt.place), None)
         yield match.lines.line(
@@ -169,11 +176,11 @@ def hint(match: Match) -> Dialogue[None]:
         if match.house.hints and state.cards:
             match.chance("hint").shuffle(unseen)
             unseen.sort(key=(state.cards.index(target) + 1).__ne__)
-            yield match.lines.line("hint.among", target, doors=match.words.join(sorted(unseen[:_HINTED_DOORS]), "or"))
-        elif len(unseen) <= len(others):  # every door that it may be behind is named, in the shorter way
-            yield match.lines.line("hint.unseen", target, doors=match.words.join(unseen, "or"))
-        else:
-            yield match.lines.line("hint.any_but", target, n=len(others), doors=match.words.join(others, "or"))
+            key, named = "among", (unseen := sorted(unseen[:_HINTED_DOORS]))
+        else:  # every door that it may be behind is named, in the shorter way
+            key, named = ("unseen", unseen) if len(unseen) <= len(others) else ("any_but", others)
+        yield referee.show(lit=unseen)
+        yield match.lines.line(f"hint.{key}", target, n=len(named), doors=match.words.join(named, "or"))
 
 
 def _may_have_gone_untold(match: Match) -> bool:
@@ -188,15 +195,29 @@ def real_counts(state: State) -> list[tuple[int, Hour]]:
     return [(n, hour) for n, hour in enumerate((*state.past, state.hour), 1) if hour.by in ("camera", "player")]
 
 
-def result(match: Match) -> Dialogue[None]:
+def _together(match: Match) -> Dialogue[None]:
+    state = match.state
+    yield match.lines.line(f"together.end.{state.won_by}")
+    if not state.winners:
+        yield match.lines.line("together.end.comfort", n=sum(hour.sunk or 0 for hour in state.past))
+
+
+def _winners(match: Match) -> Dialogue[None]:
     state = match.state
     winners = match.words.join(state.winners)
     key = f"end.{state.won_by}" + ("_shared" if len(state.winners) > 1 else "")
     yield match.lines.line(key, player=winners, n=state.hour.found)
     if state.won_by == "time":
         yield from standings(match)
-    elif state.winners != (match.computer,):
-        yield match.lines.line("end.praise", player=winners)
+    elif state.winners == (match.computer,):
+        yield match.lines.line("character.wins")
+    else:
+        yield match.lines.line("character.loses" if match.computer in state.names else "end.praise", player=winners)
+
+
+def result(match: Match) -> Dialogue[None]:
+    state = match.state
+    yield from _together(match) if state.night else _winners(match)
     counts = [hour for _, hour in real_counts(state)]
     if match.form == "camera" and counts:
         unverified = [hour for hour in counts if not hour.verified]

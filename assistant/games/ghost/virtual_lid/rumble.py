@@ -33,7 +33,7 @@ def rumble(
     lid = _Lid(stage, player, Hall(balls, seed), show)
     yield lid.shown()
     if stage.live and explain:
-        yield from _explain(stage.words, player, lid.form if numbers else "steps")
+        yield from _explain(stage.words, player, ("shown" if lid.is_seen else lid.form) if numbers else "steps")
     if numbers:
         yield from lid.against_the_clock(tuple(numbers))
     else:
@@ -75,7 +75,7 @@ def _explain(words: Words, player: str, form: str) -> Dialogue[None]:
         for way, tone in TONES.items():
             yield Say(words(f"ghost_hall.tone.{way}"), to=player)
             yield from [replace(tone, at_once=False)] * (2 if way == "right" else 1)
-    if form != "steps":
+    if form not in ("steps", "shown"):
         yield Say(words("ghost_hall.explain.ready"), to=player)
 
 
@@ -97,6 +97,12 @@ class _Lid:
         """A screen reader is too slow for four arrows, so a blind player's phone has one button, like a switch."""
         unseen = self._stage.needs(self._player).blind and self._stage.phones.has(self._player)
         return "switch" if self.by_switch else "phone" if unseen else "tones"
+
+    @property
+    def is_seen(self) -> bool:
+        """A hand on the page then shows how to tip it."""
+        stage, player = self._stage, self._player
+        return self.form == "tones" and not stage.needs(player).blind and (stage.has_screen or stage.phones.has(player))
 
     def shown(self) -> Show:
         self._view = lid_view(self.hall, tips=self._tips)
