@@ -11,7 +11,7 @@ from assistant.games.ghost.computer import Skill, choose_door
 from assistant.games.ghost.flow import deal
 from assistant.games.ghost.rules.house import House
 from assistant.games.ghost.rules.moves import Open, Sink
-from assistant.games.ghost.rules.night import night_for
+from assistant.games.ghost.rules.night import as_a_child, night_for
 from assistant.games.ghost.rules.play import play, start
 
 GAMES = 400
@@ -30,6 +30,7 @@ class Person(NamedTuple):
 
 # The aims are those of steering at random and by voice in `benchmarks hall`.
 CHILD, ADULT = Person(3, 0.4), Person(7, 0.65)
+FRIEND = Person(7, 0.55)  # the clever little ghost
 
 
 def game(people, house, seed, night=None, played=None):
@@ -53,7 +54,8 @@ def game(people, house, seed, night=None, played=None):
 
 
 def nights_won(people, cards, games=GAMES):
-    house, night = House(cards=cards, cooperative=True), night_for(cards, people.count(CHILD) / len(people))
+    children = people.count(CHILD) + people.count(FRIEND) * as_a_child(FRIEND.memory)
+    house, night = House(cards=cards, cooperative=True), night_for(cards, children / len(people))
     return statistics.mean(bool(game(people, house, seed, night).winners) for seed in range(games))
 
 
@@ -66,7 +68,7 @@ def main():
     for cards in range(5, 14):
         print(f"{cards} doors: a child and an adult win {nights_won((CHILD, ADULT), cards):.0%} (target 67%)")
     others = {"a child alone": (CHILD,), "two children and an adult": (CHILD, CHILD, ADULT)}
-    others["a child and the little ghost"] = (CHILD, Person(7, 0.55))
+    others["a child and the little ghost"] = (CHILD, FRIEND)
     for name, people in (others | {"a child and two adults": (CHILD, ADULT, ADULT)}).items():
         print(f"{name}: {nights_won(people, 5):.0%} with 5 doors, {nights_won(people, 13):.0%} with 13")
     for cards in (5, 9, 13):

@@ -11,8 +11,8 @@ from assistant.dialogue import Ask, Dialogue, Problem
 from assistant.games.base import TABLE_FLAGS, Game, Options, Suggestion, Topic
 from assistant.games.ghost.needs import PROFILE_TOPICS, SETTING_TOPICS, GhostNeeds, GhostSettings, goal_for, variants
 from assistant.games.ghost.rules.box import DOORS, FEWEST_DOORS, MAX_PLAYERS, RING
-from assistant.games.ghost.rules.house import MATCHING, MEMORIES, PICTURE_SETS, House
-from assistant.games.ghost.rules.night import night_for
+from assistant.games.ghost.rules.house import MATCHING, PICTURE_SETS, House
+from assistant.games.ghost.rules.night import as_a_child, night_for
 from assistant.games.record import Performance
 from assistant.stage import Stage
 from assistant.stage.names import checked_players
@@ -135,8 +135,7 @@ class Ghost(Game):
         if computer and len(players) == MAX_PLAYERS:
             raise Problem("ghost.problem.no_seat", most=MAX_PLAYERS)
         names = checked_players((*players, computer), MAX_PLAYERS) if computer else players
-        forgetful = house.computer in (MATCHING, *range(MEMORIES["clever"]))
-        children = sum(stage.needs(name).child for name in players) + forgetful
+        children = sum(stage.needs(name).child for name in players) + as_a_child(house.computer)
         return {
             "players": names,
             "goals": [goal_for(house, stage.home.needs_as(GhostNeeds, name)) for name in names],

@@ -70,7 +70,8 @@ def test_rule_21_at_dawn_nobody_wins_and_easier_lengthens_the_night():
 def test_a_full_row_leads_to_a_rumble_under_the_camera(calibration):
     box = Box()
     box.play(cooperative=True)
-    box.find(6)
+    for door in range(1, 7):
+        box.attempt(door)
     box.rumble(6, 4)
     assert box.game.of("sunk")[0]["left"] == 8 and box.game.state.named("Ben").balls == 8
 
@@ -93,7 +94,7 @@ def test_the_little_ghost_wonders_and_forgets():
 
 
 def alone(driver):
-    driver.send("ghost", "Mia", "virtual")
+    driver.send("ghost", "player Mia", "start", "virtual")
     return driver
 
 

@@ -322,7 +322,7 @@ def test_rule_17_time_counts_across_sittings_and_ends_on_a_full_round():
 
 def test_the_lesson_teaches_each_thing_when_it_comes_up_and_once():
     table = Game(lesson=True)
-    assert "Thirteen doors" in table.transcript and "stays open" not in table.transcript
+    assert "13 doors hide 13 pictures" in table.transcript and "stays open" not in table.transcript
     assert "stays open" in spoken(table.find())
     assert "stays open" not in spoken(table.find())
     assert "Tip the lid gently" in spoken(table.miss())
