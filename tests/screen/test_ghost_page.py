@@ -40,4 +40,4 @@ def test_each_result_is_shown_before_the_turn_is_handed_over(browser, home):
         (sunk,) = table.of("sunk")
         expect(page.locator(".lid")).to_be_visible()
         expect(page.locator(".dropped")).to_have_count(sunk["balls"])
-        expect(page.locator(".balls-left .art")).to_have_count(sunk["left"])
+        expect(page.locator('[data-key="lid"] .balls-left .art')).to_have_count(sunk["left"])

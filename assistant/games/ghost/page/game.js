@@ -47,7 +47,13 @@ function drawn(view) {
   return view.lid || view.phase === "count" ? lid(view.lid, view.rumbled, ballsLeft(view)) : castle(view);
 }
 
-const table = (view) => scene(html("p", { class: "unseen in-words" }, inWords(view)), drawn(paced(view)));
+function table(view) {
+  const shown = paced(view);
+  // The doors lie ready under a lid that lingers, so the host still hears a run of late taps, and ignores all of it.
+  const both = shown.lid && view.phase === "search";
+  const content = both ? html("div", { class: "lingering" }, castle(view), drawn(shown)) : drawn(shown);
+  return scene(html("p", { class: "unseen in-words" }, inWords(view)), content);
+}
 
 const heading = (view) => (view.phase === "over" && !view.winners.length ? { title: say("dawn"), about: null } : {});
 
