@@ -10,7 +10,12 @@ from assistant.words import Words
 
 class Lines:
     def __init__(
-        self, words: Words, player: Callable[[], str], motifs: Callable[[], Motifs], printed: Callable[[], bool], cards: int
+        self,
+        words: Words,
+        player: Callable[[], str],
+        motifs: Callable[[], Motifs],
+        printed: Callable[[], bool],
+        cards: int,
     ) -> None:
         self._words, self._player, self._motifs, self._printed = words, player, motifs, printed
         self._cards = cards

@@ -59,7 +59,9 @@ class Match:
 
     def _speak_on(self, stage: Stage) -> None:
         self.stage, self.words = stage, stage.words
-        self.lines = Lines(stage.words, lambda: self.player, lambda: self.motifs, lambda: self.printed, self.house.cards)
+        self.lines = Lines(
+            stage.words, lambda: self.player, lambda: self.motifs, lambda: self.printed, self.house.cards
+        )
         self._motifs_of = functools.cache(self._new_motifs)
 
     def _new_motifs(self, form: str) -> Motifs:

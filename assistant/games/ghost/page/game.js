@@ -86,7 +86,7 @@ const practice = (view) => scene(
 
 Object.assign(pictures, {
   ghost: "ghost", first: "i-bulb", own: "i-gear", go: "i-play", practice: "rolling-lid", calibrate: "i-camera",
-  motifs: "owl", ring: "bell", right: "tick", wrong: "cross",
+  motifs: "owl", print: "chest", ring: "bell", right: "tick", wrong: "cross",
 });
 Object.assign(views, {
   ghost: { table, paced, heading, standings, moves, follow: followLid, asks: ["door", "go", "steer"] },

@@ -50,7 +50,8 @@ class House:
             raise Problem("ghost.problem.cards", least=FEWEST_DOORS, most=DOORS)
         if house.picture_set not in PICTURE_SETS:
             raise Problem("ghost.problem.picture_set")
-        if (house.table != "virtual" or house.printed) and house.needs_a_virtual_box:
+        real = house.table != "virtual" or (house.printed and "table" not in given)
+        if real and house.needs_a_virtual_box:
             raise Problem("ghost.problem.real_box")
         if house.countdown not in COUNTDOWNS:
             raise Problem("ghost.problem.countdown")
