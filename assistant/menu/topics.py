@@ -1,9 +1,11 @@
 """What a player's profile holds, as questions."""
 
+from collections.abc import Iterable
+
 from assistant.dialogue import Needs
 from assistant.dialogue.needs import PICTURES
 from assistant.games import all_games
-from assistant.games.base import Topic, yes_or_no
+from assistant.games.base import Game, Topic, yes_or_no
 
 _INPUTS = ("voice", "keys", "one-switch", "two-switches")
 _PACES = {"usual": 1.0, "slow": 2.0, "slowest": 4.0}
@@ -39,5 +41,5 @@ _COMMON = (
 )
 
 
-def profile_topics() -> list[Topic]:
-    return [*_COMMON, *(topic for game in all_games().values() for topic in game.profile_topics)]
+def profile_topics(games: Iterable[Game] = ()) -> list[Topic]:
+    return [*_COMMON, *(topic for game in games or all_games().values() for topic in game.profile_topics)]

@@ -14,7 +14,7 @@ from assistant.words import Words
 SELECTIONS, STEPS = 3, 19
 _SHORT_LIST = 7
 MOST_LIKELY = 3
-_NAMED_IN_A_HEADING = 4
+_NAMED_IN_A_HEADING = 5
 
 
 @dataclass(frozen=True)

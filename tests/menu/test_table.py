@@ -146,6 +146,11 @@ def test_no_jumble_of_words_breaks_the_form_or_seats_anyone_twice(lang):
         assert all(len(set(table.players)) == len(table.players) > 0 for table in tables if table)
 
 
+def test_a_gifts_table_is_not_offered_the_ghosts_needs():
+    assert [option for option in set_by("gifts", "Ada").options if "hands" in option] == []
+    assert "Ada hands" in set_by("ghost", "Ada", "no").options
+
+
 def test_a_young_child_is_not_the_mother():
     driver = set_by("Gespenst", "Mia fängt an, dann Mama", "ja, die steht vor uns", "Ja, sie ist erst fünf", lang="de")
     assert seats(driver) == ["Mia:child", "Mama"]

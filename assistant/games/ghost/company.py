@@ -8,15 +8,15 @@ from assistant.store.home import Home
 
 
 class Company:
-    def __init__(self, home: Home, computer: str | None, state: Callable[[], State]) -> None:
-        self._home, self._computer, self._state = home, computer, state
+    def __init__(self, home: Home, state: Callable[[], State]) -> None:
+        self._home, self._state = home, state
 
     def needs(self, name: str) -> GhostNeeds:
         return self._home.needs_as(GhostNeeds, name)
 
     @property
     def people(self) -> tuple[str, ...]:
-        return tuple(name for name in self._state().names if name != self._computer)
+        return tuple(name for name in self._state().names if name != self._state().computer)
 
     @property
     def someone_is_blind(self) -> bool:
@@ -50,4 +50,4 @@ class Company:
     def _people_after(self, name: str) -> list[str]:
         names = self._state().names
         at = names.index(name) + 1 if name in names else 0
-        return [other for other in names[at:] + names[:at] if other != self._computer]
+        return [other for other in names[at:] + names[:at] if other != self._state().computer]

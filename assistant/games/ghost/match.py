@@ -4,6 +4,7 @@ import copy
 import functools
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from typing import get_args
 
 from assistant.games.ghost.company import Company
@@ -29,7 +30,9 @@ def replayed(journal: Journal, now: Callable[[], float]) -> Ledger[State, Move]:
     try:
         settings = journal.settings
         goals = dict(zip(settings["players"], settings["goals"], strict=True))
-        first = start(goals, settings.get("night"), settings.get("balls", BALLS))
+        first = replace(
+            start(goals, settings.get("night"), settings.get("balls", BALLS)), computer=settings["computer"]
+        )
     except NO_REPLAY as error:
         raise journal.damaged() from error
     return Ledger(journal, _RULES, first, now)
@@ -44,11 +47,10 @@ class Match:
             self._seed = int(settings["seed"])
             found, sought = settings.get("recall") or (0, 0)
             self.earlier_recall = int(found), int(sought)  # for a little ghost that matches its rivals
-            self.computer: str | None = settings["computer"]
         except NO_REPLAY as error:
             raise journal.damaged() from error
         self.ledger = replayed(journal, stage.now)
-        self.company = Company(stage.home, self.computer, lambda: self.state)
+        self.company = Company(stage.home, lambda: self.state)
         self._speak_on(stage)
 
     def seen_from(self, stage: Stage) -> "Match":
@@ -97,6 +99,10 @@ class Match:
     @property
     def settings(self) -> GhostSettings:
         return self.stage.home.settings_as(GhostSettings)
+
+    @property
+    def computer(self) -> str | None:
+        return self.state.computer
 
     @property
     def by_computer(self) -> bool:

@@ -17,8 +17,8 @@ _RECENT = 3  # games
 
 
 def performances(words: Words, journal: Journal) -> dict[str, Performance]:
-    ledger, computer = replayed(journal, lambda: 0.0), journal.settings["computer"]
-    return {name: _performance(ledger, name) for name in ledger.state.names if name != computer}
+    ledger = replayed(journal, lambda: 0.0)
+    return {name: _performance(ledger, name) for name in ledger.state.names if name != ledger.state.computer}
 
 
 def recent_recall(stage: Stage, game: str, people: Sequence[str]) -> tuple[int, int]:

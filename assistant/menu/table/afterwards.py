@@ -41,7 +41,8 @@ def _taking_wishes(
     if suggestion:
         suggested = (one.gives(Suggested(one.value)) for one in suggestion.choices)
         question = replace(question, prompt=f"{suggestion.line} {question.prompt}", moves=(*question.moves, *suggested))
-    return replace(question, moves=(*question.moves, *wishes), reads=reads)
+    asides = tuple(one for one in question.asides if all(one.command != wish.command for wish in wishes))
+    return replace(question, moves=(*question.moves, *wishes), asides=asides, reads=reads)
 
 
 def until_changed(

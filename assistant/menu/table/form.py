@@ -278,7 +278,7 @@ class Form:
         moves = [
             having(person.name, topic, answer)
             for person in draft.people
-            for topic in profile_topics()
+            for topic in profile_topics([all_games()[str(draft.game)]])
             if (answer := topic.offered) and topic.key not in person.needs
         ]
         some = any(person.needs for person in draft.people)

@@ -103,6 +103,14 @@ class Join:
 
 
 @dataclass(frozen=True)
+class Challenge:
+    """The computer joins."""
+
+    player: str
+    goal: int
+
+
+@dataclass(frozen=True)
 class Leave:
     player: str
 
@@ -136,5 +144,5 @@ class TimeOver:
     """The game ends as soon as a round is full."""
 
 
-_Arrangement = Deal | Prepare | Lead | Join | Leave | SetGoal | Lengthen | Rename | TimeOver
+_Arrangement = Deal | Prepare | Lead | Join | Challenge | Leave | SetGoal | Lengthen | Rename | TimeOver
 Move = _Arrangement | Reveal | SetClock | Open | Note | Pass | Rumbled | Steer | Sink | Recount

@@ -81,6 +81,8 @@ def play(state: State, move: Move) -> State:
             _require(len(state.players) < MAX_PLAYERS and name not in state.names)
             newcomer = _new_player(name, goal, state.player.balls if state.night else BALLS)
             return replace(state, players=(*state.players, newcomer))
+        case moves.Challenge(name, goal):
+            return replace(play(state, moves.Join(name, goal)), computer=name)
         case moves.Leave(name):
             return _leave(state, name)
         case moves.Pass():

@@ -46,6 +46,7 @@ class State:
     cards: tuple[int, ...] | None = None  # the one secret; None at a real table
     prepared: frozenset[str] = frozenset()
     last_round: bool = False
+    computer: str | None = None  # its name, also once it has left
     winners: tuple[str, ...] = ()
     won_by: Literal["doors", "balls", "time", "dawn"] | None = None  # or lost, if there are no winners
     night: int | None = None  # turns in all, if the table plays together. Each player's balls are then the shared ones

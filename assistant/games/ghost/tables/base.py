@@ -9,7 +9,7 @@ from assistant.games.ghost.recall import recalls
 from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import CHEST
-from assistant.games.ghost.rules.house import MATCHING
+from assistant.games.ghost.rules.house import MATCHING, MEMORIES
 from assistant.games.ghost.talk import asides, questions
 from assistant.games.ghost.virtual_lid.saved_rumble import SavedRumble
 
@@ -88,7 +88,8 @@ class Table:
         match, state = self.match, self.match.state
         if isinstance(memory := match.house.computer, str):
             return self._skill().choose_door(state, match.chance("door"))
-        return computer.choose_door(state.shown, memory or 0, state.sought, state.closed_doors, match.chance("door"))
+        memory = MEMORIES["gentle"] if memory is None else memory  # it joined in mid-game
+        return computer.choose_door(state.shown, memory, state.sought, state.closed_doors, match.chance("door"))
 
     def _skill(self) -> computer.Skill:
         match = self.match

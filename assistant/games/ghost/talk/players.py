@@ -17,6 +17,8 @@ _MORE_NIGHT = 3  # turns
 def changes(referee: Referee) -> list[Choice[Aside]]:
     match, words = referee.match, referee.match.words
     runs = {"join": _join, "leave": _leave, "easier": _lengthen if match.state.night else _ease}
+    if match.computer not in match.state.names and not match.state.night:
+        runs["computer"] = _challenge
     if match.state.phase == "search" and not match.state.hour.tries and not match.by_computer:
         runs["skip turn"] = _skip_turn
     return [
@@ -81,6 +83,17 @@ def _join(referee: Referee) -> Dialogue[None]:
         match.ledger.commit(moves.Join(name, match.goal_for(name)))
         yield match.lines.line("together.joined" if match.state.night else "players.joined", player=name)
         yield referee.show()
+    raise Restart
+
+
+def _challenge(referee: Referee) -> Dialogue[None]:
+    match = referee.match
+    name = match.computer or match.words("ghost.computer")
+    if len(match.state.players) == MAX_PLAYERS or name in match.state.names:
+        return (yield from match.lines.refuse("table_full", most=MAX_PLAYERS))
+    match.ledger.commit(moves.Challenge(name, match.house.doors))
+    yield match.lines.line("opening.computer")
+    yield referee.show()
     raise Restart
 
 

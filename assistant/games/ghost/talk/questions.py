@@ -15,6 +15,7 @@ Run = Callable[[], Dialogue[None]]
 
 _ASKED_IN_EVERY_GAME = {
     "what happened": "host.asked.happened",
+    "computer": "menu.afterwards.computer",
     "time left": "host.asked.time",
     **{command: f"host.asked.{command}" for command in ("rules", "hint", "turn", "score")},
 }

@@ -16,7 +16,7 @@ def _nothing() -> Dialogue[None]:
 
 
 def sample_question(words: Words, expect: str) -> Ask[object]:
-    changes = ["join", "leave", "easier", *["skip turn"] * (expect in ("door", "verdict"))]
+    changes = ["join", "leave", "easier", "computer", *["skip turn"] * (expect in ("door", "verdict"))]
     extras = [
         *(questions.aside(words, one, _nothing) for one in ("what happened", "rules", *recap.ANSWERS, "my balls")),
         *(questions.behind(words, door, _nothing) for door in ALL_DOORS),

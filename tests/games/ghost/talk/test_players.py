@@ -86,3 +86,14 @@ def test_a_players_name_begins_a_move_that_is_made_for_them():
     table = Game()
     table.send("Ada would like door four")
     assert table.of("door")[0]["door"] == 4
+
+
+def test_the_computer_joins_in_mid_game_and_is_no_person():
+    table = Game("Ada")
+    table.find()
+    assert "plays too" in table.tell("play against me")
+    table = table.resumed()
+    [event] = table.of("table")
+    assert (event["computer"], [one["name"] for one in event["players"]]) == ("Little Ghost", ["Ada"])
+    table.miss(), table.send("go")
+    assert "Now the little ghost plays." in table.transcript and table.question[:2] == ("Ada", "door")
