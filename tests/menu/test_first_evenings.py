@@ -19,7 +19,7 @@ class Players:
     """`replies` maps a pattern in the open question to what they say there: some ways in turn, or a function."""
 
     def __init__(self, driver, replies):
-        self.driver, self.lines, self.heard = driver, [], driver.transcript
+        self.driver, self.lines, self.missed = driver, [], 0
         self._replies = {key: way if callable(way) else itertools.cycle(way).__next__ for key, way in replies.items()}
 
     def listen(self, text):
@@ -30,15 +30,17 @@ class Players:
 
     def play_to_the_end(self):
         while not self.driver.of("end"):
-            assert len(self.lines) < MOST_LINES, self.driver.said[-10:]
+            is_stuck = len(self.lines) > MOST_LINES or (len(self.lines) > 5 and len(set(self.lines[-5:])) == 1)
+            assert not is_stuck, self.driver.said[-10:]
             question = self.driver.ask.prompt
             reply = next((way for pattern, way in self._replies.items() if re.search(pattern, question)), None)
             assert reply, f"nobody expected: {question}"
             self.lines.append(reply())
-            self.heard = spoken(self.utter(self.lines[-1]))
-            print(f"> {self.lines[-1]}\n  {self.heard}")
-            self.listen(self.heard)
-        assert len(self.driver.of("refused")) * 20 <= len(self.lines)
+            events = self.utter(self.lines[-1])
+            print(f"> {self.lines[-1]}\n  {spoken(events)}")
+            self.missed += not spoken(events) or any(event["event"] == "refused" for event in events)
+            self.listen(spoken(events))
+        assert self.missed * 20 <= len(self.lines)
 
 
 class MotherAndChild(Players):
@@ -136,7 +138,7 @@ class BlindAdult(Players):
             "Which door": self.pick,
             "Say go": ["go", "okay, I'm ready"],
         }
-        super().__init__(driver, replies | more)
+        super().__init__(driver, more | {key: way for key, way in replies.items() if key not in more})
 
     def pick(self):
         if next(self.turns) % 7 == 0:
@@ -149,7 +151,7 @@ class BlindAdult(Players):
             self.sought = sought or self.sought
             if door:
                 assert self.cards.setdefault(int(door), card) == card
-                assert (card == self.sought) == (verdict in ("Right", "The little ghost found it"))
+                assert (card == self.sought) == bool(re.search("Right|[Ff]ound it", verdict))
                 self.open = self.open | {int(door)} if card == self.sought else set()
 
 
