@@ -40,7 +40,7 @@ _DEVICE_OPTIONS = (
     click.option("--listening", type=click.Choice(["open", "wake", "push"]), help="Wake word or push-to-talk."),
     click.option("--group", is_flag=True, help="Only the leader's key commits, undoes or quits."),
     click.option("--voice", type=click.Choice(["system", "piper"])),
-    click.option("--engine", type=click.Choice(["vosk", "pocketsphinx"])),
+    click.option("--engine", type=click.Choice(["vosk", "pocketsphinx", "none"])),
     json_option,
 )
 

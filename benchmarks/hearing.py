@@ -1,4 +1,4 @@
-"""How soon and how well commands are decided, beside stock Vosk with a grammar; and how well taught sounds work.
+"""How soon and how well commands are decided, beside stock Vosk with a grammar.
 
 It reads the labelled recordings in ../shared/data/speech, and falls back on synthetic voices without them.
 """
@@ -8,7 +8,6 @@ import itertools
 import json
 import statistics
 import time
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -19,9 +18,7 @@ from assistant.audio import wav
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Attention, Heard
 from assistant.dialogue.meanings import Meant
-from assistant.hearing.engines.base import pcm
 from assistant.hearing.engines.choice import load_engine
-from assistant.hearing.likeness import Repertoire
 from assistant.hearing.listener import Listener
 from assistant.stage.standing import vocabulary_for
 from assistant.store import models
@@ -97,7 +94,9 @@ def stock() -> Callable[[Vocabulary], Feed]:
     def fresh(vocabulary: Vocabulary) -> Feed:
         phrases = vocabulary.spoken_phrases((*vocabulary.choices, *vocabulary.standing))
         recogniser = KaldiRecognizer(model, wav.RATE, json.dumps([*phrases, "[unk]"]))
-        return lambda block: json.loads(recogniser.Result())["text"] if recogniser.AcceptWaveform(pcm(block)) else None
+        return lambda block: (
+            json.loads(recogniser.Result())["text"] if recogniser.AcceptWaveform(wav.pcm(block)) else None
+        )
 
     return fresh
 
@@ -114,36 +113,6 @@ def measure(fresh: Callable[[Vocabulary], Feed], clips: list[Clip]) -> tuple[flo
     return median, f"{median * 1000:.0f} ms after speech, {len(delays)} of {len(clips)} right, {wrong} another command"
 
 
-def taught_sounds(files: list[Path], noise: float = 0.0) -> str:
-    """Each speaker teaches four digits, for several such fours, from all takes but the one that is then tried.
-
-    `noise` is the kitchen's level beside the voice's, in the try alone.
-    """
-    takes: dict[str, dict[str, list[wav.Samples]]] = defaultdict(lambda: defaultdict(list))
-    for file in files:
-        clip, (first, speaker, *_, last) = staged(wav.read(file)), file.stem.split("_")
-        cut = clip.samples[wav.RATE // 2 : round((clip.end + 0.2) * wav.RATE)]
-        takes[speaker][last if "digit" in last else first].append(cut)
-    kitchen, chance = wav.read(DATA / "kitchen.wav"), np.random.default_rng(0)
-
-    def tried(take: wav.Samples) -> wav.Samples:
-        clatter = kitchen[chance.integers(len(kitchen) // 2) :][: len(take)]
-        return take + clatter * (noise * take.std() / clatter.std())
-
-    tally: Counter[tuple[bool, str]] = Counter()
-    for digits, tested in ((own, n) for own in takes.values() for n in range(min(map(len, own.values())))):
-        for four in list(itertools.combinations(digits, 4))[::9]:
-            sounds = Repertoire({digit: digits[digit][:tested] + digits[digit][tested + 1 :] for digit in four})
-            for digit, own in digits.items():
-                match = sounds.match(tried(own[tested]))
-                tally[digit in four, "none" if match is None else "right" if match == digit else "wrong"] += 1
-    taught, other = (sum(n for (kind, _), n in tally.items() if kind == wanted) for wanted in (True, False))
-    return (
-        f"{tally[True, 'right'] / taught:.0%} of {taught} tries right, {tally[True, 'wrong'] / taught:.1%} taken for "
-        f"another sound (guessing: 25% right); {tally[False, 'wrong'] / other:.1%} of {other} untaught digits trigger"
-    )
-
-
 def main() -> None:
     clips = list(commands())
     print(
@@ -152,11 +121,6 @@ def main() -> None:
     (mine, my_line), (theirs, their_line) = measure(ours(), clips), measure(stock(), clips)
     print(f"Tableghost: {my_line}\nStock Vosk with a grammar: {their_line}")
     print(f"Decision time: {mine / theirs:.2f} of stock (target: at most 0.35)")
-    if DATA.is_dir():
-        headset, german = sorted(DATA.glob("fsdd/*")), sorted(DATA.parent.glob("speech-de/heidelberg/*"))
-        print(f"Taught sounds, from two takes: {taught_sounds(headset)} (target: at most 3%)")
-        print(f"The same, tried in kitchen noise at 20 dB: {taught_sounds(headset, noise=0.1)}")
-        print(f"German digits, from one take: {taught_sounds(german)}")
 
 
 if __name__ == "__main__":

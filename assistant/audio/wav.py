@@ -16,6 +16,7 @@ RATE = 16_000  # what recognisers take
 BLOCK = 320
 Samples = NDArray[np.float32]
 NOTHING: Samples = np.zeros(0, np.float32)
+_REMEMBERED_SHARE, _ALIKE = 0.99, 0.7  # of what channels had in common so far; a correlation
 _FILE_RATES = range(4_000, 384_001)
 
 
@@ -35,6 +36,21 @@ class LiveResampler:
         self._history = stream[len(samples) :]
         smooth = np.convolve(stream, self._low_pass, "valid") if len(samples) else samples
         return np.asarray(self._interpolator.resample_chunk(smooth, last=last))
+
+
+class Downmix:
+    """Mixes channels into one. Any that is wired the other way round is turned over, or it would cancel the rest."""
+
+    def __init__(self, channels: int) -> None:
+        self._products, self._signs = np.zeros((channels, channels)), np.ones(channels, np.float32)
+
+    def __call__(self, frames: Samples) -> Samples:
+        if len(self._signs) > 1:
+            self._products = _REMEMBERED_SHARE * self._products + frames.T @ frames
+            powers = self._products.diagonal()
+            with_first = self._products[0] / (np.sqrt(powers * powers[0]) + 1e-12)
+            self._signs = np.where(np.abs(with_first) > _ALIKE, np.sign(with_first), self._signs).astype(np.float32)
+        return frames @ self._signs / len(self._signs)
 
 
 class Blocks:
@@ -82,6 +98,10 @@ def power(samples: Samples) -> float:
     return float(samples @ samples) / len(samples)
 
 
+def pcm(samples: Samples) -> bytes:
+    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
+
+
 def encode(samples: Samples, rate: int = RATE) -> bytes:
     """A WAV file of 16-bit PCM."""
     buffer = io.BytesIO()
@@ -110,9 +130,10 @@ def _open(path: Path) -> soundfile.SoundFile:
 
 
 def _pieces(file: soundfile.SoundFile, path: Path) -> Iterator[Samples]:
+    mono = Downmix(file.channels)
     with file:
         try:
             while len(frames := file.read(file.samplerate, dtype="float32", always_2d=True)):
-                yield np.clip(np.nan_to_num(frames), -1, 1).mean(axis=1)
+                yield mono(np.clip(np.nan_to_num(frames), -1, 1))
         except soundfile.SoundFileError as error:
             raise Problem("audio.bad_file", file=path) from error

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from assistant.cli.tools import offer_lesson
 from assistant.dialogue import DeviceNews, Dialogue, Knock, Problem, ToMenu
 from assistant.games import game_of
 from assistant.host.camera import Camera
@@ -119,6 +120,7 @@ def _run(path: Path, entries: Iterator[tuple[Entry, bytes]], start: Start, home:
             start.hears_the_room,
             recorder=PastRecorder(),
             has_screen=start.has_screen,
+            teacher=offer_lesson,
         )
         stage.words.uses.update(start.uses)
         stage.stray_switches.count = start.stray_switches

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from assistant.audio.devices.room import Room
-from assistant.cli.tools import TOOLS
+from assistant.cli.tools import TOOLS, offer_lesson
 from assistant.dialogue import Dialogue, Problem, Say
 from assistant.flags import Devices, is_wav
 from assistant.games import all_games, game_pages
@@ -78,6 +78,7 @@ class Rig:
             speaks=narrator.live,
             has_screen=devices.screen,
             stays_on=devices.asleep,
+            teacher=offer_lesson,
         )
         dialogue = with_way_to_menu(stage, make(stage), TOOLS)
         if devices.join is not None:

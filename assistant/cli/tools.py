@@ -1,4 +1,4 @@
-"""The set-up dialogues of the menu. Each is imported only when it is chosen."""
+"""The set-up dialogues. Each is imported only when it is chosen."""
 
 from assistant.dialogue import Dialogue
 from assistant.menu.profiles import whose
@@ -16,6 +16,12 @@ def _teach(stage: Stage) -> Dialogue[None]:
 
     if player := (yield from whose(stage)):
         yield from teach(stage, player)
+
+
+def offer_lesson(stage: Stage, player: str) -> Dialogue[None]:
+    from assistant.setup import teach
+
+    return teach.offer_lesson(stage, player)
 
 
 def _ear_check(stage: Stage) -> Dialogue[None]:

@@ -5,7 +5,6 @@ from assistant.dialogue.choices import Aside, Ask, Choice, Floor, NearMisses, Sc
 from assistant.dialogue.health import Health
 from assistant.dialogue.inputs import (
     Answer,
-    BreathOver,
     Changed,
     Chosen,
     Closed,
@@ -15,6 +14,7 @@ from assistant.dialogue.inputs import (
     Input,
     Key,
     Knock,
+    Overheard,
     Press,
     Recorded,
     Seen,
@@ -62,7 +62,6 @@ __all__ = [
     "AtTable",
     "Attention",
     "Audience",
-    "BreathOver",
     "Changed",
     "Choice",
     "Chosen",
@@ -86,6 +85,7 @@ __all__ = [
     "NearMisses",
     "Needs",
     "Offer",
+    "Overheard",
     "Phrases",
     "Press",
     "Problem",

@@ -117,6 +117,7 @@ class Ask(Generic[T_co]):
     switch: Choice[T_co] | None = None  # what any press of a switch gives, with no scanning
     recordings: Mapping[str, Path] = field(default_factory=dict)  # for the prompt, as in `Say`
     floor: Floor | None = None
+    to_record: str = ""  # words that it asks to hear, which are no command here
 
     @cached_property
     def choices(self) -> tuple[Choice[object], ...]:

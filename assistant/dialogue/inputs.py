@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from assistant.dialogue.choices import Ask
+    from assistant.dialogue.meanings import Understanding
 
 T_co = TypeVar("T_co", covariant=True)
 Device = Literal["camera", "microphone", "speaker", "voice"]
@@ -35,20 +36,27 @@ class Press:
 
 @dataclass(frozen=True)
 class Heard:
-    """Words that were meant for the game. Table talk never gets this far."""
+    """Words that were meant for the game."""
 
     text: str
     doubtful: bool = False  # ask before acting
     rival: str | None = None  # other words that were nearly as likely
-    may_go_on: bool = False  # `BreathOver` follows, or a `Heard` that takes this one's place
+    may_go_on: bool = False  # only to be acknowledged: another `Heard` follows, unless the speaker talks on
     dictated: bool = False  # any words of the language, where the question takes them
+    clipped: bool = False  # the computer dropped some of its sound
+    meaning: Understanding = field(default=None, repr=False, compare=False)
+    asked: Ask[object] | None = field(default=None, repr=False, compare=False)  # where it has that meaning
+    confirm: Callable[[], None] | None = field(default=None, repr=False, compare=False)  # to call if it was right
 
 
 @dataclass(frozen=True)
-class BreathOver:
-    """The speaker of the last `Heard` has stayed quiet, or has talked on and so withdrawn it."""
+class Overheard:
+    """Speech in which nothing fits."""
 
-    withdrawn: bool = False
+    alone: bool = False  # a few words with quiet around them, and no long talk
+    aimed: bool = False  # they seem to have been meant for the game
+    invited: bool = False  # they came after the talk key or the wake word
+    ago: float = field(default=0.0, compare=False)  # seconds since they began
 
 
 @dataclass(frozen=True)
@@ -144,18 +152,6 @@ class TimeUp:
 
 
 Input = (
-    Typed
-    | Press
-    | Heard
-    | BreathOver
-    | Key
-    | Switch
-    | Recorded
-    | Seen
-    | DeviceNews
-    | Slept
-    | Closed
-    | Knock
-    | FromPhone
+    Typed | Press | Heard | Overheard | Key | Switch | Recorded | Seen | DeviceNews | Slept | Closed | Knock | FromPhone
 )
 Answer = Chosen[T_co] | Recorded | Seen | DeviceNews | TimeUp

@@ -7,20 +7,24 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
+
 from assistant.audio import wav
 from assistant.audio.devices.microphone import Block, Microphone
 from assistant.dialogue import Attention, Health, Input, Problem
 from assistant.hearing.alike import sound_alike
-from assistant.hearing.bursts import FRAME_SECONDS
 from assistant.hearing.engines.base import Engine
 from assistant.hearing.engines.choice import load_engine
 from assistant.hearing.listener import Listener
-from assistant.hearing.taught import TaughtSounds
+from assistant.hearing.sound.bursts import FRAME_SECONDS
+from assistant.hearing.taught.store import TaughtSounds
 from assistant.store.home import Home
 from assistant.words.spelling import spoken
 from assistant.words.vocabulary import Vocabulary
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 30.0  # seconds before a restart
+_STALLED = 20  # reads in a row that brought nothing
+_NO_SOUND = Block(np.zeros(wav.BLOCK, np.float32), 0.0, after_a_loss=True)
 Tap = Callable[["Ears", Block | None], list[Input]]
 
 
@@ -54,7 +58,11 @@ class Ears:
     def hear(self, block: Block | None) -> list[Input]:
         """None is the end of the sound."""
         listener = self._listener
-        return list(listener.feed(block.samples, block.narration, block.echo) if block else listener.finish())
+        return list(
+            listener.feed(block.samples, block.narration, block.echo, block.after_a_loss)
+            if block
+            else listener.finish()
+        )
 
     def forget_the_room(self) -> None:
         self._listener = Listener(self._lang, self._engine, self._taught)
@@ -164,15 +172,20 @@ class LiveEars(Ears):
 
     def _hear(self, trusted: bool) -> None:
         """Ears that failed again after a restart are back only once they have understood something."""
+        missed = _STALLED
         while not self._closing.is_set():
             block = self._microphone.read(timeout=0.1)
             while not self._orders.empty():
                 self._orders.get()()
                 if self._orders.empty():
                     self._listener.prepare()
+            missed = 0 if block else missed + 1
             if block:
                 for result in self._tap(self, block):
                     trusted = True
                     self._put(result)
                 if trusted:
                     self._health.worked()
+            elif missed == _STALLED:  # a move must not wait for the rest of a breath that never comes
+                for result in (*self._tap(self, _NO_SOUND), *self._tap(self, None)):
+                    self._put(result)

@@ -1,267 +1,181 @@
-"""Decides what an utterance says, and how sure that is.
+"""Judges an utterance anew as each burst comes: which stretches of it to read, and what they come to."""
 
-A recogniser that knows only the game's phrases finds one in anything. So its guess is held against a second pass that
-may use any word of the language: a command stands only if no other words fit the sound much better.
-"""
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-import difflib
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import IntEnum
-
-from assistant.audio.wav import RATE, Samples
-from assistant.dialogue.meanings import CalledOff, Illegal, Meant, Several, Understanding
-from assistant.hearing.engines.base import Engine, Guess
+from assistant.audio.wav import Samples
+from assistant.dialogue import Attention
+from assistant.hearing import trust
+from assistant.hearing.candidates import Candidate, Passes
+from assistant.hearing.engines.base import Engine
 from assistant.hearing.lexicon import Lexicon
-from assistant.hearing.shaping import versions
+from assistant.hearing.sound import cuts
+from assistant.hearing.sound.bursts import Burst, BurstFinder, Bursts, is_speech, loudest, seconds_of
+from assistant.hearing.soundscape import Soundscape, own_features
+from assistant.hearing.taught.matching import TaughtWords
+from assistant.hearing.trust import FAINT, Judgement
 
-# How far a guess may trail the best free-form words, in log likelihood.
-_DOUBTFUL, _MISSED = -2.8, -3.8
-_SURE = 4.0  # a long command needs more, lest its good words hide a bad one
-_ASIDE = 3.0
-_SLACK, _MOST_SLACK = 1.25, 4.0  # for each further word of a whole move, which talk seldom forms by chance
-_PADDED = 2.0  # against a lone word among small ones, as "we nope" is heard for "window"
-_CLOSE = 1.5  # a second guess this near is a rival
-_FAR_AHEAD = 12.0  # free-form words that trail by this much are no rival
-_ONE_WORD_SECONDS = 1.5
-_SENTENCE_GAP = 4.0  # a guess at a sentence that trails the best by more is none
-_ALIKE, _MUCH_ALIKE = 0.7, 0.85  # the share of letters that both passes agree on
-_LONGEST_DICTATION = 5  # words
-_SHORT, _RAMBLING = 3, 5  # words
-
-
-class Trust(IntEnum):
-    NOISE = 0
-    TALK = 1
-    MISSED = 2  # close to a command, but too far to ask about
-    DOUBTFUL = 3
-    SURE = 4
+PHRASE_PAUSE = 0.3  # seconds
+_INVITED = 2.0  # log odds that the talk key adds, or a race against the clock
+_MOST_FAILURES = 3  # readings in a row without a command, after which a sentence is no longer read whole
+_A_WORD_OR_TWO = 0.5  # seconds
 
 
 @dataclass(frozen=True)
-class Reading:
-    trust: Trust
-    text: str = ""
-    rival: str | None = None
-    called: bool = False  # the wake word came first
-    agreed: bool = False  # the free-form pass heard the same
-    lead: float = 0.0  # over the best free-form words
-    aimed: bool = False  # it was most likely meant for the game, even if it is no command
+class Utterance:
+    lexicon: Lexicon  # that it was read with
+    bursts: Bursts = ()
+    judgement: Judgement = field(default_factory=Judgement)
+    search: Passes | None = None  # of the whole
+    failures: int = 0
+    is_talk: bool = False  # so that it is no longer read whole
+
+
+@dataclass
+class Setting:
+    """How the game listens at this moment. Times are in seconds of sound."""
+
+    attention: Attention = field(default_factory=lambda: Attention("asleep"))
+    brisk: bool = False
+    open_until: float = -math.inf  # after the talk key or the wake word
+    shouting_until: float = -math.inf  # after a countdown
+
+    @property
+    def against_the_clock(self) -> bool:
+        return self.brisk or self.attention.counting
+
+    def may_be_shouted(self, burst: Burst) -> bool:
+        return self.attention.counting or burst.start < self.shouting_until
+
+    def invites(self, span: Bursts) -> bool:
+        return span[0].start < self.open_until
 
 
 class Judge:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._transcribed: tuple[Samples, list[Guess]] | None = None
+    def __init__(
+        self, engine: Engine | None, taught: TaughtWords, finder: BurstFinder, around: Soundscape, setting: Setting
+    ) -> None:
+        self._engine, self._taught, self._finder, self._around, self._setting = engine, taught, finder, around, setting
 
-    def read(self, samples: Samples, pitch: float, lexicon: Lexicon) -> Reading:
-        """`pitch` is 0 for a sound with hardly any voice in it."""
-        self._transcribed = None
-        best = self._best(samples, pitch, lexicon)
-        freely: list[str] = self._heard_freely(self._transcribed[0]) if self._transcribed else []
-        # A "don't" is short, and easily left out.
-        lost_a_not = any(map(lexicon.is_negated, freely)) and not lexicon.is_negated(best.text)
-        lost_a_question = any(lexicon.only_asks_about(best.text, text) for text in freely)
-        if (lost_a_not or lost_a_question) and best.lead < _SURE:
-            return Reading(Trust.TALK, freely[0])
-        if best.trust == Trust.SURE and (
-            lost_a_not or _is_buried(lexicon, best.text) or _is_strained(lexicon, best, freely)
-        ):
-            return replace(best, trust=Trust.DOUBTFUL)
-        return best
+    def grown(self, old: Utterance, burst: Burst) -> Utterance:
+        """The whole is read, and also its last phrase alone. Commands found before are weighed again beside them."""
+        whole, lexicon = (*old.bursts, burst), old.lexicon
+        if old.bursts and burst.drowned_by(loudest(old.bursts)):
+            return old
+        if self._setting.attention.record:
+            return Utterance(lexicon, whole if old.bursts or burst.stands_out else ())
+        found = [one for one in old.judgement.contenders if not (one.is_piece and burst.is_speech)]
+        phrase, search = _last_phrase(whole), None
+        stray = bool(old.bursts) and phrase == (burst,) and not burst.is_speech
+        if not (old.is_talk or stray):
+            search, found = self._read(whole, lexicon, found)
+        if phrase != whole and not self._weigh(found, lexicon).sure:
+            before = [one for one in whole[: -len(phrase)] if one.is_speech and not self._around.narration.over(one)]
+            whole_fits = self._weigh(found, lexicon).promising
+            found = self._read(phrase, lexicon, found, amid_talk=seconds_of(before) > _A_WORD_OR_TWO)[1]
+            found = [one for one in found if not (whole_fits and one.is_piece and one.span == phrase)]
+        judgement = self._weigh(found, lexicon)
+        if not (burst.is_speech or (judgement.promising and judgement.best and burst in judgement.best.span)):
+            return replace(old, judgement=self.again(old))
+        failures = old.failures + (not judgement.promising)
+        return Utterance(lexicon, whole, judgement, search, failures, old.is_talk or failures >= _MOST_FAILURES)
 
-    def _best(self, samples: Samples, pitch: float, lexicon: Lexicon) -> Reading:
-        readings, sentence = [], Reading(Trust.NOISE)
-        for version in versions(samples, pitch):
-            readings.append(self._read(version, lexicon, lexicon.grammar))
-            if (
-                len(readings) == 1
-                and not _is_settled(readings[0], lexicon)
-                and (pitch or readings[0].trust > Trust.NOISE)
-            ):
-                sentence = self._read_sentence(version, lexicon, readings[0].text)
-                if sentence.trust == Trust.SURE:
-                    return sentence
-            if _is_garbled_row(readings[-1], lexicon):
-                readings.append(self._read(version, lexicon, lexicon.rows_of_numbers))
-            if not _worth_retrying(readings[-1], len(samples) / RATE, pitch, lexicon):
-                break
+    def anew(self, old: Utterance, lexicon: Lexicon) -> Utterance:
+        search, found = (None, []) if old.is_talk else self._read(old.bursts, lexicon, [])
+        return replace(old, lexicon=lexicon, judgement=self._weigh(found, lexicon), search=search)
 
-        def rank(reading: Reading) -> tuple[float, ...]:
-            whole = reading.trust >= Trust.DOUBTFUL and " " in reading.text and lexicon.is_whole_move(reading.text)
-            return reading.agreed and reading.trust == Trust.SURE, whole, reading.trust, reading.agreed, reading.lead
+    def again(self, utterance: Utterance) -> Judgement:
+        """In the light of what has sounded since."""
+        return self._weigh(utterance.judgement.contenders, utterance.lexicon)
 
-        best = max(readings, key=rank)
-        if sentence.trust > best.trust or (
-            sentence.trust == best.trust == Trust.DOUBTFUL and sentence.lead > best.lead
-        ):
-            return sentence
-        if best.agreed or len(readings) == 1:
-            return best
-        # Among several tries one will look good by chance.
-        close = [reading for reading in readings if reading.trust >= Trust.DOUBTFUL]
-        others = [text for reading in close for text in (reading.text, reading.rival) if text]
-        trust = best.trust if best is readings[0] and lexicon.unfinished(best.text) else min(best.trust, Trust.DOUBTFUL)
-        return replace(best, trust=trust, rival=_rival(lexicon, best.text, others))
+    def in_the_end(self, utterance: Utterance) -> Utterance:
+        """Nothing more has come, which speaks for a reading that needs no more."""
+        whole = [one for one in utterance.judgement.contenders if not utterance.lexicon.unfinished(one.text)]
+        is_torn = whole and whole[0] is not utterance.judgement.best
+        return replace(utterance, judgement=self._weigh(whole, utterance.lexicon)) if is_torn else utterance
 
-    def glance(self, samples: Samples, lexicon: Lexicon, fits: Callable[[str], bool]) -> Reading:
-        """One quick try, in which only some commands count."""
-        return self._read(next(versions(samples)), lexicon, lexicon.grammar, fits)
+    def over_talk(self, burst: Burst, lexicon: Lexicon) -> Utterance:
+        """A voice that stands out, with no pause around it."""
+        attention, around = self._setting.attention, self._around
+        heard_otherwise = attention.record or self._setting.against_the_clock or burst.start < around.command_end
+        if heard_otherwise or attention.mode != "open" or around.narration.over(burst):
+            return Utterance(lexicon)
+        burst = self._finder.with_speech(burst)
+        search = self._search((burst,), lexicon, cuts.alone(self._finder, burst.start, burst.end), over_talk=True)
+        return Utterance(lexicon, (burst,), self._weigh(search.glance(lexicon.is_move) if search else [], lexicon))
 
-    def words(self, samples: Samples, lexicon: Lexicon) -> tuple[str, ...]:
-        """The words of any kind in a sound, without those that noise is often taken for."""
-        guesses = self._engine.transcribe(next(versions(samples)))
-        return tuple(word for word in lexicon.sound(guesses[0].text if guesses else "") if word not in lexicon.noises)
-
-    def dictation(self, samples: Samples, lexicon: Lexicon) -> str:
-        words = " ".join(guess.text for guess in self._transcribe(next(versions(samples)))[:1]).split()
-        return " ".join(words) if len(words) <= _LONGEST_DICTATION and not set(words) <= set(lexicon.noises) else ""
-
-    def _heard_freely(self, samples: Samples) -> list[str]:
-        return [guess.text for guess in self._transcribe(samples)[:1]]
-
-    def _transcribe(self, samples: Samples) -> list[Guess]:
-        if self._transcribed is None or self._transcribed[0] is not samples:
-            self._transcribed = samples, self._engine.transcribe(samples)
-        return self._transcribed[1]
-
-    def _read_sentence(self, samples: Samples, lexicon: Lexicon, first_heard: str) -> Reading:
-        """A command in everyday words. It is sure if another pass means the same."""
-
-        def commands(guesses: list[Guess]) -> list[tuple[Guess, str, Understanding]]:
-            near = (guess for guess in guesses if guesses[0].score - guess.score < _SENTENCE_GAP)
-            texts = ((guess, lexicon.read(guess.text)[0]) for guess in near)
-            return [
-                (*one, meaning)
-                for one in texts
-                if isinstance(meaning := lexicon.meaning(one[1]), Meant | Illegal | CalledOff | Several)
-            ]
-
-        guesses = self._engine.decode(samples, lexicon.wide_grammar)
-        wide, piece = commands(guesses), lexicon.read(guesses[0].text)[0]
-        if not wide and lexicon.begins_a_row(piece) and guesses[0].text in self._heard_freely(samples):
-            return Reading(Trust.SURE, piece, agreed=True)  # "double six", and the other dice after a pause
-        if not wide or not (free := self._transcribe(samples)):
-            return Reading(Trust.NOISE)
-        guess, text, meaning = wide[0]
-        lead, words = guess.score - free[0].score, len(text.split())
-        close = [other for one, other, _ in wide if guess.score - one.score < _CLOSE]
-        backing = commands(free)
-        close += [other for _, other, _ in backing[:1]] or [lexicon.in_the_singular(text)]
-        rival = _rival(lexicon, text, close, lead)
-        agreed = (lead >= _MISSED or text == free[0].text) and any(meaning == other for _, _, other in backing)
-        alike = difflib.SequenceMatcher(None, text, free[0].text).ratio()
-        if agreed and not rival and backing[0][0] is free[0] and (lead >= 0 or alike >= _MUCH_ALIKE):
-            return Reading(Trust.SURE, text, agreed=True, lead=lead, aimed=True)
-        sure = not rival and lead >= _SURE and (agreed or alike >= _MUCH_ALIKE or text == first_heard)
-        likely = lead if agreed or lexicon.is_move(text) else lead - _ASIDE
-        if words > 1 and likely >= _DOUBTFUL and (sure or agreed or alike >= _ALIKE):
-            return Reading(Trust.SURE if sure else Trust.DOUBTFUL, text, rival, lead=lead, aimed=True)
-        return Reading(Trust.NOISE)
+    def last_look(self, utterance: Utterance) -> tuple[str, Judgement]:
+        """Any words that it may hold. Finding them is costly, so this is for what would else be given up."""
+        search = utterance.search or self._search(utterance.bursts, utterance.lexicon, self._sound(utterance.bursts))
+        words, found = search.in_any_words() if search else ("", [])
+        return words, self._weigh([*utterance.judgement.contenders, *found], utterance.lexicon)
 
     def _read(
-        self, samples: Samples, lexicon: Lexicon, grammar: tuple[str, ...], only: Callable[[str], bool] | None = None
-    ) -> Reading:
-        guesses = self._engine.decode(samples, grammar)
-        fits = only or lexicon.fits
-        fitting = [(guess, *read) for guess in guesses if (read := lexicon.read(guess.text))[1] or fits(read[0])]
-        if not fitting:
-            text = lexicon.read(guesses[0].text)[0]
-            if not only and self._goes_astray(samples, text, lexicon):
-                return Reading(Trust.MISSED, text, aimed=True)
-            return Reading(Trust.TALK if guesses[0].text else Trust.NOISE, text)
-        guess, text, called = fitting[0]
-        free = self._transcribe(samples)
-        if not free:
-            return Reading(Trust.DOUBTFUL, text, called=called, aimed=True)
-        lead = guess.score - free[0].score
-        agreed = _same(lexicon, (text, called), lexicon.read(free[0].text), lead)
-        close = [other for other in guesses if guess.score - other.score < _CLOSE]
-        if lead < _FAR_AHEAD:
-            close.append(free[0])
-        others = [lexicon.read(other.text)[0] for other in close]
-        rival = _rival(lexicon, text, others if agreed else [*others, lexicon.in_the_singular(text)], lead)
-        # Names and game words are rare in the language at large, so a longer command need not be heard freely.
-        backed = len(lexicon.sound(text)) > 1 or called
-        likely = lead if lexicon.is_move(text) else lead - _ASIDE  # at a question, an answer is likelier than an aside
-        padded = lexicon.weight(text) == 1 < len(lexicon.sound(text))
-        if lexicon.is_whole_move(text):
-            likely += min(_SLACK * (lexicon.weight(text) - 1), _MOST_SLACK) - _PADDED * padded
-        if not rival and (agreed or (backed and lead >= max(_SURE, len(text.split()) - 1))):
-            trust = Trust.SURE
-        elif agreed or likely >= _DOUBTFUL:
-            trust = Trust.DOUBTFUL
-        else:
-            trust = Trust.MISSED if likely >= _MISSED else Trust.TALK
-        if trust == Trust.TALK and not only and self._goes_astray(samples, free[0].text, lexicon):
-            return Reading(Trust.MISSED, free[0].text, aimed=True)
-        aimed = lexicon.meaning(text) is not None and (lexicon.is_whole_move(text) or len(lexicon.sound(text)) > 1)
-        aimed &= not padded
-        return Reading(trust, text, rival, called, agreed, lead, aimed)
+        self, span: Bursts, lexicon: Lexicon, others: Sequence[Candidate], amid_talk: bool = False
+    ) -> tuple[Passes | None, list[Candidate]]:
+        attention, found = self._setting.attention, list(others)
+        taught = [] if attention.mode == "asleep" else self._taught.candidates(span, lexicon, attention.player)
+        search = self._search(span, lexicon, self._sound(span))
+        if search and amid_talk:
+            found += search.glance(lexicon.is_unmistakable)
+        elif search:
+            judgement = Judgement()
+            for candidates in search.deepening(lambda: judgement.chance >= FAINT):
+                found = [*others, *candidates]
+                if (judgement := self._weigh(candidates, lexicon)).sure:
+                    break
+            if not judgement.promising and (word := cuts.after_false_starts(self._finder, span)) is not None:
+                stammer = self._search(span, lexicon, word, stammered=True)
+                found += stammer.glance(lexicon.is_move) if stammer else []
+        if self._weigh(taught, lexicon).sure and attention.player:  # a player's own sound may well be some word
+            found = [one for one in found if one.span != span or self._taught.lacks(one, lexicon, attention.player)]
+        elif taught and not attention.player and self._weigh(found, lexicon).sure:
+            taught = []  # where anybody may answer, a clear command comes first
+        return search, [*found, *taught]
 
-    def _goes_astray(self, samples: Samples, text: str, lexicon: Lexicon) -> bool:
-        """Whether a short utterance clearly begins with a word of the game, as "door twenty" does."""
-        start = lexicon.sound(text)[:1]
-        if not start or start[0].isdecimal() or len(text.split()) > _SHORT or not lexicon.opens_a_move(start[0]):
-            return False
-        free = lexicon.sound(" ".join(guess.text for guess in self._transcribe(samples)[:1]))
-        return free[:1] == start and len(free) <= _SHORT
+    def _search(self, span: Bursts, lexicon: Lexicon, samples: Samples, **shown: float) -> Passes | None:
+        listens = self._setting.attention.mode != "push" or self._setting.invites(span) or lexicon.before
+        return Passes(self._engine, lexicon, span, samples, shown) if self._engine and listens else None
+
+    def _sound(self, span: Bursts) -> Samples:
+        return cuts.in_a_row(self._finder, span, self._around.quiet_since(span))
+
+    def _weigh(self, candidates: Iterable[Candidate], lexicon: Lexicon) -> Judgement:
+        every = list(candidates)
+        kept = [one for one in every if not (self._is_echo(one, lexicon) or _is_negated(one, every, lexicon))]
+        return trust.judged(kept, self._log_odds(kept), lexicon.lang) if kept else Judgement()
+
+    def _log_odds(self, candidates: Sequence[Candidate]) -> list[float]:
+        """Whoever has pressed the talk key, or steers against the clock, is speaking to the game whatever goes on."""
+        invited = [self._setting.against_the_clock or self._setting.invites(one.span) for one in candidates]
+        rows = [
+            {**one.features, **own_features(one.span)}
+            | ({} if is_invited else dict(self._around.features(one.span, bool(one.features.get("numbers")))))
+            for one, is_invited in zip(candidates, invited, strict=True)
+        ]
+        return [odds + _INVITED * one for odds, one in zip(trust.fitted().log_odds(rows), invited, strict=True)]
+
+    def _is_echo(self, candidate: Candidate, lexicon: Lexicon) -> bool:
+        """Whether these are the narrator's words, or the countdown's, shouted along."""
+        heard, narration = set(lexicon.sound(candidate.text)), self._around.narration
+        if self._setting.may_be_shouted(candidate.span[0]) and heard and all(map(str.isdecimal, heard)):
+            return True
+        narrated = bool(heard) and heard <= set(lexicon.sound(narration.over(candidate.span[-1])))
+        return narrated and not narration.is_a_player(loudest(candidate.span))
 
 
-def _is_settled(reading: Reading, lexicon: Lexicon) -> bool:
-    """A piece of a command may be the whole of it with a word lost, unless both passes heard just that."""
-    return reading.trust == Trust.SURE and (reading.agreed or reading.called or not lexicon.unfinished(reading.text))
-
-
-def _is_garbled_row(reading: Reading, lexicon: Lexicon) -> bool:
-    """Whether it may be a roll that the grammar's many other words have led astray."""
-    if _is_settled(reading, lexicon) or lexicon.is_whole_move(reading.text) or not lexicon.rows_of_numbers:
+def _is_negated(candidate: Candidate, every: Sequence[Candidate], lexicon: Lexicon) -> bool:
+    """A "don't" is short, and easily left out by every pass but the free one."""
+    if candidate.taught or lexicon.negates(candidate.text):
         return False
-    words = lexicon.sound(reading.text)
-    return len(words) > 2 and 3 * sum(map(str.isdecimal, words)) >= len(words)
+    around = (one.freely for one in every if one.span[-1] in candidate.span)
+    return any(text and lexicon.negates(text) and lexicon.gist(text) != candidate.gist for text in around)
 
 
-def _worth_retrying(reading: Reading, seconds: float, pitch: float, lexicon: Lexicon) -> bool:
-    """Most talk is long and comes out as a run of small words. Another try at that would only burn time."""
-    if _is_settled(reading, lexicon) or (reading.trust == Trust.NOISE and not pitch):
-        return False
-    numbers = sum(map(str.isdecimal, words := lexicon.sound(reading.text)))
-    return reading.trust >= Trust.MISSED or seconds < _ONE_WORD_SECONDS or (numbers > 1 and 2 * numbers >= len(words))
-
-
-def _same(lexicon: Lexicon, one: tuple[str, bool], other: tuple[str, bool], lead: float) -> bool:
-    """Two runs of small words can mean the same by chance, but then one fits the sound much worse."""
-    meaning = lexicon.meaning(one[0])
-    same_command = (
-        (lead >= _MISSED or " " not in other[0]) and isinstance(meaning, Meant) and meaning == lexicon.meaning(other[0])
-    )
-    return one[1] == other[1] and (same_command or lexicon.sound(one[0]) == lexicon.sound(other[0]))
-
-
-def _is_buried(lexicon: Lexicon, text: str) -> bool:
-    """Whether a run of small words merely happens to end in a "yes"."""
-    meaning, words = lexicon.meaning(text), text.split()
-    lone = isinstance(meaning, Meant) and " " not in meaning.choice.command and meaning == lexicon.meaning(words[-1])
-    return lone and len(words) > _RAMBLING and meaning != lexicon.meaning(" ".join(words[:-1]))
-
-
-def _is_strained(lexicon: Lexicon, reading: Reading, freely: list[str]) -> bool:
-    """Whether a loose wording was read into a sentence that other words fit better, as often happens in noise."""
-    loose = len(reading.text.split()) >= _SHORT and not lexicon.is_set_phrase(reading.text)
-    return loose and reading.lead < 0 and reading.text not in freely
-
-
-def _rival(lexicon: Lexicon, text: str, others: list[str], lead: float = 0) -> str | None:
-    """The first of the other texts that is another legal command. `lead` is the text's over free-form words."""
-    meaning = lexicon.meaning(text)
-    others = [other for other in others if lead < _SURE or not _lost_a_detail(lexicon, text, other)]
-    kinds = (Meant, Illegal) if isinstance(meaning, Illegal) else (Meant,)  # at "Door five?", moves are near misses
-    return next((o for o in others if isinstance(other := lexicon.meaning(o), kinds) and other != meaning), None)
-
-
-def _lost_a_detail(lexicon: Lexicon, text: str, other: str) -> bool:
-    """As happens to a rare word: "door two, the all right" for "door two, the owl, right"."""
-    full, bare = lexicon.meaning(text), lexicon.meaning(other)
-    if not (isinstance(full, Meant) and isinstance(bare, Meant)) or full.choice.is_aside:
-        return False
-    return set(bare.choice.command.split()) < set(full.choice.command.split())
+def _last_phrase(bursts: Bursts) -> Bursts:
+    """What follows the last pause, or a noise."""
+    for at in reversed(range(1, len(bursts))):
+        if bursts[at].start - bursts[at - 1].end > PHRASE_PAUSE or not is_speech(bursts[:at]):
+            return bursts[at:]
+    return bursts

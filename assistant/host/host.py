@@ -8,7 +8,7 @@ from functools import partial
 
 from assistant import dialogue as d
 from assistant.dialogue.meanings import Meant
-from assistant.host.answers.breath import acknowledgements
+from assistant.host.answers.acknowledging import acknowledgements
 from assistant.host.answers.interpreter import Interpreter
 from assistant.host.attention import Attender
 from assistant.host.commands import Commands
@@ -29,6 +29,7 @@ from assistant.stage.standing import calling_back, offered_standing
 
 _POLL_SECONDS = 0.03  # a live narrator can only estimate when it will be done
 _MOST_COUNTED = 8
+_BREATH = 3.0  # seconds for which a scan stands still behind a spoken move
 _ALONE = Hooks()
 
 
@@ -48,6 +49,7 @@ class Host:
         self._counted: tuple[str, ...] = ()
         self._switches = Switches(stage, output, self._runs, self._interpreter, self._reading)
         self._attender = Attender(stage, output, self._preferences, ears)
+        self._speaking_until = 0.0
         self._offered: d.Ask[object] | None = None
         self._early: deque[d.Typed] = deque()  # lines typed while nothing was asked
 
@@ -107,8 +109,8 @@ class Host:
                 self._early.append(item)
             case d.Typed() | d.Heard():
                 self._hear(item)
-            case d.BreathOver(withdrawn):
-                self._interpreter.breath_over(withdrawn)
+            case d.Overheard():
+                self._interpreter.overhear(item)
             case d.Key(name):
                 self._key(name)
             case d.Switch(role) if role == "choose" and self._is_talk_key():
@@ -160,6 +162,7 @@ class Host:
             return
         self._stage.stray_switches.forget()
         self._reading.skip()
+        self._speaking_until = self._stage.now() + _BREATH if isinstance(said, d.Heard) and said.may_go_on else 0.0
         self._interpreter.hear(said)
 
     def _key(self, name: str) -> None:
@@ -270,13 +273,13 @@ class Host:
                 yield running.wait.until, partial(self._time_up, running)
             if running.wait.quiet is not None:
                 yield max(quiet_at, running.since) + running.wait.quiet, partial(self._time_up, running)
-        if (time := self._interpreter.breath_deadline) is not None:
-            yield time, self._interpreter.breath_over
+        if self._stage.now() < self._speaking_until:
+            yield self._speaking_until, self.present
             return
-        resting = self.stack.top.role == "pause" or self._commands.asleep
+        resting = self.stack.top.role == "pause" or self._commands.asleep or self._inbox.has_run_out
         if (time := self._switches.next_step()) is not None:
             yield time, self._switches.step
-        elif (ask := self.ask) and ask.moves and not resting and (time := self._prompter.nudge_time(ask)) is not None:
+        elif (ask := self.ask) and not resting and (time := self._prompter.nudge_time(ask)) is not None:
             yield time, partial(self._prompter.nudge, ask)
 
     def _time_up(self, running: Running) -> None:

@@ -49,6 +49,10 @@ class Inbox:
         self._live_sources = [other for other in self._live_sources if other is not source]
         self._recordings = [other for other in self._recordings if other is not source]
 
+    @property
+    def has_run_out(self) -> bool:
+        return not (self._lines_open or self._live_sources or self._next_recording())
+
     def stop_recordings(self) -> None:
         self._recordings.clear()
 

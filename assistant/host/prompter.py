@@ -1,11 +1,11 @@
-"""Speaks the open question: once when it is new, again on request, and gently to a child who says nothing."""
+"""Speaks the open question: once when it is new, again on request, and ever more rarely while nobody answers."""
 
 from assistant.dialogue import Ask, Say
 from assistant.host.output import Output
 from assistant.host.pacing.preferences import Preferences
 from assistant.stage import Stage
 
-_NUDGE_SECONDS, _NUDGES = 15.0, 2
+_NUDGE_SECONDS, _FOR_A_CHILD = 25.0, 15.0  # of quiet; each further time takes twice as long
 
 
 class Prompter:
@@ -31,12 +31,18 @@ class Prompter:
         self._active_at = self._stage.now()
 
     def nudge_time(self, question: Ask[object]) -> float | None:
-        if question.brisk or self._nudges >= _NUDGES or not self._preferences.needs(question).child:
+        """Where the question stays in view and nobody listens, only a child is reminded."""
+        if not (question.moves or question.free_text) or question.brisk or self._stage.on_phone:
             return None
-        return max(self._output.quiet_at(), self._active_at) + _NUDGE_SECONDS * self._preferences.patience(question)
+        child = self._preferences.needs(question).child
+        if not (child or self._stage.has_microphone or self._output.narrator.live):
+            return None
+        seconds = (_FOR_A_CHILD if child else _NUDGE_SECONDS) * 2.0**self._nudges * self._preferences.patience(question)
+        return max(self._output.quiet_at(), self._active_at) + seconds
 
     def nudge(self, question: Ask[object]) -> None:
         self._nudges += 1
         self.note_activity()
-        nudge = self._stage.words("host.nudge", player=self._preferences.asked(question))
-        self._output.say(Say(f"{nudge} {question.prompt}", passing=True, recordings=question.recordings))
+        player = self._preferences.asked(question)
+        nudge = self._stage.words("host.nudge", player=player) if self._preferences.needs(question).child else ""
+        self._output.say(Say(f"{nudge} {question.prompt}".strip(), passing=True, recordings=question.recordings))

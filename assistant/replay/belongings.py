@@ -8,15 +8,15 @@ from pathlib import PurePath
 
 from assistant.games import all_games
 from assistant.replay.entries import Entry, File, Profile, Turn
-from assistant.store.home import Home
+from assistant.store.home import SOUNDS_FILE, Home
 from assistant.store.journal import Journal
 
-SAVED_GAME, _SOUNDS = "game.jsonl", "sounds.json"
+SAVED_GAME = "game.jsonl"
 
 
 def home_files() -> set[str]:
     """Beside the settings and profiles. Nothing else of the home is kept, or taken from a recording."""
-    return {_SOUNDS, *(name for game in all_games().values() for name in game.home_files)}
+    return {SOUNDS_FILE, *(name for game in all_games().values() for name in game.home_files)}
 
 
 class Belongings:
@@ -28,16 +28,16 @@ class Belongings:
         self._playing: dict[str, bool] = {}  # of each name that is kept
 
     def at_the_start(self) -> Iterator[tuple[Entry, bytes]]:
-        from assistant.hearing.taught import sounds_of
+        from assistant.hearing.taught.store import sounds_of
 
         files, journal = self._home.as_files(), self._journal
-        for name in sorted(home_files() - {_SOUNDS}):
+        for name in sorted(home_files() - {SOUNDS_FILE}):
             with contextlib.suppress(OSError):
                 files[name] = (self._home.path / name).read_bytes()
         if journal:
             options = {key: _without_folder(value) for key, value in journal.settings["options"].items()}
             files[SAVED_GAME] = journal.as_bytes(options=options)
-            files[_SOUNDS] = sounds_of(self._home.path, journal.settings["players"])
+            files[SOUNDS_FILE] = sounds_of(self._home.path, journal.settings["players"])
         return ((File(name), data) for name, data in files.items())
 
     def of_newcomers(self, turn: Turn) -> Iterator[Profile]:

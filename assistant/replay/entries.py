@@ -56,6 +56,7 @@ class Sound:
     echo: Literal["none", "settled", "learning"]
     results: int  # how many inputs it gave
     after_a_gap: bool = False  # the ears began afresh
+    after_a_loss: bool = False  # the microphone had dropped sound
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ import contextlib
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from assistant.dialogue import Attention, Closed, Dialogue, Frame, Input, Look, Problem, Seen
+from assistant.dialogue import Attention, Closed, Dialogue, Frame, Heard, Input, Look, Problem, Seen
 from assistant.host.clock import Clock
 from assistant.host.inbox import Inbox
 from assistant.phones.phone import Phone
@@ -40,6 +41,7 @@ class Playback(Inbox):
         self._image: Image | None = None
         self._readings: dict[str, deque[Any]] = {}
         self._heard: deque[Input] = deque()  # for the turns at which the ears gave something
+        self._held: Heard | None = None
         self._sights: deque[Seen] = deque(maxlen=_SIGHTS_KEPT)
         self._canvas: Canvas | None = None
         self.next(0, False, False)  # the turn in which the game began
@@ -53,6 +55,10 @@ class Playback(Inbox):
         if not isinstance(value, int | float) or not 0 <= value <= LONGEST_SECONDS:
             raise Problem("replay.damaged", file=self._file)
         return value
+
+    @property
+    def has_run_out(self) -> bool:
+        return bool(self.reading("run out", False))
 
     def spend(self, seconds: float) -> None:
         """The recorded clock has spent them."""
@@ -107,9 +113,16 @@ class Playback(Inbox):
         if turn.from_ears and self.ears:
             return self._heard.popleft() if self._heard else None
         with self.distrusting():
-            item = decoded_input(turn.input) if turn.input else None
+            item = self._input(turn.input) if turn.input else None
         if isinstance(item, Seen):
             return next((seen for seen in self._sights if seen.t == item.t), None)
+        return item
+
+    def _input(self, data: dict[str, Any]) -> Input | None:
+        if data["type"] == "BreathOver":  # format 1 did not repeat the words that stood at the end of a breath
+            return None if data["withdrawn"] or not self._held else replace(self._held, may_go_on=False)
+        item = decoded_input(data)
+        self._held = item if isinstance(item, Heard) else self._held
         return item
 
     def _hear(self, sound: Sound, data: bytes) -> None:

@@ -37,6 +37,10 @@ class TappedInbox(Inbox):
         super().__init__(clock)
         self._log, self.now = log, _TappedClock(clock, log)
 
+    @property
+    def has_run_out(self) -> bool:
+        return super().has_run_out and self._log.note("run out", True)
+
     def next(self, deadline: float, asking: bool, needs_input: bool) -> Input | None:
         self._log.end_turn()
         item = super().next(deadline, asking, needs_input)

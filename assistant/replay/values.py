@@ -7,7 +7,7 @@ import base64
 import dataclasses
 import functools
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, get_args
 
 from assistant import dialogue
@@ -56,7 +56,7 @@ def _any_input() -> Any:
     annotated: Any = Annotated  # the union is made at run time, which a type checker cannot follow
     tagged = functools.reduce(operator.or_, (annotated[kind, Tag(kind.__name__)] for kind in get_args(dialogue.Input)))
     checker = TypeAdapter(annotated[tagged, Discriminator(kind_of)], config=ConfigDict(arbitrary_types_allowed=True))
-    checker.rebuild(_types_namespace={"np": np, "NDArray": NDArray})
+    checker.rebuild(_types_namespace={"np": np, "NDArray": NDArray, "Understanding": None, "Ask": Sequence})
     return checker
 
 

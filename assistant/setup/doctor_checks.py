@@ -9,11 +9,16 @@ import numpy as np
 from assistant.audio.devices.room import Room
 from assistant.audio.wav import BLOCK, RATE, Samples
 from assistant.dialogue import DeviceNews, Dialogue, Frame, Input, Look, Problem, Say, Seen, Sound, TimeUp, Wait
+from assistant.games import all_games
+from assistant.hearing.engines.kaldi import Vosk
+from assistant.hearing.lexicon import Lexicon
 from assistant.stage import Stage
+from assistant.stage.standing import vocabulary_for
 from assistant.store import models
 from assistant.voice import open_narrator
 from assistant.voice.studio import trimmed
 from assistant.voice.synthesiser import choose_synthesiser
+from assistant.words import Words
 
 _LISTENING = 5.0  # seconds, at most
 _ENOUGH = 2.0  # seconds after the first word
@@ -123,9 +128,19 @@ def voice(stage: Stage) -> Dialogue[bool]:
     return (yield from _tell(stage, "voice.good", True))
 
 
+def words_lacking(words: Words) -> list[str]:
+    """Those of the games' commands that the speech model can hear in no spelling."""
+    questions = (game.sample_question(words, expect) for game in all_games().values() for expect in game.listens_for)
+    with contextlib.closing(Vosk(models.ensure(models.name_for("hearing", words.lang)))) as engine:
+        grammars = (Lexicon(vocabulary_for(words.lang, question), engine.knows).grammar for question in questions)
+        return sorted({word for grammar in grammars for word in grammar.lacking})
+
+
 def downloads(stage: Stage) -> Dialogue[bool]:
     hears = models.find(models.name_for("hearing", stage.words.lang)) is not None
     yield from _tell(stage, "models.hearing" if hears else "models.no_hearing", hears)
+    if hears and (lacking := words_lacking(stage.words)):
+        yield from _tell(stage, "models.lacking", True, words=stage.words.join(lacking))
     if not find_spec("mediapipe"):
         yield from _tell(stage, "models.cannot_point", True)
     elif not models.find(models.name_for("pointing")):

@@ -1,5 +1,6 @@
 """What a game's author needs: the `Stage`, which is all that a dialogue may know, and ready-made questions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from assistant.dialogue import Dialogue, Needs, Say, Switch
@@ -40,6 +41,7 @@ class Stage:
     has_screen: bool = False  # the table has a page
     stays_on: bool = False  # "quit" only sends it to sleep, since its player cannot start it again
     on_phone: bool = False  # this stage is one player's own
+    teacher: "Callable[[Stage, str], Dialogue[None]] | None" = None  # offers to learn a player's own words
 
     @property
     def live(self) -> bool:

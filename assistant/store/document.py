@@ -11,7 +11,6 @@ from assistant.dialogue.needs import name_key
 from assistant.store.files import write_atomically
 from assistant.store.text import decoded
 
-FORMAT = 1
 T = TypeVar("T")
 
 
@@ -36,8 +35,12 @@ def _validated(kind: type[T], data: object, file: Path) -> T:
     return value
 
 
+def _format_of(kind: type) -> int:
+    return getattr(kind, "FORMAT", 1)
+
+
 def serialised(kind: type[T], value: T) -> bytes:
-    return json.dumps({"format": FORMAT, **adapter(kind).dump_python(value, mode="json")}, indent=1).encode()
+    return json.dumps({"format": _format_of(kind), **adapter(kind).dump_python(value, mode="json")}, indent=1).encode()
 
 
 def parsed(path: Path) -> tuple[Any, list[str]]:
@@ -80,7 +83,7 @@ class Document(Generic[T]):
 
     def change(self, edit: Callable[[T], T]) -> bool:
         """Whether the change is on disk."""
-        from filelock import FileLock  # slow to load, and not needed before the first word
+        from filelock import FileLock  # slow to load, and most runs change nothing
 
         before, self.value = self.value, edit(self.value)
         try:
@@ -102,7 +105,7 @@ class Document(Generic[T]):
             return self._kind(), []
         try:
             data, twice = parsed(self._path)
-            if data.pop("format") > FORMAT:
+            if data.pop("format") > _format_of(self._kind):
                 raise Problem("store.newer_settings", file=self._path)
         except json.JSONDecodeError as error:
             raise Problem("store.damaged_line", file=self._path, line=error.lineno) from error

@@ -18,6 +18,7 @@ S = TypeVar("S", bound=Settings)
 V = TypeVar("V", bound=Needs | Settings)
 
 OWN_FILES = ("settings.json", "profiles.json")
+SOUNDS_FILE = "sounds.json"
 _OF_THIS_COMPUTER = ("mic", "speaker", "camera", "last_table")
 
 

@@ -114,7 +114,7 @@ class Journal:
 
     @functools.cached_property
     def _lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # slow to load, and not needed before the first word
+        from filelock import FileLock  # slow to load, and a listing needs none
 
         return FileLock(self.path.with_suffix(".lock"), timeout=0, thread_local=False)
 

@@ -102,6 +102,7 @@ SOUNDS: dict[str, Callable[[], Wave]] = {
     "door": lambda: series(0.09, [_knock(260), _knock(330)]),
     "ball": lambda: together((0, _drop(420)), (0.05, struck(tone(0.35, note(28), FLUTE)))),
     "listening": lambda: _blown(PURE, (14, 0.06), (21, 0.08)),
+    "unsure": lambda: 0.5 * _blown(PURE, (9, 0.07), (7, 0.12)),
     "dice": lambda: together(
         *(
             (at, _knock(900 + 170 * (n * 3 % 5)) * (1 - at))

@@ -72,6 +72,7 @@ class Usage:
     articles: frozenset[str]
     nominatives: Mapping[str, str]  # of the articles
     answers_here: tuple[str, ...]  # what `here` rewrites, as it is spoken
+    second_thoughts: tuple[str, ...]  # the likeliest words after a slip, as they are spoken; the first is "no"
     leads: tuple[str, ...]  # sentences with a gap for a command, as they are spoken
     spoken_words: tuple[str, ...]  # every run of words above, as it is spoken
 
@@ -139,6 +140,7 @@ def usage(lang: str, expect: str = "") -> Usage:
     )
     lists_and_more = (*lists, *harmless, "hedges", "alternatives", "question_words", "ordinals", "plurals")
     contractions = {short: _folded(long) for data in files for short, long in data.get("contractions", {}).items()}
+    marks = [mark for pair in zip(runs("cancellations")[:3], runs("corrections")[:3], strict=False) for mark in pair]
     multiples = {folded(word): n for data in files for word, n in data.get("multiples", {}).items()}
     return Usage(
         lang=lang,
@@ -159,6 +161,7 @@ def usage(lang: str, expect: str = "") -> Usage:
         answers_here=tuple(
             run for data in local for ways in data.get("same", {}).values() for run in _runs(ways) if ":" not in run
         ),
+        second_thoughts=(*marks, *(_runs(table[mark])[0] for mark in marks for table in tables if mark in table)),
         leads=tuple(runs("leads")),
         spoken_words=(
             *(run for key in (*lists_and_more, "questions", "wonderings") for run in runs(key)),

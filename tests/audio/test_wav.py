@@ -24,6 +24,12 @@ def test_any_rate_and_channel_count_keep_pitch_and_length(tmp_path, rate, channe
     assert second.std() == pytest.approx(0.5 / np.sqrt(2), rel=0.03)
 
 
+def test_two_channels_in_opposite_phase_do_not_cancel(tmp_path):
+    tone = 0.5 * np.sin(2 * np.pi * 440 * np.arange(wav.RATE) / wav.RATE)
+    soundfile.write(tmp_path / "opposed.wav", np.column_stack([tone, -tone]), wav.RATE)
+    assert wav.read(tmp_path / "opposed.wav").std() == pytest.approx(tone.std(), rel=0.03)
+
+
 def test_what_is_written_reads_back_and_overloads_are_clipped(tmp_path):
     wav.write(tmp_path / "new" / "a.wav", np.float32([0, 0.25, -0.5, 3]))
     assert wav.read(tmp_path / "new" / "a.wav") == pytest.approx([0, 0.25, -0.5, 1], abs=1e-4)

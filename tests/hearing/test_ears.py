@@ -13,7 +13,7 @@ import soundfile
 from assistant.audio import wav
 from assistant.audio.devices.microphone import Block
 from assistant.cli.listen import sample_ask
-from assistant.dialogue import Attention, BreathOver, DeviceNews, Heard, Problem
+from assistant.dialogue import Attention, DeviceNews, Heard, Problem
 from assistant.hearing import open_ears
 from assistant.hearing.engines.kaldi import Vosk
 from assistant.hearing.listener import Listener
@@ -104,7 +104,7 @@ def test_live_ears_pass_over_the_narrator_and_restart_when_the_recogniser_dies(c
     microphone.pick_up("door ten", narration="Door 10.")
     microphone.pick_up("door thirteen")
     assert ears.live and inputs.get(timeout=120).text == "door thirteen"
-    assert inputs.get(timeout=120) == BreathOver()
+    assert not inputs.get(timeout=120).may_go_on
     ears._engine._child._process.kill()
     microphone.pick_up("door thirteen")
     assert microphone.news.get(timeout=120).problem.key == "hearing.stopped"
@@ -113,6 +113,18 @@ def test_live_ears_pass_over_the_narrator_and_restart_when_the_recogniser_dies(c
     assert microphone.news.get() == DeviceNews("microphone", None)
     microphone.pick_up("door thirteen")
     assert inputs.get(timeout=120).text == "door thirteen" and microphone.news.empty()
+    ears.close()
+
+
+@pytest.mark.slow
+def test_a_held_move_is_not_lost_when_the_microphone_falls_silent():
+    microphone, inputs = Microphone(), queue.SimpleQueue()
+    ears = open_ears(None, "en", Home(paths.home()), microphone, lambda: 0.0, inputs.put)
+    ears.expect(vocabulary_for("en", sample_ask(Words("en"), "door")), Attention())
+    for samples in track(0.6, "door thirteen", 0.5).reshape(-1, wav.BLOCK):
+        microphone.blocks.put(Block(samples, 0.0))
+    assert inputs.get(timeout=120) == Heard("door thirteen", may_go_on=True)
+    assert inputs.get(timeout=120) == Heard("door thirteen", doubtful=True, clipped=True)
     ears.close()
 
 

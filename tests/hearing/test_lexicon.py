@@ -29,18 +29,18 @@ def pairs(phrases):
 @pytest.mark.parametrize(("lang", "expect"), list(itertools.product(("en", "de"), EXPECTS)))
 def test_every_choice_can_be_said_within_the_grammar_and_is_read_back_as_itself(lang, expect):
     lexicon = lexicon_for(lang, expect)
-    allowed, vocabulary = pairs((*lexicon.grammar, *lexicon.wide_grammar)), lexicon.vocabulary
+    allowed, vocabulary = pairs((*lexicon.grammar.narrow, *lexicon.grammar.wide)), lexicon.vocabulary
     for choice in (*vocabulary.choices, *vocabulary.standing):
         phrases = vocabulary.spoken_phrases([choice])
         assert pairs(phrases) <= allowed
         assert any(lexicon.meaning(lexicon.read(phrase)[0]) == Meant(choice) for phrase in phrases), choice.command
-    assert all(phrase == spoken(lang, phrase) for phrase in lexicon.grammar)
+    assert all(phrase == spoken(lang, phrase) for phrase in lexicon.grammar.narrow)
 
 
 @pytest.mark.parametrize("expect", EXPECTS)
 def test_the_english_model_knows_every_word_of_the_games(expect):
     lexicon = lexicon_for("en", expect, engine().knows)
-    assert {word for word in lexicon.words if not sound_alike("en", word, engine().knows)} == set()
+    assert lexicon.grammar.words and lexicon.grammar.lacking == []
 
 
 @pytest.mark.parametrize(
@@ -67,13 +67,19 @@ def test_people_say_things_many_ways(lang, expect, heard, command):
 
 
 def test_the_grammar_offers_synonyms_and_leaves_out_what_the_model_lacks():
-    words = {word for phrase in lexicon_for("de", "door", lambda w: w != "türe").grammar for word in phrase.split()}
+    words = {
+        word for phrase in lexicon_for("de", "door", lambda w: w != "türe").grammar.narrow for word in phrase.split()
+    }
     assert {"zwo", "zwei", "türchen", "tür"} <= words and "türe" not in words
+
+
+def test_a_word_that_the_model_lacks_is_listed():
+    assert "tür" in lexicon_for("de", "door", lambda word: not word.startswith("t")).grammar.lacking
 
 
 def test_a_grammar_stays_far_smaller_than_its_phrases():
     lexicon = lexicon_for("en", "roll")
-    assert len(lexicon.grammar) < len(lexicon.vocabulary.spoken_phrases(lexicon.vocabulary.choices)) / 4
+    assert len(lexicon.grammar.narrow) < len(lexicon.vocabulary.spoken_phrases(lexicon.vocabulary.choices)) / 4
 
 
 @pytest.mark.parametrize(
@@ -96,7 +102,7 @@ def test_sound_alikes(lang, word, alike):
 def test_a_sound_alike_never_takes_another_players_name():
     names = tuple(Choice(None, f"player {name}", name, (f"player {n}",)) for n, name in enumerate(("Benn", "Ben"), 1))
     lexicon = Lexicon(vocabulary_for("en", Ask("player", "", names)), lambda word: word != "benn")
-    assert lexicon.read("ben") == ("ben", False) and "player one" in lexicon.grammar
+    assert lexicon.read("ben") == ("ben", False) and "player one" in lexicon.grammar.narrow
 
 
 @pytest.mark.parametrize(

@@ -66,11 +66,11 @@ def test_a_player_with_a_profile_changes_only_their_own_pace(home):
     assert Home(home).needs("Ada").pace > Home(home).settings.patience == 1
 
 
-def test_a_child_is_nudged_twice_and_an_adult_never(home):
+def test_a_child_is_nudged_ever_more_rarely_and_an_adult_who_types_never(home):
     assert not texts(Driver(doors).wait(300))
     Home(home).change_needs("Ada", child=True)
     nudges = texts(Driver(doors).wait(300))
-    assert len(set(nudges)) == len(nudges) == 2
+    assert len(nudges) == 4 and len(set(nudges[:3])) == 3
     assert all("Ada" in nudge and nudge.endswith("Which door?") for nudge in nudges)
 
 

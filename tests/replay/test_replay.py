@@ -18,7 +18,7 @@ from assistant.games.ghost.game import GAME as GHOST
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.photo import NO_BOX
 from assistant.games.ghost.vision.track.tracker import Tracker
-from assistant.hearing.taught import TaughtSounds
+from assistant.hearing.taught.store import TaughtSounds
 from assistant.replay import file, values
 from assistant.replay.entries import Footage, Shot, Sound, Turn
 from assistant.replay.log import Log

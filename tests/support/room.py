@@ -7,6 +7,7 @@ import numpy as np
 from assistant.audio.devices.microphone import cleaned
 from assistant.audio.echo.canceller import Canceller, Played, Reference
 from assistant.audio.wav import BLOCK, RATE, resample
+from assistant.dialogue import Overheard
 from tests.support.speech import quiet, speak
 
 NARRATOR = ("en-us", 170)
@@ -100,4 +101,5 @@ class PaperRoom:
     def heard(self, script, listener):
         """Each result, with its time."""
         blocks = self.blocks(script)
-        return [(b.t, result) for b in blocks for result in listener.feed(b.samples, b.narration, b.echo)]
+        results = ((b.t, result) for b in blocks for result in listener.feed(b.samples, b.narration, b.echo))
+        return [(t, result) for t, result in results if not isinstance(result, Overheard) or result.alone]

@@ -5,21 +5,23 @@ import io
 import itertools
 import subprocess
 from collections import deque
-from dataclasses import replace
 from unittest import mock
 
 import numpy as np
 import soundfile
 
 from assistant.audio import wav
-from assistant.dialogue import Attention, BreathOver, Heard
+from assistant.cli.listen import sample_ask
+from assistant.dialogue import Attention, Heard, Overheard
 from assistant.dialogue.meanings import Meant
-from assistant.hearing import judge
+from assistant.hearing import trust
 from assistant.hearing.ears import Ears
 from assistant.hearing.engines.choice import load_engine
 from assistant.hearing.listener import Listener
+from assistant.stage.standing import vocabulary_for
 from assistant.store import paths
 from assistant.store.home import Home
+from assistant.words import Words
 from assistant.words.spelling import spoken
 from tests.support.hosting import Driver
 
@@ -29,6 +31,11 @@ VOICES = (("en-us", 140), ("en-gb", 150), ("en-us", 175), ("en-us+f2", 150))
 @functools.cache
 def engine():
     return load_engine("vosk", "en").engine
+
+
+@functools.cache
+def asking(expect):
+    return vocabulary_for("en", sample_ask(Words("en"), expect))
 
 
 @functools.lru_cache(maxsize=512)
@@ -55,23 +62,17 @@ def track(*parts):
 
 
 def settled(results):
-    """What a game acts on: of each breath, the last thing heard."""
-    found, held = [], []
-    for result in results:
-        if isinstance(result, BreathOver):
-            found += [] if result.withdrawn else held
-            held = []
-        elif isinstance(result, Heard) and result.may_go_on:
-            held = [replace(result, may_go_on=False)]
-        else:
-            found.append(result)
-    return found + held
+    """What a game acts on."""
+    return [one for one in results if not (isinstance(one, Overheard) or (isinstance(one, Heard) and one.may_go_on))]
 
 
 def feed(listener, *parts, narration=""):
     """What the listener makes of `track(*parts)`."""
-    blocks = track(*parts).reshape(-1, wav.BLOCK)
-    return settled(result for block in blocks for result in listener.feed(block, narration))
+    return settled(all_results(listener, *parts, narration=narration))
+
+
+def all_results(listener, *parts, narration=""):
+    return [result for block in track(*parts).reshape(-1, wav.BLOCK) for result in listener.feed(block, narration)]
 
 
 def listening(vocabulary, **attention):
@@ -94,7 +95,7 @@ def clearly(vocabulary, command):
     choice = vocabulary.understand(command).choice
     for samples in renderings(choice):
         stretch, listener = track(0.6, samples, 1.2), listening(vocabulary)
-        with mock.patch.multiple(judge, _SURE=judge._SURE + 1, _CLOSE=judge._CLOSE + 0.5):
+        with mock.patch.object(trust, "ACT", (1 + trust.ACT) / 2):
             results = settled(result for block in stretch.reshape(-1, wav.BLOCK) for result in listener.feed(block))
         match results:
             case [Heard(text, False)] if vocabulary.understand(text) == Meant(choice):

@@ -18,10 +18,13 @@ _CHECK_SECONDS = 0.5
 
 def capture(parent: Parent) -> None:
     captured: queue.SimpleQueue[Captured] = queue.SimpleQueue()
+    dropped = False
 
-    def copy(buffer: Any, *_: object) -> None:
-        if captured.qsize() < BACKLOG:
-            captured.put(Captured(time.perf_counter(), bytes(buffer)))
+    def copy(buffer: Any, _frames: int, _time: object, status: Any) -> None:
+        nonlocal dropped
+        lost, dropped = dropped or status.input_overflow, captured.qsize() >= BACKLOG
+        if not dropped:
+            captured.put(Captured(time.perf_counter(), bytes(buffer), lost))
 
     (name,) = parent.receive()
     if sys.platform == "darwin":

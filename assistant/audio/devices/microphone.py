@@ -6,7 +6,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from assistant.audio.devices.kept_stream import KeptStream
 from assistant.audio.devices.muting import Muting
 from assistant.audio.echo.canceller import Canceller, Echo, Reference
 from assistant.audio.processes.messages import Captured, Opened
-from assistant.audio.wav import BLOCK, RATE, Blocks, Samples, power
+from assistant.audio.wav import BLOCK, RATE, Blocks, Downmix, Samples, power
 from assistant.dialogue import DeviceNews, Input
 
 _BUFFERED = 10 * RATE // BLOCK
@@ -26,6 +26,7 @@ class Block:
     t: float  # its end, on the host's clock
     narration: str = ""  # what the narrator said during it or just before
     echo: Echo | None = None  # for as long after a sound as the slowest speaker takes
+    after_a_loss: bool = False  # sound before it was dropped
 
     @property
     def raw(self) -> Samples:
@@ -44,6 +45,7 @@ class Microphone:
         self._reference, self._clock, self._put = reference, clock, put
         self._canceller = Canceller(reference)
         self._blocks: queue.SimpleQueue[Block] = queue.SimpleQueue()
+        self._lost = self._overflowed = False  # sound was dropped at the queue's end, or at its head
         self._troubled: set[object] = set()
         self._telling = threading.Lock()
         self._muting = Muting(self.reporter())
@@ -64,9 +66,11 @@ class Microphone:
 
     def read(self, timeout: float = 0.1) -> Block | None:
         try:
-            return self._blocks.get(timeout=timeout)
+            block = self._blocks.get(timeout=timeout)
         except queue.Empty:
             return None
+        overflowed, self._overflowed = self._overflowed, False
+        return replace(block, after_a_loss=True) if overflowed else block
 
     def close(self) -> None:
         self._line.close()
@@ -74,8 +78,9 @@ class Microphone:
     def _changed(self, opened: Opened | None) -> None:
         if opened:
             self._opened = opened
-            self._cutter = Blocks(opened.rate, live=True)
+            self._cutter, self._mono = Blocks(opened.rate, live=True), Downmix(opened.channels)
         else:
+            self._lost = True
             self._canceller = Canceller(self._reference)  # the fault may have been its own
 
     def _take(self, captured: Captured) -> None:
@@ -83,12 +88,15 @@ class Microphone:
         if not np.isfinite(samples).all():
             samples = np.nan_to_num(samples)
         self._muting.hear(math.sqrt(power(samples)), len(samples) / channels / self._opened.rate)
-        raws = self._cutter.feed(samples.reshape(-1, channels) @ np.full(channels, 1 / channels, np.float32))
+        raws = self._cutter.feed(self._mono(samples.reshape(-1, channels)))
+        self._lost |= captured.after_a_loss
         times = (captured.t - later * BLOCK / RATE for later in reversed(range(len(raws))))
         to_clock = self._clock() - time.perf_counter()
         # All are cleaned before the ears wake, or two threads would keep handing each other the interpreter.
         for block in [cleaned(self._canceller, raw, t, t + to_clock) for raw, t in zip(raws, times, strict=True)]:
             if self._blocks.qsize() >= _BUFFERED:
+                self._overflowed = True
                 with contextlib.suppress(queue.Empty):
                     self._blocks.get_nowait()
-            self._blocks.put(block)
+            self._blocks.put(replace(block, after_a_loss=True) if self._lost else block)
+            self._lost = False

@@ -29,7 +29,7 @@ class Hum:
         return self._cycle.take(np.arange(start, start + frames), mode="wrap")
 
 
-class Player:
+class Playout:
     def __init__(self, name: str | None) -> None:
         self._stream, self.opened = open_stream("speaker", name, self._copy)
         self._mixer = Mixer(self.opened.rate)
@@ -80,16 +80,16 @@ def interleaved(sounds: NDArray[np.float32], channels: int) -> bytes:
 
 def play(parent: Parent) -> None:
     (name,) = parent.receive()
-    player = Player(name)
-    parent.send(player.opened)
+    playout = Playout(name)
+    parent.send(playout.opened)
 
     def obey() -> None:
         while True:
-            player.order(parent.receive())
+            playout.order(parent.receive())
 
     in_background(obey)
     while True:
-        parent.send(player.taken.get())
+        parent.send(playout.taken.get())
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ class Opened(NamedTuple):
 class Captured(NamedTuple):
     t: float
     frames: bytes  # interleaved float32
+    after_a_loss: bool = False  # sound before it was dropped
 
 
 class Taken(NamedTuple):

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
 from assistant.audio.wav import Samples
 
 UNKNOWN = "[unk]"
@@ -24,7 +22,3 @@ class Engine(Protocol):
         """The likeliest runs of any words, best first; none if this engine cannot tell."""
 
     def close(self) -> None: ...
-
-
-def pcm(samples: Samples) -> bytes:
-    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()

@@ -11,13 +11,15 @@ from assistant.store import models
 
 
 class Loaded(NamedTuple):
-    engine: Engine
+    engine: Engine | None
     caveat: Problem | None = None  # it is the lesser recogniser, and players should know
 
 
 def load_engine(name: str | None, lang: str) -> Loaded:
     """With no name, PocketSphinx stands in where Vosk's English model cannot be had."""
     name = name and name.strip().lower()
+    if name == "none":
+        return Loaded(None)
     if name == "pocketsphinx":
         if lang != "en":
             raise Problem("hearing.english_only")

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import vosk
 
-from assistant.audio.wav import RATE, Samples
+from assistant.audio.wav import RATE, Samples, pcm
 from assistant.dialogue import Problem
-from assistant.hearing.engines.base import UNKNOWN, Guess, pcm
+from assistant.hearing.engines.base import UNKNOWN, Guess
 
 _ALTERNATIVES = 6
 _RECOGNISERS_KEPT = 4

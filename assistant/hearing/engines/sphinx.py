@@ -8,9 +8,9 @@ from typing import Any
 
 from assistant.audio.processes.child import Child
 from assistant.audio.processes.parent import Parent
-from assistant.audio.wav import Samples
+from assistant.audio.wav import Samples, pcm
 from assistant.dialogue import Problem
-from assistant.hearing.engines.base import Guess, pcm
+from assistant.hearing.engines.base import Guess
 
 _PATIENCE = 60  # seconds
 

@@ -2,10 +2,26 @@
 
 from dataclasses import replace
 
-from assistant.dialogue import Aside, Ask, Changed, Choice, Chosen, Floor, Heard, Problem, Say, Tried, Typed
+from assistant.dialogue import (
+    Aside,
+    Ask,
+    Changed,
+    Choice,
+    Chosen,
+    Dialogue,
+    Floor,
+    Heard,
+    Overheard,
+    Problem,
+    Say,
+    Sound,
+    Tried,
+    Typed,
+)
 from assistant.dialogue.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.host.answers import clarifications
-from assistant.host.answers.breath import HeldMove
+from assistant.host.answers.acknowledging import acknowledge
+from assistant.host.answers.misses import Misses
 from assistant.host.commands import Commands
 from assistant.host.console.keyboard import MAX_LINE
 from assistant.host.output import Output
@@ -21,7 +37,7 @@ class Interpreter:
     def __init__(self, stage: Stage, output: Output, stack: Stack, commands: Commands, prompter: Prompter) -> None:
         self._stage, self._words = stage, stage.words
         self._output, self._stack, self._commands = output, stack, commands
-        self._prompter, self._breath = prompter, HeldMove(stage, output)
+        self._prompter, self._misses = prompter, Misses()
         self._rest: Typed | Heard | None = None  # the further commands of one breath
 
     @property
@@ -29,15 +45,45 @@ class Interpreter:
         return self._stack.question.ask
 
     def hear(self, said: Typed | Heard) -> None:
+        if isinstance(said, Heard) and self._is_for_an_earlier_question(said):
+            return None
         if (floor := self._stack.floor) and len(said.text) <= MAX_LINE and not (self._ask and self._ask.free_text):
             return self._hear_one_of_several(floor, said)
         return self._hear(said)
+
+    def overhear(self, speech: Overheard) -> None:
+        ask, top, now = self._ask, self._stack.top, self._stage.now()
+        if top.wait.trial:
+            return self._stack.resume(top, Tried(None, False)) if speech.alone and top.wait.trial == "all" else None
+        self._misses.note(speech, now)
+        if not ask or ask.brisk or top.role == "pause" or not (reply := self._misses.reply(speech, now)):
+            return None
+        self._output.narrator.play(Sound("unsure", at_once=True))
+        if reply == "sound":
+            return None
+        if reply == "help" and (lesson := self._lesson_for(ask.player)):
+            return self._stack.push(lesson, "aside")
+        if reply == "help" and self._stack.question.misses:
+            return self._refuse(clarifications.once_more(self._words, ask), patience=3)
+        return self._refuse(self._words("host.pardon"), patience=None)
+
+    def _lesson_for(self, player: str | None) -> Dialogue[None] | None:
+        teacher = self._stage.teacher
+        return teacher(self._stage, player) if teacher and player and self._misses.calls_for_a_lesson(player) else None
+
+    def _is_for_an_earlier_question(self, said: Heard) -> bool:
+        """A move never answers the question that has come up since, unless it was the same one anew."""
+        asked, ask, meaning = said.asked, self._ask, said.meaning
+        if not (asked and isinstance(meaning, Meant | Likely) and meaning.choice in asked.moves):
+            return False
+        still_open = (running.wait.ask for running in self._stack.running)
+        return asked not in still_open and not (ask and (ask.expect, ask.player) == (asked.expect, asked.player))
 
     def _hear_one_of_several(self, floor: Floor, said: Typed | Heard) -> None:
         stack, asked = self._stack, self._ask and self._ask.player
         name, text = stack.question.vocabulary.addressed(said.text, floor.names)
         if isinstance(said, Heard) and said.may_go_on:
-            return self._breath.hold(said, self._ask, None) if name else self._hear(said)
+            return acknowledge(self._output, None) if name else self._hear(said)
         by_keys = isinstance(said, Typed) and not said.goes_on
         if name is None and by_keys and ":" in text:
             return self._refuse(self._words("host.no_such_player", names=self._words.join(floor.names, "or")), True)
@@ -61,8 +107,7 @@ class Interpreter:
         meaning = None if len(said.text) > MAX_LINE else self._understand(said)
         if isinstance(said, Heard) and said.may_go_on:
             sure = isinstance(meaning, Meant) and not said.doubtful and not self._stack.top.wait.trial
-            return self._breath.hold(said, self._ask, meaning.choice if isinstance(meaning, Meant) and sure else None)
-        self._breath.release(None)
+            return acknowledge(self._output, meaning.choice if isinstance(meaning, Meant) and sure else None)
         if len(said.text) > MAX_LINE:
             return self._refuse(self._words("host.too_long", most=MAX_LINE))
         if self._commands.asleep and calling_back(self._words.lang).understand(said.text):
@@ -110,14 +155,6 @@ class Interpreter:
             return self._refuse(why, understood=True)
         return self._refuse(clarifications.once_more(words, ask))
 
-    def breath_over(self, withdrawn: bool = False) -> None:
-        if (heard := self._breath.release(self._ask)) and not withdrawn:
-            self.hear(replace(heard, may_go_on=False))
-
-    @property
-    def breath_deadline(self) -> float | None:
-        return self._breath.deadline
-
     def go_on_with_breath(self) -> bool:
         """Takes the next command of a breath, if there is one and the question allows it."""
         rest = self._rest
@@ -149,8 +186,18 @@ class Interpreter:
     def clarify(self, dialogue: clarifications.Found) -> None:
         self._stack.push(dialogue, "helper", self.take)
 
+    def _ask_back(
+        self, said: Heard, ask: Ask[object] | None, choice: Choice[object], rival: Choice[object] | None
+    ) -> clarifications.Found:
+        found = yield from clarifications.did_you_say(self._words, ask, choice, rival)
+        if found is choice and said.confirm:
+            said.confirm()
+        return found
+
     def _understand(self, said: Typed | Heard) -> Understanding:
-        meaning, ask = self._stack.question.vocabulary.understand(said.text, isinstance(said, Typed)), self._ask
+        ask, vocabulary = self._ask, self._stack.question.vocabulary
+        known = said.meaning if isinstance(said, Heard) and said.asked is ask else None
+        meaning = known or vocabulary.understand(said.text, isinstance(said, Typed))
         if isinstance(meaning, Partial) and len(meaning.choices) == 1 and not (ask and ask.free_text):
             return Meant(meaning.choices[0])
         return meaning
@@ -174,7 +221,9 @@ class Interpreter:
         ask, choice = self._ask, meant.choice
         if meant.rest:
             self._rest = (
-                Typed(meant.rest, goes_on=True) if isinstance(said, Typed) else Heard(meant.rest, said.doubtful)
+                Typed(meant.rest, goes_on=True)
+                if isinstance(said, Typed)
+                else Heard(meant.rest, said.doubtful, clipped=said.clipped)
             )
         is_move = ask is not None and choice in ask.moves
         if isinstance(said, Typed) or choice.value is Command.STOP or (ask and ask.brisk and is_move):
@@ -184,15 +233,17 @@ class Interpreter:
                 self.clarify(clarifications.leaders_key(self._words, ask, choice))
         elif said.doubtful and said.rival and ask and ask.expect == "which":  # the two sound alike, so only "yes" helps
             self.clarify(clarifications.did_you_say(self._words, ask, choice, None))
-        elif said.doubtful and not (is_move and self._stack.top.role == "helper"):
+        elif said.clipped or (said.doubtful and not (is_move and self._stack.top.role == "helper")):
             other = self._stack.question.vocabulary.understand(said.rival) if said.rival else None
             rival = other.choice if isinstance(other, Meant) and other.choice != choice else None
-            self.clarify(clarifications.did_you_say(self._words, ask, choice, rival))
+            self.clarify(self._ask_back(said, ask, choice, rival))
         else:
+            if ask and ask.player:
+                self._misses.understood(ask.player)
             self.take(choice)
 
-    def _refuse(self, why: str, understood: bool = False) -> None:
-        """A command that was understood is no miss, even if it cannot be carried out."""
+    def _refuse(self, why: str, understood: bool = False, patience: int | None = 2) -> None:
+        """A command that was understood is no miss. After `patience` misses, the choices are offered one at a time."""
         question, ask = self._stack.question, self._ask
         question.refuse(understood)
         if understood and ask and question.refusals % 2 == 0:
@@ -200,7 +251,7 @@ class Interpreter:
         self.end_breath()
         may_offer = self._stack.top.role in ("root", "aside") and ask and ask.expect != "yes-no" and not ask.brisk
         self._output.emit("refused", {"why": why})
-        offering = may_offer and question.misses and question.misses % 2 == 0
+        offering = may_offer and patience and question.misses and question.misses % patience == 0
         self._output.say(Say(why, passing=not offering))
         if offering:
             self._offer_choices()

@@ -2,9 +2,10 @@
 
 import pytest
 
-from assistant.dialogue import BreathOver, Heard
+from assistant.dialogue import Heard, Overheard
+from assistant.dialogue.meanings import Meant
 from assistant.games.ghost.game import GAME as game
-from assistant.host.answers.breath import acknowledgements
+from assistant.host.answers.acknowledging import acknowledgements
 from tests.support import gifts
 from tests.support.ghost import Game
 from tests.support.speech import VoicePlayer
@@ -18,30 +19,24 @@ def test_a_move_is_acknowledged_at_once_and_revealed_after_the_quiet():
     table = Game()
     table.send(Heard("five", may_go_on=True))
     assert table.said[-1].startswith("Door 5") and not doors(table)
-    table.send(Heard("five, no six", may_go_on=True), BreathOver())
+    table.send(Heard("five, no six", may_go_on=True), Heard("five, no six"))
     assert doors(table) == [6]
 
 
-@pytest.mark.parametrize("ending", [(Heard("five, never mind", may_go_on=True), BreathOver()), (BreathOver(True),)])
+@pytest.mark.parametrize("ending", [Heard("five, never mind"), Overheard()])
 def test_a_move_that_is_called_off_or_withdrawn_changes_nothing(ending):
     table = Game()
-    table.send(Heard("five", may_go_on=True), *ending)
+    table.send(Heard("five", may_go_on=True), ending)
     assert not doors(table) and table.question[:2] == ("Ada", "door")
 
 
 def test_a_held_move_never_answers_the_next_question():
     table = Game()
     table.send(Heard("five", may_go_on=True))
+    asked = table.ask
     table.miss()
-    table.send(BreathOver())
+    table.send(Heard("five", meaning=Meant(asked.moves[4]), asked=asked))
     assert len(doors(table)) == 1 and table.question[0] == "Ben"
-
-
-def test_a_held_move_is_not_lost_when_the_ears_fail():
-    table = Game()
-    table.send(Heard("five", may_go_on=True))
-    table.wait(30)
-    assert doors(table) == [5]
 
 
 def test_a_correction_mends_only_the_last_placement_and_an_illegal_one_is_refused():

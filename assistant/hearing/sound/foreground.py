@@ -3,7 +3,7 @@
 import statistics
 from collections import deque
 
-from assistant.hearing.bursts import FRAME_SECONDS, Burst, Slice
+from assistant.hearing.sound.bursts import FRAME_SECONDS, Burst, Slice
 
 _HISTORY, _RUN_UP = 150, 12  # frames: 3 s of the background, without the moment in which a word swells
 _LEAST_VOICED = 25  # frames of that history, for it to be talk

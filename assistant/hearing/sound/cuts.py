@@ -3,8 +3,7 @@
 import numpy as np
 
 from assistant.audio.wav import RATE, Samples
-from assistant.hearing.backdrop import Bursts
-from assistant.hearing.bursts import BurstFinder
+from assistant.hearing.sound.bursts import BurstFinder, Bursts
 
 LEAD_IN, LEAD_OUT = 0.36, 0.2
 _FALSE_START = 0.25  # seconds: the most that each try at a stammered word lasts
@@ -21,6 +20,10 @@ def in_a_row(finder: BurstFinder, bursts: Bursts, not_before: float) -> Samples:
             spans.append([burst.start - LEAD_IN, 0.0])
         spans[-1][1] = burst.end + LEAD_OUT
     return np.concatenate([finder.cut(start, end) for start, end in spans])
+
+
+def trimmed(finder: BurstFinder, bursts: Bursts) -> Samples:
+    return finder.cut(bursts[0].start - LEAD_OUT, bursts[-1].end + LEAD_OUT)
 
 
 def alone(finder: BurstFinder, start: float, end: float) -> Samples:

@@ -9,7 +9,7 @@ import numpy as np
 from assistant.audio.echo.canceller import Echo
 from assistant.audio.echo.delay import CLEAR, LONGEST, prominence
 from assistant.audio.wav import BLOCK, Samples
-from assistant.hearing.bursts import FRAME_SECONDS, Burst
+from assistant.hearing.sound.bursts import FRAME_SECONDS, Burst
 
 _MOSTLY_CANCELLED = 10 ** (-18 / 10)
 _REMEMBERED_SECONDS = 45

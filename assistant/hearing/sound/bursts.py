@@ -1,13 +1,16 @@
 """Finds the bursts of sound between pauses. It is cheap, so that a quiet room costs next to nothing."""
 
 import itertools
+import statistics
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from assistant.audio.wav import BLOCK, RATE, Samples
+from assistant.hearing.sound.speech import chance_of_speech
 
 FRAME_SECONDS = BLOCK / RATE
 
@@ -32,6 +35,8 @@ _GLIDE = 0.2  # the most that a voice's pitch changes from frame to frame
 _HISS_SECONDS = 0.3  # the most that a word goes on after its last vowel; any more is clatter
 _GAP_SECONDS, _PAUSE_SECONDS = 0.09, 0.15
 _LONGEST_SECONDS = 15.0
+_LEAST_VOICED = 6  # frames
+_RUN_UP, _OPENING = 0.2, 1.0  # seconds before a burst and of it, by which to tell speech
 
 
 @dataclass(frozen=True)
@@ -42,14 +47,44 @@ class Burst:
     noise: float
     pitches: tuple[float, ...]  # of its voiced frames, in hertz
     gaps: tuple[tuple[float, float], ...] = ()  # when each short break in it begins and ends
+    speech: float = 0.0  # the chance that it is any
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    @property
+    def is_speech(self) -> bool:
+        return self.speech > 0.5
 
     @property
     def stands_out(self) -> bool:
         """Whether it is long and loud enough to be a sound that somebody made on purpose."""
-        return self.end - self.start >= 0.08 and self.peak > 20 * max(self.noise, _FAINTEST)
+        return self.seconds >= 0.08 and self.peak > 20 * max(self.noise, _FAINTEST)
 
     def drowned_by(self, other: "Burst") -> bool:
         return self.peak < other.peak * _UNDER_PEAK
+
+
+Bursts = tuple[Burst, ...]
+
+
+def loudest(bursts: Iterable[Burst]) -> Burst:
+    return max(bursts, key=lambda burst: burst.peak)
+
+
+def seconds_of(bursts: Iterable[Burst]) -> float:
+    return sum(burst.seconds for burst in bursts)
+
+
+def is_speech(bursts: Iterable[Burst]) -> bool:
+    return any(burst.is_speech for burst in bursts)
+
+
+def pitch_of(bursts: Bursts) -> float:
+    """0 where there is hardly any voice."""
+    pitches = [pitch for burst in bursts for pitch in burst.pitches]
+    return statistics.median(pitches) if len(pitches) >= _LEAST_VOICED else 0.0
 
 
 @dataclass(frozen=True)
@@ -78,9 +113,13 @@ class BurstFinder:
         seconds = self.now - self._frames[0].end
         return seconds if self._last_vowel or seconds < _HISS_SECONDS else 0.0
 
-    def sounds_above(self, power: float) -> bool:
-        """Whether a burst this loud is under way, with a voice in it or not."""
-        return bool(self._frames) and self._peak > power
+    def sounds_beside(self, other: Burst) -> bool:
+        """Whether a burst is under way that the other would not drown, with a voice in it or not."""
+        return self._peak > max(other.peak * _UNDER_PEAK, other.noise * _OVER_FLOOR)
+
+    def with_speech(self, burst: Burst) -> Burst:
+        opening = self.cut(burst.start - _RUN_UP, min(burst.end + _GAP_SECONDS, burst.start + _OPENING))
+        return replace(burst, speech=chance_of_speech(opening))
 
     def cut(self, start: float, end: float) -> Samples:
         oldest = self._count - len(self._tape)
@@ -113,9 +152,8 @@ class BurstFinder:
         gaps = tuple(
             (a.end, b.end - FRAME_SECONDS) for a, b in itertools.pairwise(frames) if b.end - a.end > _GAP_SECONDS
         )
-        return Burst(
-            frames[0].end - FRAME_SECONDS, frames[-1].end, peak, float(self._levels.min(axis=1).sum()), pitches, gaps
-        )
+        noise = float(self._levels.min(axis=1).sum())
+        return self.with_speech(Burst(frames[0].end - FRAME_SECONDS, frames[-1].end, peak, noise, pitches, gaps))
 
     def _above_noise(self, bands: NDArray[np.float64]) -> float:
         self._smoothed = bands if self._smoothed is None else 0.6 * self._smoothed + 0.4 * bands

@@ -1,0 +1,1 @@
+"""What can be told from sound alone, before any word is recognised."""

@@ -1,0 +1,1 @@
+"""Players' own words, which need no speech model."""

@@ -1,0 +1,32 @@
+"""A fixed slice of the real recordings. The trust model has learned from them, so this only notices a fall."""
+
+import csv
+
+import pytest
+
+from assistant.audio import wav
+from assistant.cli.listen import commands_in
+from tests.support.speech import asking, listening
+
+pytestmark = pytest.mark.slow
+
+
+def heard_in(folder, group, every):
+    rows = [row for row in csv.DictReader((folder / "cases.csv").read_text().splitlines()) if row["group"] == group]
+    for row in rows[::every]:
+        vocabulary = asking(row["expect"])
+        yield row["want"], list(commands_in(wav.read_blocks(folder / row["file"]), listening(vocabulary), vocabulary))
+
+
+@pytest.mark.parametrize(
+    ("group", "every", "least"), [("adults", 12, 26), ("adults-8khz", 8, 10), ("children", 2, 5), ("rolls", 6, 5)]
+)
+def test_real_commands_are_understood_and_none_is_taken_for_another(shared, group, every, least):
+    cases = list(heard_in(shared / "speech", group, every))
+    assert not [(want, one) for want, heard in cases for one in heard if one.text != want and not one.confirm]
+    assert sum([one.text for one in heard] == [want] for want, heard in cases) >= least
+
+
+def test_real_talk_makes_no_move(shared):
+    heard = [one for _, commands in heard_in(shared / "speech", "talk", 18) for one in commands]
+    assert len(heard) <= 1 and all(one.confirm for one in heard)
