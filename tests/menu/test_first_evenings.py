@@ -10,6 +10,7 @@ import pytest
 from assistant.menu.main import menu
 from tests.support.ghost import spoken
 from tests.support.hosting import Driver
+from tests.support.speech import VOICES, VoicePlayer, speak
 
 MENU = partial(menu, tools={}, seed=4)
 MOST_LINES = 400
@@ -161,3 +162,40 @@ def test_a_blind_adult_against_the_computer():
     daniel.play_to_the_end()
     [table] = daniel.driver.of("table")
     assert table["players"] == [{"name": "Daniel", "child": False, "blind": True}] and table["computer"]
+
+
+class VoiceAlone(BlindAdult):
+    """In a synthetic voice. Like a person, he answers a question back, and says it again if nothing happens."""
+
+    DOORS = ("door {}", "open door {}", "door number {} please")
+    ASIDES = ("what are we looking for", "how many balls do I have")
+
+    def __init__(self):
+        opening = {
+            r"^Door \d+( or door \d+)?\?": self.answer_back,
+            "Is that right": ["yes, that's right"],
+            "once more": lambda: self.lines[-1],
+            "For a new game": ["the ghost game"],
+            "Who is playing": ["my name is Daniel, against the computer", "my name is Daniel", "Fox"],
+            "Who else|say start": ["that is everyone"],
+            "real box": ["no, I don't have it"],
+            "young child, blind": ["I am blind"],
+            r"^[\w' ]+\?$(?<!door\?)": ["yes"],
+        }
+        super().__init__(VoicePlayer(MENU), **opening)
+
+    def answer_back(self):
+        wanted = re.search(r"\d+", next(line for line in reversed(self.lines) if re.search(r"\d", line)))[0]
+        named = re.findall(r"\d+", self.driver.ask.prompt)
+        return "no" if wanted not in named else "yes" if len(named) == 1 else f"door {wanted}"
+
+    def utter(self, line):
+        return self.driver.utter(1.3, speak(line, VOICES[self.missed % len(VOICES)]), 1.5)
+
+
+@pytest.mark.slow
+def test_by_voice_alone():
+    daniel = VoiceAlone()
+    daniel.play_to_the_end()
+    [table] = daniel.driver.of("table")
+    assert [player["blind"] for player in table["players"]] == [True] and table["computer"]
