@@ -240,7 +240,7 @@ class Host:
             return
         lang, asleep = self._stage.words.lang, self._commands.asleep
         if ask:
-            self._prompter.prompt(ask, in_aside=len(self.stack.running) > 1)
+            self._prompter.prompt(ask, self.stack.question.prompt, in_aside=len(self.stack.running) > 1)
         player, is_new = self._preferences.asked(ask), ask is not self._offered
         if is_new:
             self._runs.begin(ask, player)
@@ -280,7 +280,7 @@ class Host:
         if (time := self._switches.next_step()) is not None:
             yield time, self._switches.step
         elif (ask := self.ask) and not resting and (time := self._prompter.nudge_time(ask)) is not None:
-            yield time, partial(self._prompter.nudge, ask)
+            yield time, partial(self._prompter.nudge, ask, self.stack.question.prompt)
 
     def _time_up(self, running: Running) -> None:
         countdown = running.countdown

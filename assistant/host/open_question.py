@@ -11,13 +11,20 @@ class OpenQuestion:
         self.vocabulary = vocabulary_for(stage.words.lang, ask, stage.recording)
         self.misses = 0  # in a row, of words that were not understood
         self.refusals = 0  # in a row, of any words
+        self._asked_back = ""
+
+    @property
+    def prompt(self) -> str:
+        """While a command is incomplete, the question for the rest of it."""
+        return self._asked_back or (self.ask.prompt if self.ask else "")
 
     @property
     def candidates(self) -> tuple[Choice[object], ...]:
         """What an incomplete command could still become."""
         return self.vocabulary.candidates
 
-    def narrow(self, candidates: tuple[Choice[object], ...]) -> None:
+    def narrow(self, candidates: tuple[Choice[object], ...], asked_back: str = "") -> None:
+        self._asked_back = asked_back
         if candidates != self.candidates:
             self.vocabulary = self.vocabulary.among(candidates)
 
@@ -25,6 +32,7 @@ class OpenQuestion:
         self.refusals += 1
         self.misses = 0 if understood else self.misses + 1
 
-    def start_over(self) -> None:
+    def start_over(self, keep_candidates: bool = False) -> None:
         self.misses = self.refusals = 0
-        self.narrow(())
+        if not keep_candidates:
+            self.narrow(())

@@ -15,14 +15,18 @@ class Prompter:
         self._again = False
         self._nudges, self._active_at = 0, 0.0
 
-    def prompt(self, question: Ask[object], in_aside: bool) -> None:
+    def prompt(self, question: Ask[object], text: str, in_aside: bool) -> None:
         # Coming back from an aside, the facts that led to the question are still worth repeating.
         self._output.close_paragraph(new_question=question is not self._prompted and not in_aside)
         if question is not self._prompted or self._again:
-            self._output.say(Say(question.prompt, passing=True, recordings=question.recordings))
+            self._output.say(Say(text, passing=True, recordings=question.recordings))
             self._output.owe_ask()
-            self._prompted, self._again, self._nudges = question, False, 0
-            self.note_activity()
+            self.note_asked(question)
+
+    def note_asked(self, question: Ask[object]) -> None:
+        """Also for a refusal that asks something itself, which no prompt may talk over."""
+        self._prompted, self._again, self._nudges = question, False, 0
+        self.note_activity()
 
     def prompt_again(self) -> None:
         self._again = True
@@ -40,9 +44,9 @@ class Prompter:
         seconds = (_FOR_A_CHILD if child else _NUDGE_SECONDS) * 2.0**self._nudges * self._preferences.patience(question)
         return max(self._output.quiet_at(), self._active_at) + seconds
 
-    def nudge(self, question: Ask[object]) -> None:
+    def nudge(self, question: Ask[object], text: str) -> None:
         self._nudges += 1
         self.note_activity()
         player = self._preferences.asked(question)
         nudge = self._stage.words("host.nudge", player=player) if self._preferences.needs(question).child else ""
-        self._output.say(Say(f"{nudge} {question.prompt}".strip(), passing=True, recordings=question.recordings))
+        self._output.say(Say(f"{nudge} {text}".strip(), passing=True, recordings=question.recordings))

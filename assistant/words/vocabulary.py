@@ -341,9 +341,10 @@ class Vocabulary:
     def _plain_no(self, said: Tokens, meaning: Understanding) -> Understanding:
         """ "No, hang on" and "no, I didn't mean that" answer a question, and call nothing else off."""
         undoes = isinstance(meaning, Meant) and meaning.choice.command == "undo"
-        calls_off = undoes or self.usage.cancellations.issuperset(said[2:])
-        answer = self._command(said[:1]) if calls_off and said[1:2] == (BREAK,) else None
-        return answer if isinstance(answer, Meant) and answer.choice.command == "no" else None
+        only_calls_off = len(said) > 1 and self.usage.cancellations.issuperset(unbroken(said))
+        words = unbroken(said) if only_calls_off else said[:1] if undoes and said[1:2] == (BREAK,) else ()
+        answers = (self._command((word,)) for word in words)
+        return next((one for one in answers if isinstance(one, Meant) and one.choice.command == "no"), None)
 
     def _protest(self, said: Tokens) -> Likely | None:
         """ "I didn't say one" and "you heard me wrong" say nothing of what was meant instead."""

@@ -6,7 +6,7 @@ from types import MappingProxyType
 import click
 
 from assistant.dialogue import Ask, Dialogue
-from assistant.games.base import TABLE_FLAGS, Game, Options, Topic, table_event, yes_or_no
+from assistant.games.base import TABLE_FLAGS, Game, Options, Suggestion, Topic, table_event, yes_or_no
 from assistant.games.gifts.needs import GiftsNeeds
 from assistant.games.gifts.rules import MAX_PLAYERS, STRENGTHS
 from assistant.games.record import Performance
@@ -98,6 +98,11 @@ class Gifts(Game):
         from assistant.games.gifts.talk.options import arrange
 
         return arrange(stage, players, options)
+
+    def suggest_next(self, stage: Stage, journal: Journal) -> Suggestion:
+        from assistant.games.gifts.talk.options import other_islands
+
+        return other_islands(stage.words)
 
     def demo(self, stage: Stage, seed: int) -> Dialogue[None]:
         from assistant.games.gifts.demo import one_round

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import TypeVar
 
-from assistant.dialogue import Ask, Choice, Dialogue, NearMisses, Say, ask
+from assistant.dialogue import Ask, Choice, Dialogue, NearMisses, Say, ask, sentences
 from assistant.stage.choice_tree import Branch, Item
 from assistant.stage.questions import NAMED_AT_ONCE, examples, yes_no
 from assistant.words import Words
@@ -45,7 +45,8 @@ def did_you_say(words: Words, below: Ask[object] | None, meant: Choice[object], 
     offered: list[Choice[Choice[object] | None]]
     yes, no = yes_no(words, "").moves
     if below and meant.command in (yes.command, no.command):  # "Did you say no?" cannot be answered clearly
-        offered, prompt = [one.gives(one) for one in below.choices], words("host.once_more")
+        yield Say(words("host.unsure"), passing=True)
+        offered, prompt = [one.gives(one) for one in below.choices], sentences(below.prompt, examples(words, (yes, no)))
     elif rival:
         offered, prompt = [meant.gives(meant), rival.gives(rival), no.gives(None)], which(words, (meant, rival))
     else:

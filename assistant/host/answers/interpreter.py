@@ -149,8 +149,9 @@ class Interpreter:
         if isinstance(meaning, Likely) and self._stack.top.role != "helper":
             return self.clarify(clarifications.did_you_say(words, ask, meaning.choice, None))
         if isinstance(meaning, Several | Partial):
-            self._stack.question.narrow(meaning.choices)
-            return self._refuse(clarifications.which(words, meaning.choices))
+            self._stack.question.narrow(meaning.choices, clarifications.which(words, meaning.choices))
+            self._prompter.note_asked(ask)
+            return self._refuse(self._stack.question.prompt)
         if isinstance(meaning, Illegal) and (why := ask.near_misses.why_not(meaning.choice)):
             return self._refuse(why, understood=True)
         return self._refuse(clarifications.once_more(words, ask))
@@ -171,7 +172,7 @@ class Interpreter:
         """Acts on a choice of the top question, or on a standing command."""
         if choice is None:
             return self.end_breath()
-        self._stack.question.start_over()
+        self._stack.question.start_over(keep_candidates=choice.value is Command.REPEAT)
         if choice.value is Command.CHOICES:
             return self._offer_choices()
         if isinstance(choice.value, Command | Adjustment):

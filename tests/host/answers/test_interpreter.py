@@ -99,7 +99,8 @@ def test_a_doubtful_no_is_asked_for_again():
 
     driver = Driver(question)
     driver.send(Heard("no", doubtful=True))
-    assert (driver.said[-1], answers) == ("Please say that once more.", [])
+    assert (driver.said[-2:], answers) == (["I am not sure that I understood.", "Sure? Say yes or no."], [])
+    assert "Sure?" in driver.send("repeat")[-2]["text"]
     driver.send(Heard("no", doubtful=True))
     assert answers == [False]
 

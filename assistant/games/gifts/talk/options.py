@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.dialogue import Ask, Choice, Dialogue, Problem, Say, ask
-from assistant.games.base import LESSON, Options, Topic, computer_topic, minutes_topic, yes_or_no
+from assistant.games.base import LESSON, Options, Suggestion, Topic, computer_topic, minutes_topic, yes_or_no
 from assistant.games.gifts.rules import STRENGTHS
 from assistant.games.gifts.sheets import stored_sheets
 from assistant.games.gifts.sheets.generator import DIGITS, RANDOM, read_code
@@ -12,11 +12,12 @@ from assistant.stage.questions import choice
 from assistant.store.home import Home
 from assistant.words import Words
 
+_ISLANDS = ("standard", "small", RANDOM)
 _BY_CODE = "code"  # in place of a sheet, until the digits are known
 
 
 def variants(home: Home) -> tuple[Topic, ...]:
-    islands = {name: name for name in ("standard", "small", RANDOM, _BY_CODE)}
+    islands = {name: name for name in (*_ISLANDS, _BY_CODE)}
     sheets = islands | {name: str(at) for name, at in stored_sheets(home).items()}
     return (
         computer_topic(*STRENGTHS),
@@ -27,6 +28,17 @@ def variants(home: Home) -> tuple[Topic, ...]:
         minutes_topic(),
         LESSON,
     )
+
+
+def other_islands(words: Words) -> Suggestion:
+    """Never offered, but understood in place of a yes to another game."""
+
+    def wish(name: str) -> Choice[Options]:
+        entry = f"gifts_setup.island.{name}"
+        phrases = words.phrases("gifts_setup.again", island=words.phrases(f"{entry}.cues"))
+        return Choice({"sheet": name}, f"island {name}", words(f"{entry}.told"), phrases, listed=False, said_only=True)
+
+    return Suggestion("", tuple(map(wish, _ISLANDS)))
 
 
 def arrange(stage: Stage, players: tuple[str, ...], options: Options) -> Dialogue[Options]:

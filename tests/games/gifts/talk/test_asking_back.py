@@ -1,0 +1,58 @@
+"""A question stays until it is answered."""
+
+import pytest
+
+from assistant.games.gifts.game import GAME
+from assistant.menu.sessions import play_new
+from assistant.store.settings import LastTable
+from tests.support.gifts import spoken, start
+from tests.support.hosting import Driver
+
+
+@pytest.mark.parametrize(
+    ("lang", "unclear", "no"), [("en", "yes bananas", "no wait"), ("de", "ja Bananen", "nein warte")]
+)
+def test_an_unclear_answer_keeps_the_warning(lang, unclear, no):
+    table = start(lang=lang)
+    table.send("roll", "done")
+    warning = table.ask.prompt
+    assert warning in spoken(table.send(unclear)) and warning in spoken(table.send("repeat"))
+    table.send(no)
+    assert table.ask.expect == "placement"
+
+
+@pytest.mark.parametrize(
+    ("lang", "both", "die"), [("en", "Astrid and Magnus", "the six"), ("de", "Astrid und Magnus", "sechs")]
+)
+def test_the_question_for_a_die_is_the_last_thing_said(lang, both, die):
+    table = start(lang=lang)
+    table.send("roll", both)
+    asked = table.said[-1]
+    assert asked.count("Magnus") == 3 and spoken(table.send("repeat")).endswith(asked)
+    table.send(die)
+    assert [move["command"] for move in table.of("move")] == ["recruit Astrid 5", "recruit Magnus 6"]
+
+
+def at_play_again(lang, players=("Sam",)):
+    table = Driver(lambda stage: play_new(stage, LastTable(GAME.name, players, {"sheet": "standard"}), 1), lang)
+    while not table.of("end"):
+        table.send(next(one for one in ("roll", "done", "yes") if one in table.options))
+    return table
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("lang", "wish", "sheet"),
+    [
+        ("en", "let's play on a random island", "random"),
+        ("en", "on a new island", "random"),
+        ("en", "yes, on the small island", "small"),
+        ("de", "lass uns auf einer neuen Insel spielen", "random"),
+        ("de", "ja, auf der kleinen Insel", "small"),
+    ],
+)
+def test_another_game_may_be_on_another_island(lang, wish, sheet):
+    table = at_play_again(lang)
+    assert table.options == ["yes", "no"]
+    table.send(wish)
+    assert (table.ask.expect, table.home.settings.last_table.options["sheet"]) == ("roll", sheet)
