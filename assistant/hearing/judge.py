@@ -147,11 +147,15 @@ class Judge:
         return trust.judged(kept, self._log_odds(kept), lexicon.lang) if kept else Judgement()
 
     def _log_odds(self, candidates: Sequence[Candidate]) -> list[float]:
-        """Whoever has pressed the talk key, or steers against the clock, is speaking to the game whatever goes on."""
+        """Whoever has pressed the talk key, or steers against the clock, is speaking to the game whatever goes on.
+
+        Talk is no reason to stay asleep either, since it is why the game was told to.
+        """
+        asleep = self._setting.attention.mode == "asleep"
         invited = [self._setting.against_the_clock or self._setting.invites(one.span) for one in candidates]
         rows = [
             {**one.features, **own_features(one.span)}
-            | ({} if is_invited else dict(self._around.features(one.span, bool(one.features.get("numbers")))))
+            | ({} if is_invited or asleep else dict(self._around.features(one.span, bool(one.features.get("numbers")))))
             for one, is_invited in zip(candidates, invited, strict=True)
         ]
         return [odds + _INVITED * one for odds, one in zip(trust.fitted().log_odds(rows), invited, strict=True)]

@@ -67,6 +67,7 @@ def judged(candidates: Sequence[Candidate], log_odds: Sequence[float], lang: str
         return Judgement()
     (chance, best), *others = chances.values()
     rival_chance, rival = next((other for other in others if best.is_piece or not other[1].is_piece), (0.0, None))
+    is_close = rival_chance >= ASK * chance
     chance /= max(chance + rival_chance, 1)  # they cannot both be right
     act = ACT if lang == _FITTED_IN or best.taught else _ACT_UNMEASURED
-    return Judgement(best, chance, chance >= act, rival if rival_chance >= ASK else None)
+    return Judgement(best, chance, chance >= act, rival if is_close else None)

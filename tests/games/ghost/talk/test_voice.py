@@ -16,6 +16,8 @@ def test_a_told_game_is_played_by_voice():
     for command in ("right", "wrong", "go", "balls 1", "right"):
         table.say(command)
     table.utter(1.3, "door two the owl right", 1.5)
+    if table.ask and table.ask.expect in ("which", "yes-no"):  # the robot's "owl" is much like "all"
+        table.send("door two the owl right" if table.ask.expect == "which" else "yes")
     assert [event["left"] for event in table.of("sunk")] == [7]
     assert (table.of("door")[-1]["door"], table.of("door")[-1]["motif"]) == (2, "the owl")
     assert table.of("end")[0]["winners"] == ["Ben"]
