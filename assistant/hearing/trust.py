@@ -58,6 +58,11 @@ class Judgement:
         return [one for one in (self.best, self.rival) if one]
 
 
+def _rivals(other: Candidate, best: Candidate) -> bool:
+    """A part of a command is no rival to the whole, as "stop" is none to "stop listening"."""
+    return (best.is_piece or not other.is_piece) and other.span[-1].end >= best.span[-1].end
+
+
 def judged(candidates: Sequence[Candidate], log_odds: Sequence[float], lang: str) -> Judgement:
     chances: dict[tuple[str, ...], tuple[float, Candidate]] = {}
     for odds, candidate in sorted(zip(log_odds, candidates, strict=True), key=lambda pair: -pair[0]):
@@ -66,7 +71,7 @@ def judged(candidates: Sequence[Candidate], log_odds: Sequence[float], lang: str
     if not chances:
         return Judgement()
     (chance, best), *others = chances.values()
-    rival_chance, rival = next((other for other in others if best.is_piece or not other[1].is_piece), (0.0, None))
+    rival_chance, rival = next((other for other in others if _rivals(other[1], best)), (0.0, None))
     is_close = rival_chance >= ASK * chance
     chance /= max(chance + rival_chance, 1)  # they cannot both be right
     act = ACT if lang == _FITTED_IN or best.taught else _ACT_UNMEASURED

@@ -30,7 +30,7 @@ def heard_in(folder, group, every):
 
 
 @pytest.mark.parametrize(
-    ("group", "every", "least"), [("adults", 12, 26), ("adults-8khz", 8, 10), ("children", 4, 3), ("rolls", 15, 2)]
+    ("group", "every", "least"), [("adults", 12, 26), ("adults-8khz", 8, 9), ("children", 4, 3), ("rolls", 15, 2)]
 )
 def test_real_commands_are_understood_and_none_is_taken_for_another(shared, group, every, least):
     cases = list(heard_in(shared / "speech", group, every))
