@@ -324,9 +324,9 @@ def test_a_negation_that_only_the_free_pass_heard_still_counts():
     assert trust("door", "open door three", "don't open door three", 1.0) == "talk"
 
 
-@pytest.mark.slow
 def test_a_roll_may_begin_in_everyday_words():
-    assert heard("roll", "double six", 1.5, "one and three") == ["roll 1 3 6 6"]
+    (reading,) = judged("roll", "does six four three", "double six four three", -10, "double six four three")
+    assert reading.text == "double six four three"
 
 
 def test_a_question_that_only_the_free_pass_heard_is_no_verdict():

@@ -125,11 +125,11 @@ class Ghost(Game):
         from assistant.games.ghost.performance import recent_recall
 
         house = House.of(_with_ring(stage, options) if options.get("keep_clock") else options)
-        if house.printed and house.table != "told" and options.get("table") is None:
-            house = dataclasses.replace(house, table="camera")
+        if house.printed and options.get("table") in (None, "camera"):
+            house = dataclasses.replace(house, table="camera" if stage.has_camera else "told")
         elif options.get("table") is None and stage.has_camera and self.uses_camera(stage.home, options):
             house = dataclasses.replace(house, table="camera", if_in_view=True)
-        elif house.table == "camera" and not (stage.has_camera or house.printed or _knows_a_box(stage.home)):
+        elif house.table == "camera" and not (stage.has_camera or _knows_a_box(stage.home)):
             raise Problem("ghost.problem.not_calibrated")
         computer = None if house.computer is None else stage.words("ghost.computer")
         if computer and len(players) == MAX_PLAYERS:

@@ -65,15 +65,19 @@ SETTING_TOPICS = (Topic("ghost.settings.referee", yes_or_no("referee"), heading=
 
 def variants(calibrated: bool, watched: bool) -> tuple[Topic, ...]:
     """Whether a calibrated box is here, the camera sees for itself. A box that was printed here is `watched` too."""
-    tables = {"virtual": "virtual", "own": "camera" if watched else "told"} | ({"told": "told"} if watched else {})
-    boxes: dict[str, Changes] = {name: {"table": table} for name, table in tables.items()}
+    boxes: dict[str, Changes] = {
+        "virtual": {"table": "virtual"},
+        "own": {"table": "camera" if watched else "told", "printed": False},
+        "printed": {"table": "camera", "printed": True},
+    }
     return (
         Topic(
             "ghost_arrange.box",
-            boxes | {"printed": {"table": "camera", "printed": True}},
+            boxes,
             asked=not calibrated,
             icons={"virtual": "ghost", "own": "chest"},
         ),
+        Topic("ghost_arrange.camera", yes_or_no("camera")),
         computer_topic(*MEMORIES, MATCHING),
         Topic("ghost_arrange.cooperative", yes_or_no("cooperative")),
         Topic("ghost_arrange.cards", {str(n): {"cards": n} for n in (DOORS, *range(FEWEST_DOORS, DOORS))}),

@@ -21,7 +21,8 @@ def welcome(match: Match) -> Dialogue[None]:
     if match.computer in match.state.names:
         yield match.lines.line("opening.computer")
     if not house.if_in_view:  # the camera has yet to tell
-        yield match.lines.line(f"opening.table.{match.form}")
+        unseen = match.form == "camera" and not match.stage.has_camera
+        yield match.lines.line(f"opening.table.{'told' if unseen else match.form}")
     if house.cards < DOORS:
         yield match.lines.line("opening.small_box")
     if house.cooperative:

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from assistant.games.ghost.kit import pieces, steps
 from assistant.games.ghost.kit.pen import Pen
 from assistant.games.ghost.rules.box import DOORS
-from assistant.games.ghost.vision.kit_measures import BOARD, CARD, DOOR, TAB
+from assistant.games.ghost.vision.kit_measures import BOARD, CARD, CLOCK, DOOR, TAB
 from assistant.vision.pictures import Point
 from assistant.words import Words
 
@@ -57,11 +57,13 @@ def _instructions(pen: Pen, words: Words) -> None:
             pen.paragraph(str(n + 1), 0, 1, 10, 8, bold=True)
             with pen.at(16, 28, scale=0.88):
                 picture(pen)
-            pen.paragraph(words(f"ghost_kit.step.{step}"), 35, 2, _WIDTH / 2 - 39, 4.2)
+            pen.paragraph(words(f"ghost_kit.step.{step}"), 35, 2, _WIDTH / 2 - 38, 4)
 
 
-def _board(pen: Pen, _: Words) -> None:
+def _board(pen: Pen, words: Words) -> None:
+    """Its note lies where the clock will hide it from the camera."""
     pieces.board(pen)
+    pen.label(words("ghost_kit.board.note"), 0, CLOCK[1] - 16, 4.4)
 
 
 def _pieces(pen: Pen, words: Words) -> None:

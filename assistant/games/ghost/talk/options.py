@@ -10,6 +10,8 @@ from assistant.stage.questions import confirm
 def arrange(stage: Stage, options: Options) -> Dialogue[Options]:
     words, chosen = stage.words, {"checklist": True, **options}
     printed = bool(chosen.get("printed"))
+    if chosen.get("camera") is False and chosen.get("table") != "virtual":
+        chosen["table"] = "told"
     if chosen.get("table") != "virtual" and (chosen.get("table") or chosen.get("keep_clock") or printed):
         # A real box is as it is.
         chosen = {name: value for name, value in chosen.items() if name not in ("cards", "picture_set")}

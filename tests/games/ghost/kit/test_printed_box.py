@@ -1,6 +1,7 @@
 """The box that a family prints, from its PDF to a refereed turn. Every picture is rendered."""
 
 import re
+from functools import partial
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ from assistant.games.ghost.rules.box import VIRTUAL
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.learn.printed import with_empty_lid
 from assistant.games.ghost.vision.photo import PhotoReader
+from assistant.menu.main import menu
 from assistant.store.home import Home
 from assistant.vision.pictures import decode
 from assistant.words import Words
@@ -130,6 +132,17 @@ def test_at_a_told_table_its_ring_is_known():
     table.send("door 1 is the chest")
     first, second = (VIRTUAL.index(name) for name in re.findall(r"Find the (\w+)", table.transcript))
     assert second == (first + 1) % 12
+
+
+@pytest.mark.parametrize("more", ["", ", we have no camera"])
+def test_with_no_camera_it_stays_the_printed_box_and_nothing_is_said_to_be_watched(more):
+    table = Driver(partial(menu, tools={}))
+    table.send(f"ghost game for Mia and Tom with the printed box{more}")
+    while table.ask.expect in ("needs", "yes-no"):
+        table.send("no")
+    table.send("skip")
+    assert "We play with the printed box." in table.said and table.of("table")[-1]["table"] == "told"
+    assert "watch" not in table.transcript and " pin " not in table.transcript
 
 
 def test_it_is_the_same_box_in_each_language_and_on_each_paper():
