@@ -385,6 +385,7 @@ class Vocabulary:
     def _spellings(self) -> dict[str, Choice[object]]:
         """Ways that are too slight to stand among other words count when said exactly: "I am", or a player "May"."""
         moves = [move for move in self.ask.moves if not is_number(move.command)] if self.ask else []
+        moves += [one for one in self.choices if one.is_aside and one.final]
         slight = (
             (way, one)
             for one in moves

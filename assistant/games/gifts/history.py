@@ -87,6 +87,7 @@ class History:
         except NO_REPLAY as error:
             raise journal.damaged() from error
         self.ledger = Ledger(journal, _Rules(), first, now)
+        self.hinted: dict[str, tuple[Board, Move]] = {}  # each player's latest hint, which is not saved
 
     @property
     def game(self) -> State:

@@ -9,7 +9,8 @@ from assistant.games import all_games
 from assistant.games.record import Feat, feat_in_words
 from assistant.menu.record.games import Played, finished_games
 from assistant.stage import Stage
-from assistant.stage.questions import choice
+from assistant.stage.names import name_choices
+from assistant.stage.questions import choice, choose
 from assistant.words import Words
 
 _LATELY, _DRAWN = 5, 10  # games
@@ -17,8 +18,25 @@ _LATELY, _DRAWN = 5, 10  # games
 
 def how_is(stage: Stage, names: Iterable[str]) -> tuple[Choice[Aside], ...]:
     """The question for each of these. A switch or a finger finds the record in the player's profile."""
-    asked = ((name, choice(stage.words, f"record {name}", "record.how_is", name=name)) for name in dict.fromkeys(names))
-    return tuple(replace(one.runs(partial(tell_record, stage, name)), said_only=True) for name, one in asked)
+    words, players = stage.words, tuple(dict.fromkeys(names))
+    asked = [
+        choice(words, f"record {name}", "record.how_is", name=name).runs(partial(tell_record, stage, name))
+        for name in players
+    ]
+    if players:
+        asked.append(choice(words, "my record", "record.own").runs(partial(_tell_own, stage, players)))
+    return tuple(replace(one, said_only=True) for one in asked)
+
+
+def _tell_own(stage: Stage, players: Sequence[str]) -> Dialogue[None]:
+    words = stage.words
+    name: str | None = players[0]
+    if len(players) > 1:
+        choices: list[Choice[str | None]] = list((yield from name_choices(words, players)))
+        prompt = words("record.whose", names=words.join(players, "or"))
+        name = yield from choose("player", prompt, (*choices, choice(words, "back", "menu.back")))
+    if name:
+        yield from tell_record(stage, name)
 
 
 def name_asked_about(words: Words, text: str) -> str | None:

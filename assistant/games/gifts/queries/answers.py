@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from assistant.dialogue import sentences
 from assistant.games.gifts.rules.board import Board, Dice, after, landings
 from assistant.games.gifts.rules.prospects import Route, prospects, route
-from assistant.games.gifts.rules.scoring import BONUS, BONUS_AT, JOY_LEVELS, tally
+from assistant.games.gifts.rules.scoring import BONUS, BONUS_AT, JOY_LEVELS, POINTS, tally
 from assistant.games.gifts.sheets import Harbour, Place, Viking
 from assistant.games.gifts.sheets.model import FACES
 from assistant.games.gifts.wording.commentary import joker_idea, price_and_reward, prospect_line
@@ -62,6 +62,23 @@ class Answers:
         places = [way.places[-1] for way in sorted(filter(None, ways), key=self._dice_on)]
         items = [self._line("stock", it=say.thing(one), things=say.count(item, one.gives(item))) for one in places]
         return _headed(where_it_lies(say, item), items) if items else [self._line(f"none_left.{item}")]
+
+    def richest(self) -> list[str]:
+        """The houses whose thanks score most, and of equals the nearest."""
+        say, board = self.say, self.board
+
+        def worth(place: Place) -> int:
+            return sum(POINTS[kind] for kind in place.thanks)
+
+        ways = sorted(filter(None, (route(board, place.__eq__) for place in self.sheet.places)), key=self._dice_on)
+        houses = sorted((way.places[-1] for way in ways if way.places[-1].thanks), key=worth, reverse=True)
+        items = [self._line("worth", it=say.thing(one), things=say.things(one.thanks), n=worth(one)) for one in houses]
+        return _headed(self._line("richest"), items) if items else [self._line("no_thanks_left")]
+
+    def best_harbour(self) -> list[str]:
+        if self.board.harbour:
+            return [sentences(self._line("landed", it=self.say.thing(self.board.harbour)), self._line("land_once"))]
+        return _headed(self._line("harbour_depends"), [lies] if (lies := overview(self.say)) else self.harbours())
 
     def started(self) -> list[str]:
         begun = [target for target, wants in self._open() if len(wants) < len(target.dice)]
@@ -162,6 +179,10 @@ class Answers:
     def gifts(self) -> list[str]:
         return [sentences(self._line("gifts", n=self.board.gifts), self._line("slots", n=self.board.slots))]
 
+    def slots(self) -> list[str]:
+        free = self._line("slots", n=self.board.slots) if self.board.has_crew else self._line("crew_empty")
+        return [sentences(self._line("what_slots_are"), free)]
+
     def holdings(self) -> list[str]:
         things = self.say.things(**tally(self.board)._asdict())
         return [self._line("holdings", things=things) if things else self._line("no_holdings")]
@@ -181,6 +202,13 @@ class Answers:
     def jokers(self) -> list[str]:
         rules = [joker_rule(self.say, joker) for joker in dict.fromkeys(self.board.jokers)]
         return _headed(self._line("jokers", n=len(self.board.jokers)), rules)
+
+    def joker_use(self) -> list[str]:
+        if not self.board.jokers:
+            return self.jokers()
+        if not self.board.dice:
+            return [self._line("no_dice")]
+        return [joker_idea(self.say, self.board) or self._line("no_joker_use")]
 
     def _once_landed(self, die: int | None) -> Iterator[str]:
         for landing in landings(self.board):

@@ -41,6 +41,7 @@ class AboutGame(Enum):
     SCORE = auto()
     TURN = auto()
     TIME = auto()
+    ROUNDS = auto()
     RULES = auto()
     WALK = auto()
 
@@ -84,6 +85,7 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
 
     questions, island = heading("questions"), heading("island")
     add((questions,), AboutGame.HINT, "hint")
+    add((), AboutGame.HINT, "advice")
     add((questions,), AboutSheet(Answers.moves, on_a_walk=False), "moves")
     add((questions,), AboutGame.MORE, "more")
     for die in FACES:
@@ -108,6 +110,9 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
     add((questions, heading("players")), LastTurn(), "happened")
     add((), AboutGame.TURN, "turn")
     add((), AboutGame.TIME, "time")
+    add((), AboutGame.ROUNDS, "rounds")
+    for answer in (Answers.slots, Answers.joker_use, Answers.richest, Answers.best_harbour):
+        add((), AboutSheet(answer, on_a_walk=False), answer.__name__)
     add((questions,), AboutGame.RULES, "rules")
     add((questions, heading("my_sheet")), AboutSheet(Answers.bonuses, on_a_walk=False), "bonuses")
     for n, name in enumerate(players, 1):

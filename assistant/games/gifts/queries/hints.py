@@ -20,22 +20,22 @@ def best_plan(game: State, live: bool) -> Plan:
     return strong_turn(game.current.board, rounds_to_come, lambda: time.sleep(0.0002) if live else None)
 
 
-def hint(say: Naming, game: State, live: bool) -> str:
-    plan = best_plan(game, live)
+def hint(say: Naming, board: Board, plan: Plan) -> str:
     label = phrasebook(say.lang, say.sheet).choice(plan[0]).label
-    return sentences(say.line("gifts_answers.hint.say", move=label), _reason(say, game.current.board, plan))
+    return sentences(say.line("gifts_answers.hint.say", move=label), _reason(say, board, plan))
 
 
 def two_ideas(say: Naming, game: State, live: bool) -> str:
     """For a child, who chooses: the strong player's move and one other, in an order that gives nothing away."""
     board, book = game.current.board, phrasebook(say.lang, say.sheet)
-    best = best_plan(game, live)[0]
+    plan = best_plan(game, live)
+    best = plan[0]
     simple = [move for prospect in prospects(board) for move in prospect.moves or [_free_visit(prospect.target)]]
     others: list[Move] = [*(landings(board) if isinstance(best, Land) else ()), *simple, *landings(board), Done()]
     other = next((move for move in others if move != best), None) or next(iter(joker_moves(board)), None)
     ideas = [move for move in legal_moves(board) if move in (best, other)]
     if len(ideas) < 2:
-        return hint(say, game, live)
+        return hint(say, board, plan)
     first, second = (book.choice(move).label for move in ideas)
     return say.line("gifts_answers.hint.either", first=first, second=second)
 

@@ -9,7 +9,7 @@ from assistant.games.base import time_left
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.answers import Answers
 from assistant.games.gifts.queries.catalogue import AboutGame, AboutSheet, LastTurn, Progress, Query, as_asides, queries
-from assistant.games.gifts.queries.hints import hint
+from assistant.games.gifts.queries.hints import best_plan, hint
 from assistant.games.gifts.queries.walk import walk
 from assistant.games.gifts.rules.board import Board
 from assistant.games.gifts.rules.rounds import Seat
@@ -46,6 +46,7 @@ class Responder:
 
     def respond(self, query: Query, seat: Seat | None = None) -> Dialogue[None]:
         say, game = self._say, self._history.game
+        self._history.hinted.pop(self._asker() or "", None)  # "that" could now mean something in this answer
         match query:
             case AboutGame.MORE:  # what was true before a move may be false after it
                 items = self._untold if self._untold_of == self._subject else []
@@ -56,6 +57,9 @@ class Responder:
                 yield from self.status()
             case AboutGame.TIME:
                 yield Say(time_left(say.words, self._history.minutes, self._history.ledger.seconds))
+            case AboutGame.ROUNDS:
+                key = "rounds_after_this" if game.placing else "rounds_left"
+                yield Say(say.line(f"gifts_answers.{key}", n=game.last_round - game.round))
             case AboutGame.RULES:
                 yield Say(say.line("gifts_answers.rules"))
             case AboutGame.HINT:
@@ -100,7 +104,9 @@ class Responder:
         if player not in game.placing:
             return self._say.line("gifts_answers.hint.roll_first")
         self._history.ledger.note_hint(player)
-        return hint(self._say, game.at(player), self._stage.live)
+        board, plan = game.seat(player).board, best_plan(game.at(player), self._stage.live)
+        self._history.hinted[player] = board, plan[0]
+        return hint(self._say, board, plan)
 
     def _happened(self, player: str | None = None) -> str:
         say, game = self._say, self._history.game

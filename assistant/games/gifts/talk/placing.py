@@ -14,7 +14,7 @@ from assistant.games.gifts.talk import questions
 from assistant.games.gifts.wording import commentary
 from assistant.games.gifts.wording.names import Naming
 from assistant.stage import Stage
-from assistant.stage.questions import yes_no
+from assistant.stage.questions import choice, yes_no
 
 Reply = Move | bool  # a bool answers a warning
 
@@ -65,6 +65,8 @@ class Placing:
         say, seat, asides = self._say, game.current, self._around.asides()
         if (move := self._history.warning(seat.name)) and (warning := commentary.warning(say, seat.board, move)):
             return yes_no(say.words, warning, seat.name)
+        follow = replace(choice(say.words, "follow hint", "gifts_phrases.follow_hint"), said_only=True, final=True)
+        asides = (follow.runs(functools.partial(self._follow_hint, seat.name), moves=True), *asides)
         if seat.board.on_offer:
             return questions.thanks_ask(say, game, asides)
         question = questions.placement_ask(say, game, asides, functools.partial(self._in_one_go, seat.name), opening)
@@ -82,6 +84,13 @@ class Placing:
         else:
             self._history.warn(player, None)
             yield from self._around.moved()
+
+    def _follow_hint(self, player: str) -> Dialogue[None]:
+        board, move = self._history.hinted.pop(player, (None, None))
+        if move and board == self._history.game.seat(player).board:
+            yield from self._in_one_go(player, [move])
+        else:
+            yield Say(self._say.line("gifts_answers.hint.do_what"), to=Audience.HERE)
 
     def _in_one_go(self, player: str, moves: Sequence[Move]) -> Dialogue[None]:
         yield from self._around.at_table(self._attempt(player, *moves))

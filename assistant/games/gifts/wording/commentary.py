@@ -110,6 +110,9 @@ def outcome(say: Naming, deed: Deed) -> str:
             return sentences(
                 say.line("gifts.you.recruited", it=say.thing(viking), player=deed.player),
                 reward and say.line("gifts.you.get", things=reward),
+                say.line("gifts.you.slots_are")
+                if viking.slots and not before.crew and say.words.manner != "brief"
+                else "",
             )
         case Visit(number, die) if die and number in now.reach:
             return _part_done(say, say.sheet.place(number), die, now.reach[number])

@@ -56,3 +56,15 @@ def test_another_game_may_be_on_another_island(lang, wish, sheet):
     assert table.options == ["yes", "no"]
     table.send(wish)
     assert (table.ask.expect, table.home.settings.last_table.options["sheet"]) == ("roll", sheet)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("lang", "how"), [("en", "how am I doing overall?"), ("de", "wie läuft es bei mir insgesamt?")]
+)
+def test_how_am_i_doing_after_a_game_tells_the_record_and_asks_whose_if_it_must(lang, how):
+    alone = at_play_again(lang)
+    assert "Sam ha" in spoken(alone.send(how))
+    two = at_play_again(lang, ("Ada", "Ben"))
+    two.send(how)
+    assert "Ben ha" in spoken(two.send("Ben")) and two.options == ["yes", "no"]
