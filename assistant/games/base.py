@@ -3,7 +3,7 @@
 import inspect
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
@@ -37,6 +37,8 @@ TABLE_FLAGS = (
 )
 DEMO_PLAYERS = ("Ada", "Ben")
 COMPUTER = "menu.variant.computer"
+DIGITS_SAID = "digits_said"  # an option that `arrange` takes away: what stood for the "0000" in a wish's cue
+_MOST_MINUTES = 180
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Topic:
 
     The table of an answer has its `label` and `phrases`. It may have `cues`, by which any sentence gives that answer,
     and `told`, which says it back. A table `any` serves for answers that have none, with the answer as `n`.
+    The topic's `unmet` is said if a game has no use for the wish.
     """
 
     key: str  # a table in the word files with a `label` and a `prompt`, and a table for each answer
@@ -53,6 +56,7 @@ class Topic:
     offered: str = ""  # this answer has a button when a table is asked for its needs
     heading: str = ""  # a line in the word files. What few need stands under one, and is left out of spoken lists
     icons: Mapping[str, str] = field(default_factory=dict)  # for the buttons of its answers
+    listed: Sequence[str] = ()  # if its question offers only these, and the rest must be wished for in a sentence
 
     @property
     def name(self) -> str:
@@ -64,7 +68,8 @@ class Topic:
     def choices(self, words: Words) -> list[Choice[str]]:
         if "yes" in self.answers:
             return [one.gives(one.command) for one in yes_no(words, "").moves]
-        plain = (choice(words, name, self._table(words, name), n=_number(name)) for name in self.answers)
+        names = self.listed or self.answers
+        plain = (choice(words, name, self._table(words, name), n=_number(name)) for name in names)
         return [replace(one.gives(one.command), icon=self.icons.get(one.command, "")) for one in plain]
 
     def cues(self, words: Words, answer: str) -> tuple[str, ...]:
@@ -95,8 +100,9 @@ def computer_topic(*strengths: str) -> Topic:
 
 
 def minutes_topic() -> Topic:
-    limits = {str(n): {"minutes": n} for n in (10, 15, 20, 30, 45, 60)}
-    return Topic("menu.variant.minutes", {"none": {"minutes": None}, **limits})
+    limits = {str(n): {"minutes": n} for n in range(1, _MOST_MINUTES + 1)}
+    usual = ("none", "10", "15", "20", "30", "45", "60")
+    return Topic("menu.variant.minutes", {"none": {"minutes": None}, **limits}, listed=usual)
 
 
 def time_left(words: Words, minutes: float | None, seconds_played: float) -> str:
@@ -114,6 +120,7 @@ class Suggestion:
 
     line: str
     choices: Sequence[Choice[Options]]  # each gives the options that change
+    wished: Mapping[tuple[str, str], Options] = field(default_factory=dict)  # for a topic's answer that means one
 
 
 def table_event(stage: Stage, game: str, people: Sequence[str], computer: str | None, **more: object) -> Event:
@@ -165,6 +172,10 @@ class Game(ABC):
 
     def variants(self, home: Home) -> Sequence[Topic]:
         """What a table may wish for when it is set. Each answer gives options."""
+        return ()
+
+    def without_effect(self, options: Options) -> Collection[str]:
+        """The options that the others leave no room for."""
         return ()
 
     def arrange(self, stage: Stage, players: tuple[str, ...], options: Options) -> Dialogue[Options]:

@@ -155,10 +155,12 @@ def _as_it_ended(table: LastTable, journal: Journal) -> LastTable:
 def _wants_another(stage: Stage, journal: Journal) -> Dialogue[Options | None]:
     """The options that change for it, or None for no. Until that is answered, undo still reaches the game."""
     words = stage.words
-    yes: Choice[Options | None] = replace(choice(words, "yes", "menu.again").gives({}), icon="i-again")
+    players = (journal.result or {}).get("players", ())
+    who = (*words.data("menu.again.anyone"), *players)
+    yes: Choice[Options | None] = replace(choice(words, "yes", "menu.again", who=who).gives({}), icon="i-again")
     no = replace(choice(words, "no", "menu.not_again"), icon="cross")
     reviews = review_of(stage, journal)
-    records = how_is(stage, (journal.result or {}).get("players", ()))
+    records = how_is(stage, players)
     if reviews and not all(stage.needs(name).child for name in journal.settings["players"]):
         yield Say(words("menu.review.offer"))
     while True:

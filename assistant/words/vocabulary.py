@@ -372,10 +372,8 @@ class Vocabulary:
         return meaning.choice in self.standing and word not in own
 
     def _way_out(self) -> Choice[object] | None:
-        moves = self.ask.moves if self.ask else ()
-        return next(
-            (one for one in moves if not one.said_only and any(is_shrug(self.usage, way) for way in ways(one))), None
-        )
+        plain = (one for one in self.choices if not one.said_only or one.is_aside)
+        return next((one for one in plain if any(is_shrug(self.usage, way) for way in ways(one))), None)
 
     def _only_tells(self, choice: Choice[object]) -> bool:
         is_move = self.ask is not None and choice in self.ask.moves

@@ -109,7 +109,8 @@ def _finish(referee: Referee) -> Dialogue[None]:
     ]
     balls = {player.name: player.balls for player in state.players}
     result = {"winners": list(state.winners), "won_by": state.won_by, "balls": balls, "counts": counts}
-    match.journal.finish(result | {"players": match.company.people})
+    agreed = {"options": {"hints": match.hints_for_all}} if match.hint_switches else {}
+    match.journal.finish(result | {"players": match.company.people} | agreed)
     for child in match.company.children:
         if match.form == "virtual" and (match.house.cards < DOORS or match.company.needs(child).cards == DOORS - 1):
             match.stage.home.change_needs(child, cards=match.house.cards)

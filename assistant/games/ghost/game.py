@@ -1,7 +1,7 @@
 """Das kleine Gespenst, as the menu and the command line see it."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -169,6 +169,10 @@ class Ghost(Game):
 
     def variants(self, home: Home) -> Sequence[Topic]:
         return variants(_calibrated(home), _knows_a_box(home))
+
+    def without_effect(self, options: Options) -> Collection[str]:
+        real = options.get("table") not in (None, "virtual")
+        return ("doors",) * bool(options.get("cooperative")) + ("cards", "picture_set") * real
 
     def arrange(self, stage: Stage, players: tuple[str, ...], options: Options) -> Dialogue[Options]:
         from assistant.games.ghost.talk.options import arrange

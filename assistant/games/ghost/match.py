@@ -24,6 +24,7 @@ _RULES = PlainRules[State, Move](play, *get_args(Move))
 _REAL_MOTIFS = {"camera": BoxMotifs, "told": ToldMotifs, "printed": PrintedMotifs}
 # What the camera has found before the first turn. Each is saved as a step of the preparation.
 PRINTED_BOX, UNKNOWN_BOX = "printed box", "unknown box"
+HINTS_SWITCHED = "hints switched"  # saved in the same way at any point of the game, with a running number
 
 
 def replayed(journal: Journal, now: Callable[[], float]) -> Ledger[State, Move]:
@@ -95,6 +96,18 @@ class Match:
     @property
     def needs(self) -> GhostNeeds:
         return self.company.needs(self.player)
+
+    @property
+    def hint_switches(self) -> int:
+        return sum(step.startswith(HINTS_SWITCHED) for step in self.state.prepared)
+
+    @property
+    def hints_for_all(self) -> bool:
+        return self.house.hints != bool(self.hint_switches % 2)
+
+    @property
+    def may_hint(self) -> bool:
+        return self.hints_for_all or bool(self.needs.hints)
 
     @property
     def settings(self) -> GhostSettings:

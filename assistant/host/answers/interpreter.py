@@ -122,10 +122,18 @@ class Interpreter:
             )
         if self._stack.top.role == "helper":
             below = self._stack.running[-2]
-            if below.question.vocabulary.understand(said.text):
+            if below.question.vocabulary.understand(said.text) or self._is_free_text_for(below.wait.ask, said):
                 self._stack.drop_above(below)
                 return self.hear(said)
         return self._make_do(meaning, said)
+
+    @staticmethod
+    def _is_free_text_for(ask: Ask[object] | None, said: Typed | Heard) -> bool:
+        """A typed name still answers while the choices are offered one at a time."""
+        try:
+            return bool(isinstance(said, Typed) and ask and ask.free_text and ask.reads and ask.reads(said.text))
+        except Problem:
+            return False
 
     @staticmethod
     def _is_for_the_host(meaning: Understanding) -> bool:

@@ -45,6 +45,15 @@ def _taking_wishes(
     return replace(question, moves=(*question.moves, *wishes), asides=asides, reads=reads)
 
 
+def _as_suggested(before: Draft | None, after: Draft, suggestion: Suggestion | None) -> Suggested | None:
+    """ "She wants to play against the ghost" takes up the offer, if nothing else was changed."""
+    if not (before and suggestion) or [vars(one) for one in before.named] != [vars(one) for one in after.named]:
+        return None
+    new = list(after.wishes.items() - before.wishes.items())
+    changes = suggestion.wished.get(new[0]) if len(new) == 1 and after.game == before.game else None
+    return Suggested(changes) if changes else None
+
+
 def until_changed(
     words: Words, game: Dialogue[None], correction: Correction, suggestion: Suggestion | None
 ) -> Dialogue[Draft | Suggested | None]:
@@ -63,7 +72,7 @@ def until_changed(
             try:
                 while isinstance(answer := (yield step), Chosen) and isinstance(answer.value, _Wish):
                     if (draft := correction(answer.value.sentence)) and draft.in_words:
-                        return draft
+                        return _as_suggested(correction(""), draft, suggestion) or draft
                     yield Say(f"{words('menu.table.agreed')} {first[0].prompt if first else ''}", passing=True)
             except Restart as restart:
                 answer = restart

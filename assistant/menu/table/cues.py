@@ -33,8 +33,9 @@ _LISTS = {
 }
 _WORD = re.compile(r"[^\s,;:.!?()&+/\"“”„…—–]+|[,;:.!?()&+/…—–]")
 _OLDEST, _LONGEST_CUE = 110, 7
-# The values of a word that asks for some game, of "both", and of the "here" in "Marcus here".
-INVITES, ALL, HERE = "invitations", "all", "here"
+# The values of a word that asks for some game, of "both", of the "here" in "Marcus here", of "alone" and of "what is".
+INVITES, ALL, HERE, ALONE, ASKS = "invitations", "all", "here", "alone", "asks"
+LONG_NUMBER, _ANY_LONG_NUMBER = re.compile(r"[0-9]{4,}"), "0000"  # the second stands for it in a cue
 
 Meaning = tuple[str, object]
 Cues = Mapping[Tokens, Meaning]
@@ -58,7 +59,7 @@ def _words(use: Usage, text: str) -> Iterator[tuple[str, str]]:
         elif "-" in word and (not word.strip("-") or (folded(word).partition("-")[0],) in _numbers(use.lang)):
             yield from ((part, part) for part in folded(word).split("-") if part)
         else:
-            yield folded(word), written
+            yield _ANY_LONG_NUMBER if LONG_NUMBER.fullmatch(word) else folded(word), written
 
 
 @functools.lru_cache(maxsize=1 << 13)
@@ -97,7 +98,7 @@ def _common(lang: str) -> Cues:
         cues |= _runs(lang, spelled_out(ways), (COUNT, n))
     for name, kind in _LISTS.items():
         cues |= _runs(lang, _all(lists[name]), (kind, None))
-    for value, kind in ((INVITES, SMALL), (ALL, WE), (HERE, SMALL)):
+    for value, kind in ((INVITES, SMALL), (ALL, WE), (HERE, SMALL), (ALONE, ONLY), (ASKS, SMALL)):
         cues |= _runs(lang, _all(lists[value]), (kind, value))
     return cues | {(mark,): (BREAK, None) for mark in ",;:.!?()…—–"} | {(mark,): (AND, None) for mark in "&+/"}
 
@@ -143,7 +144,8 @@ def marked(lang: str, cues: Cues, names: Iterable[str], text: str) -> list[Mark]
         mark = Mark(kind, " ".join(written for _, written, _ in words[at : at + size]), value)
         if kind == NAME and value is None:  # "Will" may be a name, and "will" is none
             mark = replace(mark, kind=SMALL if mark.text.islower() else UNKNOWN)
-        kind = SMALL if mark.kind == UNKNOWN and not words[at][2] else mark.kind
+        no_name = not words[at][2] or mark.text.isdecimal()
+        kind = SMALL if mark.kind == UNKNOWN and no_name else mark.kind
         marks += [replace(mark, kind=one) for one in kind]
         at += size
     return marks

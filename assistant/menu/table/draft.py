@@ -28,6 +28,7 @@ class Draft:
     game: str | None = None
     people: list[Person] = field(default_factory=list)
     wishes: Answers = field(default_factory=dict)
+    digits: Answers = field(default_factory=dict)  # that were said in a wish, such as an island's code
     given: dict[str, object] = field(default_factory=dict)  # options from flags, or from the last game
     heads: int = 0  # as in "there are three of us"
     settled: set[str] = field(default_factory=set)  # the questions that need not be asked

@@ -2,12 +2,12 @@
 
 import copy
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.dialogue import Ask, Choice, Dialogue, Problem, Say, ask
 from assistant.games import all_games
-from assistant.games.base import Game, Topic
+from assistant.games.base import DIGITS_SAID, Game, Topic
 from assistant.menu.forms import ask_topic, spoken_list, topic_choices
 from assistant.menu.table import wording
 from assistant.menu.table.cues import Cues, cues_for
@@ -35,6 +35,10 @@ def _settling(draft: Draft, *questions: str) -> Draft:
 
 def _without_players(draft: Draft) -> Draft:
     return replace(draft, people=[], heads=0, settled=set())
+
+
+def _changes(wishes: Iterable[tuple[Topic, str]]) -> dict[str, object]:
+    return {name: value for topic, answer in wishes for name, value in topic.answers[answer].items()}
 
 
 class Form:
@@ -320,18 +324,30 @@ class Form:
         topic = yield from choose("rule", prompt, topics)
         return {topic.key: (yield from ask_topic(words, topic))}
 
-    def _wished(self, draft: Draft, game: Game) -> Iterator[tuple[Topic, str]]:
+    def _wishes_in(self, draft: Draft, game: Game) -> Iterator[tuple[Topic, str]]:
         for topic in game.variants(self._stage.home):
             if (answer := draft.wishes.get(topic.key)) is not None:
                 yield topic, answer if answer in topic.answers else list(topic.answers)[1]
 
+    def _wished(self, draft: Draft, game: Game) -> list[tuple[Topic, str]]:
+        """As far as the game can meet it."""
+        wishes = list(self._wishes_in(draft, game))
+        void = set(game.without_effect(draft.given | _changes(wishes)))
+        return [(topic, answer) for topic, answer in wishes if void.isdisjoint(topic.answers[answer])]
+
     def _options(self, draft: Draft, game: Game) -> dict[str, object]:
-        wished = (topic.answers[answer] for topic, answer in self._wished(draft, game))
-        return draft.given | {name: value for changes in wished for name, value in changes.items()}
+        wished = self._wished(draft, game)
+        digits = "".join(draft.digits.get(topic.key, "") for topic, _ in wished)
+        return draft.given | _changes(wished) | ({DIGITS_SAID: digits} if digits else {})
+
+    def _unmet(self, draft: Draft) -> list[str]:
+        every = (wish for game in all_games().values() for wish in self._wishes_in(draft, game))
+        return wording.unmet(self._words, every, self._wished(draft, all_games()[str(draft.game)]))
 
     def _sentence(self, draft: Draft) -> str:
         game = all_games()[str(draft.game)]
-        return wording.table(self._words, game, draft.in_order, self._wished(draft, game))
+        table = wording.table(self._words, game, draft.in_order, self._wished(draft, game))
+        return " ".join((*self._unmet(draft), table))
 
     def _keep_profiles(self, draft: Draft) -> None:
         """A name that was corrected before the first move leaves none behind."""

@@ -27,8 +27,9 @@ _CANDIDATES = re.compile(r"F,?W|[TF]*W+|[TF]")
 _INTRODUCED = re.compile(r"(C[IH]?|IB|R,?|Z|Z.*Ks)$")  # "I'm Anna", "my son Leo"
 _SUBJECT = re.compile(r"[sO]*S|B?s*V|,?H?B?[sON]*[D#]|[BA][sON]*[DR#]")  # "Mia starts", "Leo is only four"
 _ITEM_BEFORE = re.compile(r"(^|[,&PBAVSONnyvIhEc#T])s*$")
-_ITEM_AFTER = re.compile(r"s*($|[,&PAVIHKWTGXM]|[BN]s*$|B[sN]*[HKIW])")
+_ITEM_AFTER = re.compile(r"s*($|[,&PAVIHKWTGXM]|[BN]s*$|B[sN]*[HKIW]|B?O($|[,&PVX]))")
 _BESIDE_ANOTHER = re.compile(r"[IKWT],?[&,P]s*_|_s*,?[&,P]s*[IKWTFM]|P_")
+_APPOSITION = re.compile(r"(?<=[KWT]),?s*[#D]s*(?=,?&)")  # "Lena, five, and Mum"
 _IN_A_PREDICATE = re.compile(r"[BA][sONE]*$")  # "ich bin von Geburt an blind"
 _DESCRIBES = re.compile(r"[BA][sONE]*_s*[D#]")  # "I'm registered blind"
 _REREAD = (
@@ -59,7 +60,7 @@ def with_names(marks: list[Mark], asked_for_names: bool) -> list[Mark]:
         describes = all(mark.text.islower() for mark in run) and _DESCRIBES.search(f"{before}_{after}")
         introduced = bool(_INTRODUCED.search(before))
         listed = _ITEM_BEFORE.search(before.removesuffix(MY)) and _ITEM_AFTER.match(after)
-        in_company = asked_for_names or _BESIDE_ANOTHER.search(f"{before[-4:]}_{after[:4]}")
+        in_company = asked_for_names or _BESIDE_ANOTHER.search(f"{_APPOSITION.sub('', before)[-4:]}_{after[:4]}")
         is_subject = _SUBJECT.match(after) and not _IN_A_PREDICATE.search(before)
         if run and kinds(run) != MISTER and not describes and (introduced or is_subject or (listed and in_company)):
             found += _names([mark for mark in run if mark.kind in (UNKNOWN, TITLE, MISTER)], introduced)

@@ -4,7 +4,7 @@ import copy
 import difflib
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from assistant.games.base import Topic
@@ -21,6 +21,7 @@ OLDEST_CHILD = 8  # years
 _ANSWER = re.compile(r"[s,]*(y|n(?![XDR]))")  # "no box" is none
 _LATE_ANSWER = re.compile(r"(?<!K),(y|n)s*,?$")  # "what box? no"
 _CORRECTED_NAME = re.compile(r"K,?n,?(?=K)")  # "Tom, no, Tim"
+_ANOTHER_NAME = re.compile(r"(n,?)?[sB]*(O)?[sP]*([WK])[s,]*")
 _NEGATED = re.compile(r"[NnU][svBAVPEI]*$")
 _NEGATED_AFTERWARDS = re.compile(r"[svBEI]*Ns*($|[,&])")  # "die Schachtel haben wir nicht"
 _NAMES_THE_SUBJECT = re.compile(r"(Is*,?s*B?|HB|[RM][D#s]*,?B?|C|Z.*Ks*)s*$")
@@ -44,6 +45,8 @@ class Reading:
 def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, expect: str) -> Reading:
     """`known` are the names of the profiles. The draft is left as it is."""
     marks = marked(lang, cues, (*known, *draft.names), text)
+    if expect == "needs" and _puts_a_name_right(marks, draft):
+        expect, draft = "yes-no", replace(draft, settled=draft.settled - {"needs"})
     is_question = sentence(usage(lang), text).mood == "question"
     marks = with_names(marks, asked_for_names=expect in ("players", "yes-no", "change") and not is_question)
     line = kinds(marks)
@@ -56,6 +59,14 @@ def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, e
         walk.correct(draft, refused=expect == "change" or bool(answer and answer[1] == c.NO))
     invites = any(mark.kind == c.PLAYS or mark.value == c.INVITES for mark in marks) and c.NOT not in line
     return Reading(walk.draft, _yes_or_no(line), c.SKIP in line, c.AGAIN in line, walk.has_facts, invites, is_question)
+
+
+def _puts_a_name_right(marks: list[Mark], draft: Draft) -> bool:
+    """Where no name was asked for, it takes two of the three signs in "no, just Sam"."""
+    if not (found := _ANOTHER_NAME.fullmatch(kinds(marks))):
+        return False
+    name = marks[found.start(3)].text
+    return not draft.called(name) and sum(map(bool, (found[1], found[2], name.istitle()))) > 1
 
 
 def _yes_or_no(line: str) -> bool | None:
@@ -75,6 +86,7 @@ class _Walk:
         self._row: list[Person] = []  # "Tom, Lucy and Ben", which "are" makes the subject
         self._mentioned: list[Person] = []
         self._refused: list[Person] = []  # "not Ali"
+        self._alone = False  # "Kim by herself"
         self.has_facts = False
 
     def run(self) -> None:
@@ -89,7 +101,9 @@ class _Walk:
         if new and len(new) == len(waiting) and (len(new) == 1 or all(one.seated for one in waiting)):
             for somebody, person in zip(waiting, new, strict=True):
                 draft.identify(somebody, person.name)
-        if self._expect == "players" or (len(self._mentioned) > 1 and not draft.nameless):
+        if self._alone and len(draft.named) == 1:
+            draft.settled.add("players")
+        elif self._expect == "players" or (len(self._mentioned) > 1 and not draft.nameless):
             for person in self._mentioned:
                 person.seated = True
             if self._mentioned and draft.is_full:
@@ -124,7 +138,7 @@ class _Walk:
         draft = self.draft
         negated = bool(_NEGATED.search(before) or _NEGATED_AFTERWARDS.match(after))
         match mark.kind:
-            case c.NAME:
+            case c.NAME if not self._only_asks(before):
                 self._name(checked_name(mark.text if mark.value is None else str(mark.value)), before)
             case c.SMALL if mark.value == c.HERE and before.endswith(c.NAME):
                 self._is_the_speaker()
@@ -155,17 +169,25 @@ class _Walk:
             case c.NEED if c.NOBODY not in before.rpartition(c.BREAK)[2]:
                 for topic, answer in cast(list[tuple[Topic, str]], mark.value):
                     self._need(topic.key, topic.opposite(answer) if _NEGATED.search(before) else answer)
-            case c.WISH:
+            case c.WISH if not self._only_asks(before):
+                digits = "".join(c.LONG_NUMBER.findall(mark.text))
                 for topic, answer in cast(list[tuple[Topic, str]], mark.value):
                     draft.wishes[topic.key] = topic.opposite(answer) if negated else answer
+                    draft.digits[topic.key] = digits
                 self.has_facts = True
             case c.GAME if not _NEGATED.search(before):
                 draft.game, self.has_facts = str(mark.value), True
             case c.STARTS if self._subject and re.search(r"[KI][sBV]*$", before):
                 draft.people.sort(key=lambda person: person is not self._subject[0])
                 draft.settled.add("order")
+            case c.ONLY if mark.value == c.ALONE and re.search("K[sBV,]*$", before):
+                self._alone = True
             case c.ONLY if re.search("I.*$", before) or re.match("s*[IK]", after):
                 draft.settled |= {"players"} if self._expect == "menu" else set()
+
+    def _only_asks(self, before: str) -> bool:
+        """ "What is the code?" wishes for nothing, and seats nobody."""
+        return any(mark.value == c.ASKS for mark in self._marks[before.rfind(c.BREAK) + 1 : len(before)])
 
     def _kin(self, role: str, before: str, after: str) -> None:
         """The word stands for whoever it was said of before, unless a name follows."""

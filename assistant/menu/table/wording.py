@@ -35,3 +35,14 @@ def table(words: Words, game: Game, people: Sequence[Person], wishes: Iterable[t
     players = words("menu.table.for_players", players=words.join(person.name for person in people))
     needs = words.join(told for person in people for told in needs_of(words, person))
     return "; ".join(filter(None, (", ".join((f"{words(f'{game.name}.menu.title')} {players}", *variants)), needs)))
+
+
+def unmet(words: Words, wishes: Iterable[tuple[Topic, str]], met: Sequence[tuple[Topic, str]]) -> list[str]:
+    """A cue such as "easier" makes a wish in each game, and one of them is enough."""
+    heard = {cue for topic, answer in met for cue in topic.cues(words, answer)}
+    return [
+        words(f"{topic.key}.unmet")
+        for topic, answer in wishes
+        if "unmet" in words.data(topic.key) and topic.told(words, answer)
+        if heard.isdisjoint(topic.cues(words, answer))
+    ]

@@ -52,7 +52,7 @@ class GuidedTable(ToldTable):
         elif noted.motif is None and "card" not in self._skipped:
             yield from self._ask_about("card", "" if noted.door else self._step("open"))
         else:
-            told = yield from self.answer(self.verdict_ask(match.lines.text("guided.verdict", who=self.asked)))
+            told = yield from self.answer(self._judgement_ask(match.lines.text("guided.verdict", who=self.asked)))
             yield from self._take_verdict(told)
         return None
 

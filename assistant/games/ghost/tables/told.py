@@ -36,9 +36,9 @@ class ToldTable(Table):
             yield from self.name_door((yield from self.answer(self.door_ask(match.lines.text("ask.name_door")))))
         else:
             prompt = match.lines.text(
-                "ask.verdict" if noted.door or noted.motif else match.lines.explained_once("ask.open_and_tell")
+                "ask.verdict" if noted.located or noted.motif else match.lines.explained_once("ask.open_and_tell")
             )
-            told = yield from self.answer(self.verdict_ask(prompt))
+            told = yield from self.answer(self._judgement_ask(prompt))
             yield from self._take((yield from self._placed(told)))
 
     def _placed(self, told: Note) -> Dialogue[Note]:
@@ -54,7 +54,7 @@ class ToldTable(Table):
         match = self.match
         if noted.sought:
             yield match.lines.line("target.shown", noted.sought)
-        if noted.right is None and (card := match.lines.card_text(noted.door, noted.motif)):
+        if noted.right is None and (card := match.lines.card_text(noted.door, noted.motif, noted.place)):
             yield match.lines.say(card)
 
     def _ask_for_the_clock(self) -> Dialogue[None]:
@@ -82,6 +82,16 @@ class ToldTable(Table):
         match = self.match
         pictures = doubts.pictures(match)
         return verdicts.verdict_ask(self.words, self.asked, prompt, match.state.closed_doors, pictures, self.asides())
+
+    def _judgement_ask(self, prompt: str) -> Ask[Note]:
+        """For a child, who may tell where the door is, or not know what to say."""
+        question = self.verdict_ask(prompt)
+        unsure = replace(questions.aside(self.words, "cannot tell", self._help_to_compare), said_only=True)
+        moves = (*question.moves, *questions.door_by_place(self.words))
+        return replace(question, moves=moves, asides=(*question.asides, unsure))
+
+    def _help_to_compare(self) -> Dialogue[None]:
+        yield self.match.lines.line("help.compare")
 
     def _picture_ask(self, prompt: str) -> Ask[Note]:
         pictures, people = doubts.pictures(self.match), self.match.company.people
@@ -135,8 +145,10 @@ class ToldTable(Table):
             told_clock = noted.sought != before.sought
             if told_clock:
                 yield match.lines.line("target.shown", noted.sought)
-            else:
-                yield match.lines.say(match.lines.card_text(noted.door, noted.motif))
+            elif card := match.lines.card_text(noted.door, noted.motif, noted.place):
+                yield match.lines.say(card)
+            elif noted.place:
+                yield match.lines.line("card.place", place=match.lines.place(noted.place))
             yield self.referee.show()
 
     def judge(self, noted: Note) -> Dialogue[None]:

@@ -9,7 +9,7 @@ from assistant.games.ghost.match import Match
 from assistant.games.ghost.referee import LESSON_SKIPPED, Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.state import State
-from assistant.games.ghost.talk import players, questions, recap
+from assistant.games.ghost.talk import doubts, players, questions, recap
 from assistant.games.ledger import Entry
 from assistant.stage.questions import confirm
 
@@ -27,13 +27,14 @@ def answers(referee: Referee, asker: str | None = None) -> list[Choice[Aside]]:
         aside("rules", partial(recap.how_to_play, match)),
         *(replace(aside(*one), said_only=True) for one in short.items()),  # a switch has "status" for these
         *(questions.behind(match.words, door, partial(recap.behind, match, door)) for door in match.state.doors),
+        *(questions.where(match.words, name, partial(recap.where, match, name)) for name in doubts.pictures(match)),
     ]
 
 
 def search_aids(referee: Referee) -> list[Choice[Aside]]:
     match = referee.match
     aids = (
-        ("hint", recap.hint, match.house.hints or match.needs.hints),
+        ("hint", recap.hint, match.may_hint),
         ("describe", recap.describe, match.form == "virtual"),
     )
     return [

@@ -1,13 +1,14 @@
 """Changes to who plays and how, in the middle of a game."""
 
+from dataclasses import replace
 from functools import partial
 
 from assistant.dialogue import Aside, Choice, Dialogue, Restart
-from assistant.games.ghost.match import Match
+from assistant.games.ghost.match import HINTS_SWITCHED, Match
 from assistant.games.ghost.referee import EASY_GOAL, Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import MAX_PLAYERS
-from assistant.games.ghost.talk import questions
+from assistant.games.ghost.talk import questions, recap
 from assistant.stage.names import ask_name, name_choices
 from assistant.stage.questions import choose
 
@@ -21,10 +22,42 @@ def changes(referee: Referee) -> list[Choice[Aside]]:
         runs["computer"] = _challenge
     if match.state.phase == "search" and not match.state.hour.tries and not match.by_computer:
         runs["skip turn"] = _skip_turn
+    on, off = (
+        questions.aside(words, command, partial(_switch_hints, match, wanted), "players")
+        for command, wanted in (("hints on", True), ("hints off", False))
+    )
     return [
         *(questions.aside(words, command, partial(run, referee), "players") for command, run in runs.items()),
-        *(questions.rename(words, name, partial(_rename, referee, name)) for name in match.company.people),
+        # For whoever has them, "can I have hints" asks for one.
+        replace(on, phrases=() if match.may_hint else on.phrases, said_only=True),
+        replace(off, said_only=True),
+        *(
+            questions.for_player(words, command, name, partial(run, referee, name))
+            for command, run in (("rename", _rename), ("hints for", _allow_hints_for))
+            for name in match.company.people
+        ),
     ]
+
+
+def _switch_hints(match: Match, wanted: bool) -> Dialogue[None]:
+    if wanted != match.hints_for_all:
+        match.ledger.commit(moves.Prepare(f"{HINTS_SWITCHED} {match.hint_switches}"))
+    yield match.lines.line("opening.hints" if wanted else "players.hints_off")
+    if not wanted and (helped := [name for name in match.company.people if match.company.needs(name).hints]):
+        yield match.lines.line("opening.own_hints", players=match.words.join(helped))
+    raise Restart
+
+
+def _allow_hints_for(referee: Referee, name: str) -> Dialogue[None]:
+    match = referee.match
+    if not (match.hints_for_all or match.company.needs(name).hints):
+        match.stage.home.change_needs(name, hints=True)
+        yield match.lines.line("players.hints_from_now", player=name)
+    elif name != match.player or match.state.phase != "search":
+        yield match.lines.line("opening.own_hints", players=name)
+    if name == match.player and match.state.phase == "search":
+        yield from recap.hint(referee)
+    raise Restart
 
 
 def _skip_turn(referee: Referee) -> Dialogue[None]:

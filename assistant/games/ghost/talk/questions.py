@@ -68,8 +68,18 @@ def behind(words: Words, door: int, run: Run) -> Choice[Aside]:
     return _behind(words.lang, door).runs(lambda: told_to(Audience.HERE, run()))
 
 
-def rename(words: Words, name: str, run: Run) -> Choice[Aside]:
-    return replace(choice(words, f"rename {name}", "ghost_phrases.rename", name=name).runs(run), said_only=True)
+@functools.lru_cache(maxsize=256)
+def _where(lang: str, picture: str) -> Choice[None]:
+    return replace(choice(Words(lang), f"where {picture}", "ghost_phrases.where", picture=picture), said_only=True)
+
+
+def where(words: Words, picture: str, run: Run) -> Choice[Aside]:
+    return _where(words.lang, picture).runs(lambda: told_to(Audience.HERE, run()))
+
+
+def for_player(words: Words, command: str, name: str, run: Run) -> Choice[Aside]:
+    key = f"ghost_phrases.{command.replace(' ', '_')}"
+    return replace(choice(words, f"{command} {name}", key, name=name).runs(run), said_only=True)
 
 
 def opened(words: Words, door: Choice[int]) -> Choice[int]:
@@ -85,6 +95,15 @@ def whereabouts(words: Words) -> list[Choice[Note]]:
         replace(named(words, "skip", "i-skip").gives(Note(place="")), listed=False),
         *(replace(one, listed=False, said_only=True) for one in (*sides, *hours)),
     ]
+
+
+def door_by_place(words: Words) -> list[Choice[Note]]:
+    """For where a verdict is due, so that "the one at the bottom" is not door one."""
+    places = ((side, words(f"ghost_phrases.place.{side}.label")) for side in _SIDES)
+    told = (
+        choice(words, f"at {side}", "ghost_phrases.door_at", place=at).gives(Note(place=side)) for side, at in places
+    )
+    return [replace(one, listed=False, said_only=True) for one in told]
 
 
 def correction(words: Words, balls: int, run: Run) -> Choice[Aside]:

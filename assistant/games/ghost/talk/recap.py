@@ -54,12 +54,31 @@ def _open_doors(match: Match) -> Iterator[str]:
 def behind(match: Match, door: int) -> Dialogue[None]:
     """To remember that is the game, so it takes a hint's leave."""
     state = match.state
-    if door not in state.open_doors and not (match.house.hints or match.needs.hints):
+    if door not in state.open_doors and not match.may_hint:
         yield match.lines.line("hint.secret")
     elif (motif := dict(state.shown).get(door)) is None:
         yield match.lines.line("hint.unknown_door", door=door)
     else:
         yield match.lines.line("card.door_motif", motif, door=door)
+
+
+def where(match: Match, picture: str) -> Dialogue[None]:
+    """The same secret as `behind`, asked the other way round."""
+    state = match.state
+    seen = [(door, motif) for door, motif in dict(state.shown).items() if match.motifs.name(motif) == picture]
+    if not (match.may_hint or any(door in state.open_doors for door, _ in seen)):
+        yield match.lines.line("hint.secret")
+    elif not seen:
+        yield match.lines.line("hint.not_seen", picture)
+    else:
+        yield match.lines.say(sentences(*(match.lines.card_text(door, motif) for door, motif in seen)))
+
+
+def _time_left(match: Match) -> str:
+    by_the_watch = time_left(match.words, match.house.minutes, match.ledger.seconds)
+    if (turns := match.state.turns_to_dawn) is None:
+        return by_the_watch
+    return sentences(match.lines.text("together.to_dawn", n=turns), by_the_watch if match.house.minutes else "")
 
 
 def _answer(text: Callable[[Match, bool], str]) -> Callable[[Referee], Dialogue[None]]:
@@ -73,7 +92,7 @@ ANSWERS: dict[str, Callable[[Referee], Dialogue[None]]] = {
     "turn": _answer(lambda match, _: match.lines.text("status.turn", round=match.state.hour.round)),
     "score": lambda referee: standings(referee.match),
     "sought": _answer(sought),
-    "time left": _answer(lambda match, _: time_left(match.words, match.house.minutes, match.ledger.seconds)),
+    "time left": _answer(lambda match, _: _time_left(match)),
     "open doors": _answer(lambda match, _: " ".join(_open_doors(match))),
 }
 
@@ -173,7 +192,7 @@ def hint(referee: Referee) -> Dialogue[None]:
     else:
         unseen = [door for door in state.closed_doors if door not in shown] or list(state.closed_doors)
         others = [door for door in state.closed_doors if door not in unseen]
-        if match.house.hints and state.cards:
+        if match.hints_for_all and state.cards:
             match.chance("hint").shuffle(unseen)
             unseen.sort(key=(state.cards.index(target) + 1).__ne__)
             key, named = "among", (unseen := sorted(unseen[:_HINTED_DOORS]))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.dialogue import Choice
-from assistant.games.base import Options, Suggestion
+from assistant.games.base import COMPUTER, Options, Suggestion
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules.box import DOORS, FEWEST_DOORS
 from assistant.games.ghost.rules.house import MATCHING
@@ -21,7 +21,8 @@ def company(stage: Stage, journal: Journal) -> Suggestion | None:
     size = {"cards": house.cards if house.cards < DOORS else match.needs.cards or FEWEST_DOORS}
     friend = _offer(stage, "friend", "ghost-friend", {"cooperative": True, "computer": "clever", **size})
     rival = _offer(stage, "rival", "ghost-rival", {"computer": MATCHING, **size})
-    return Suggestion(stage.words("ghost_arrange.suggest.company"), (friend, rival))
+    wished = {("ghost_arrange.cooperative", "yes"): friend.value, (COMPUTER, "gentle"): rival.value}
+    return Suggestion(stage.words("ghost_arrange.suggest.company"), (friend, rival), wished)
 
 
 def one_more_door(stage: Stage, journal: Journal) -> Suggestion | None:

@@ -1,9 +1,19 @@
 """The ways to play that a table may wish for."""
 
+import contextlib
 from dataclasses import replace
 
 from assistant.dialogue import Ask, Choice, Dialogue, Problem, Say, ask
-from assistant.games.base import LESSON, Options, Suggestion, Topic, computer_topic, minutes_topic, yes_or_no
+from assistant.games.base import (
+    DIGITS_SAID,
+    LESSON,
+    Options,
+    Suggestion,
+    Topic,
+    computer_topic,
+    minutes_topic,
+    yes_or_no,
+)
 from assistant.games.gifts.rules import STRENGTHS
 from assistant.games.gifts.sheets import stored_sheets
 from assistant.games.gifts.sheets.generator import DIGITS, RANDOM, read_code
@@ -43,30 +53,31 @@ def other_islands(words: Words) -> Suggestion:
 
 def arrange(stage: Stage, players: tuple[str, ...], options: Options) -> Dialogue[Options]:
     if options.get("sheet") == _BY_CODE:
-        return {**options, "sheet": (yield from _code(stage.words))}
+        rest = dict(options)
+        said = str(rest.pop(DIGITS_SAID, ""))
+        return rest | {"sheet": (yield from _code(stage.words, said))}
     easy = options.get("lesson") or all(stage.needs(name).child for name in players)
     return {"sheet": "small" if easy else "standard", **options}
 
 
-def _code(words: Words) -> Dialogue[str]:
+def _code(words: Words, code: str) -> Dialogue[str]:
     """Digit by digit, or all in one breath. Whoever gives up gets a new island."""
     give_up = choice(words, RANDOM, "gifts_setup.island.random").gives(RANDOM)
     back = choice(words, "back", "host.go_back").gives("")
     digits = [Choice(str(n), f"digit {n}", str(n)) for n in range(10)]
     question = Ask("digit", "", (give_up, *digits, back), chain=True, reads=_whole_code)
-    code = ""
     while True:
+        if len(code) >= DIGITS:
+            with contextlib.suppress(Problem):
+                if known := _whole_code(code):
+                    return known
+            yield Say(words("gifts_setup.code.unknown", digits=" ".join(code)))
+            code = ""
         prompt = words(f"gifts_setup.code.{'more' if code else 'first'}", digits=" ".join(code))
         answer = yield from ask(replace(question, prompt=prompt))
         if answer == RANDOM:
             return RANDOM
         code = answer if len(answer) == DIGITS else code + answer if answer else code[:-1]
-        if len(code) == DIGITS:
-            try:
-                return str(read_code(code))
-            except Problem:
-                yield Say(words("gifts_setup.code.unknown", digits=" ".join(code)))
-                code = ""
 
 
 def _whole_code(text: str) -> str | None:
