@@ -20,8 +20,9 @@ def sample_question(words: Words, expect: str) -> Ask[object]:
     extras = [
         *(questions.aside(words, one, _nothing) for one in ("what happened", "rules", *recap.ANSWERS, "my balls")),
         *(questions.behind(words, door, _nothing) for door in ALL_DOORS),
-        *(questions.aside(words, one, _nothing) for one in changes),
-        *(questions.rename(words, name, _nothing) for name in DEMO_PLAYERS),
+        *(questions.where(words, name, _nothing) for name in told_pictures(words)),
+        *(questions.aside(words, one, _nothing) for one in (*changes, "hints on", "hints off")),
+        *(questions.for_player(words, one, name, _nothing) for one in ("rename", "hints for") for name in DEMO_PLAYERS),
     ]
     match expect:
         case "verdict":
