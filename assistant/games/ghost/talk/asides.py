@@ -8,6 +8,7 @@ from assistant.dialogue import Aside, Choice, Dialogue, Restart, ask
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.referee import LESSON_SKIPPED, Referee
 from assistant.games.ghost.rules import moves
+from assistant.games.ghost.rules.box import DOORS
 from assistant.games.ghost.rules.state import State
 from assistant.games.ghost.talk import doubts, players, questions, recap
 from assistant.games.ledger import Entry
@@ -21,13 +22,14 @@ def answers(referee: Referee, asker: str | None = None) -> list[Choice[Aside]]:
     match = referee.match
     aside = partial(questions.aside, match.words)
     short = {command: partial(answer, referee) for command, answer in recap.ANSWERS.items()}
+    pictures = map(match.motifs.name, range(DOORS)) if match.form == "virtual" else doubts.pictures(match)
     short["my balls"] = partial(recap.balls_left, match, asker)
     return [
         aside("what happened", partial(recap.what_happened, match)),
         aside("rules", partial(recap.how_to_play, match)),
         *(replace(aside(*one), said_only=True) for one in short.items()),  # a switch has "status" for these
         *(questions.behind(match.words, door, partial(recap.behind, match, door)) for door in match.state.doors),
-        *(questions.where(match.words, name, partial(recap.where, match, name)) for name in doubts.pictures(match)),
+        *(questions.where(match.words, name, partial(recap.where, match, name)) for name in pictures),
     ]
 
 

@@ -3,7 +3,7 @@
 from assistant.dialogue import Ask, Dialogue
 from assistant.games.base import DEMO_PLAYERS
 from assistant.games.ghost.motifs import told_pictures
-from assistant.games.ghost.rules.box import ALL_DOORS
+from assistant.games.ghost.rules.box import ALL_DOORS, VIRTUAL
 from assistant.games.ghost.talk import questions, recap, verdicts
 from assistant.games.ghost.virtual_lid.rumble import steering_ask
 from assistant.words import Words
@@ -20,7 +20,7 @@ def sample_question(words: Words, expect: str) -> Ask[object]:
     extras = [
         *(questions.aside(words, one, _nothing) for one in ("what happened", "rules", *recap.ANSWERS, "my balls")),
         *(questions.behind(words, door, _nothing) for door in ALL_DOORS),
-        *(questions.where(words, name, _nothing) for name in told_pictures(words)),
+        *(questions.where(words, words(f"ghost_box.{motif}.name"), _nothing) for motif in VIRTUAL),
         *(questions.aside(words, one, _nothing) for one in (*changes, "hints on", "hints off")),
         *(questions.for_player(words, one, name, _nothing) for one in ("rename", "hints for") for name in DEMO_PLAYERS),
     ]
