@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -43,12 +44,14 @@ def hovers(scene):
 
 
 def with_lid(box, scene):
-    """As the one step of its set-up learns it, or why it does not."""
+    """As the one step of its set-up learns it, or why it does not. With no clock, the doors can be told."""
     tables = scene.setup_tables()
     empty, full = (scene.shoot(tables[name], n).image for n, name in enumerate(("lid-empty", "lid-full")))
     try:
         here = box_of(with_empty_lid(box, empty)[0])
-        return assemble(here, try_lid(learn_holes(here, empty, full), empty, full, len(scene.edition.holes)))
+        return assemble(
+            replace(here, window=None), try_lid(learn_holes(here, empty, full), empty, full, len(scene.edition.holes))
+        )
     except Problem as problem:
         return problem.key.rpartition(".")[2]
 

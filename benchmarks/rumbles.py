@@ -38,7 +38,7 @@ def rumble(scene, calibration, rng):
     rumbled = int(rng.integers(1, 6))
     sunk, lid = int(rng.integers(rumbled + 1)), scene.table.lid.moved(turn=90 * rng.integers(4) + rng.uniform(-5, 5))
     before, after = (scene.by_the_wall(n, rng.integers(4), rng.choice([-1, 1])) for n in (rumbled, rumbled - sunk))
-    calibration.save((Calibration.printed_path if calibration.printed else Calibration.path)(paths.home()))
+    calibration.save(Calibration.path(paths.home()))
     film = scene.film(FPS, lid=lid, light=LIGHTS[rng.choice(list(LIGHTS))]).wait(1)
     game = Game(table="camera", eyes=FilmEyes(film.reach_into_lid(balls=before).wait(2)), countdown="5")
     game.send(*["right"] * rumbled, "wrong")

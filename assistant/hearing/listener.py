@@ -28,7 +28,7 @@ from assistant.hearing.taught.store import TaughtSounds
 from assistant.words.vocabulary import Vocabulary
 
 # Seconds of quiet after which an utterance is decided, and after which a breath is over.
-_WAIT_BRISK, _WAIT_CLEAR, _WAIT_UNCLEAR, _WAIT_TALK, _WAIT_PIECE, _BREATH = 0.12, 0.22, 0.68, 1.1, 3.0, 1.0
+_WAIT_BRISK, _WAIT_CLEAR, _WAIT_UNCLEAR, _WAIT_TALK, _WAIT_PIECE, _BREATH = 0.12, 0.22, 0.68, 1.1, 3.0, 1.15
 _PEEK = 0.4  # seconds of a burst that show whether it is a word or a clatter
 _OPEN_FOR = 6.0  # how long the talk key or the wake word holds
 _SHOUTING_ON = 1.2  # children are late with the countdown's last number
@@ -129,7 +129,9 @@ class Listener:
         return results
 
     def _take(self, burst: Burst | None) -> list[Result]:
-        if not burst or burst.start < self._around.command_end or self._around.narration.is_residue(burst):
+        if not burst or self._around.narration.is_residue(burst):
+            return []
+        if burst.start < self._around.command_end + PHRASE_PAUSE * (not burst.pitches):  # as the "ft" of "left"
             return []
         if not self._setting.may_be_shouted(burst):  # counting along is no talk
             self._around.note(burst)
@@ -149,11 +151,15 @@ class Listener:
         return Gathering(grown, self._due(grown)), []
 
     def _single_out(self, phase: Quiet | Gathering, burst: Burst) -> Step:
-        """A move that stands out from talk, unless it was heard in the usual way."""
+        """A move that stands out from talk, unless it was heard in the usual way. Talk goes on, so it has no breath."""
         if isinstance(phase, Gathering) and phase.utterance.judgement.promising:
             return phase, []
         utterance = self._judge.over_talk(burst, self._lexicon)
-        return self._decide(Gathering(utterance, self.now)) if utterance.judgement.promising else (phase, [])
+        result = self._outcome.of(utterance)[1] if utterance.judgement.promising else None
+        if not isinstance(result, Heard):
+            return phase, []
+        self._close(utterance.bursts)
+        return Quiet(), [replace(result, doubtful=True)]
 
     def _decide(self, phase: Gathering) -> Step:
         utterance, result = self._outcome.of(self._judge.in_the_end(self._up_to_date(phase.utterance)))
@@ -167,8 +173,6 @@ class Listener:
         return Quiet(), [result] if result else []
 
     def _go_on(self, phase: Holding, burst: Burst) -> Step:
-        if burst.start < phase.bursts[-1].end:  # the talk that the move stood out from
-            return phase, []
         sequel = Utterance(self._lexicon.after(phase.heard.text))
         if not burst.drowned_by(loudest(phase.bursts)):
             sequel = self._judge.grown(sequel, burst)

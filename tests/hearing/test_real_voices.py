@@ -38,6 +38,11 @@ def test_real_commands_are_understood_and_none_is_taken_for_another(shared, grou
     assert sum([one.text for one in heard] == [want] for want, heard in cases) >= least
 
 
+def test_the_end_of_a_word_does_not_steer_a_second_time(shared):
+    file, steer = shared / "speech-words" / "commands" / "left-189cbabe_nohash_0.wav", asking("steer")
+    assert [one.text for one in commands_in(in_a_quiet_room(file), listening(steer), steer)] == ["left"]
+
+
 def test_real_talk_makes_no_move(shared):
     heard = [one for _, commands in heard_in(shared / "speech", "talk", 40) for one in commands]
     assert len(heard) <= 1 and all(one.confirm for one in heard)

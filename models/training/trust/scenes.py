@@ -99,7 +99,9 @@ class Scenes:
     def all(self):
         kinds = (self.recorded, self.talking, self.second_thoughts, self.amid_talk, self.synthetic, self.taught)
         return [
-            scene for kind in (*kinds, self.framed, self.insistent, self.taught_few, self.halting) for scene in kind()
+            scene
+            for kind in (*kinds, self.framed, self.insistent, self.taught_few, self.halting, self.over_talk)
+            for scene in kind()
         ]
 
     def place(self):
@@ -235,6 +237,12 @@ class Scenes:
                     Part(" ".join(words[at:]), text, self.random.uniform(0.5, 2)),
                 )
                 yield self.spoken("halting", expect, first, rest)
+
+    def over_talk(self):
+        talk = [clip for clip in self.talk if "speech-numbers" not in clip.path.parts]
+        for clip in self.random.sample(self.digits, 110):
+            parts = (said(clip, pause=self.random.uniform(3, 4)),)
+            yield Scene("over talk", clip.speaker, clip.expect, parts, behind=tuple(self.random.sample(talk, 4)))
 
     def insistent(self):
         """A command that is said again, and one that cuts into talk."""

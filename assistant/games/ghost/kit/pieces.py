@@ -12,7 +12,7 @@ from assistant.games.ghost.vision.kit_measures import CARD, COVER, DOOR, FLOOR, 
 from assistant.vision.pictures import Point
 
 GOLD, PALE, GREY = "#ffd23f", "#ece8f7", "#9a96b0"
-_NIGHT, _STONE = "#5b5399", "#f6efdf"
+_NIGHT, _STONE, _JOINT = "#5b5399", "#f6efdf", "#6f6a85"
 GHOST = (2 * DOOR, DOOR + TAB)
 GHOST_MARK_AT = (19.0, 0.0)
 _WINDOW = ((-17.0, -COVER / 2), (-9.5, -27.0), (9.5, -27.0), (17.0, -COVER / 2))
@@ -127,9 +127,9 @@ def floor(pen: Pen) -> None:
     chance, (width, height) = random.Random(1), FLOOR
     pen.box(0, 0, FLOOR, _STONE)
     for top, bottom in itertools.pairwise(_joints(chance, height)):
-        pen.line([(-width / 2, bottom), (width / 2, bottom)], GREY, 0.8)
+        pen.line([(-width / 2, bottom), (width / 2, bottom)], _JOINT, 1.3)
         for x in _joints(chance, width)[1:-1]:
-            pen.line([(x, top), (x, bottom)], GREY, 0.8)
+            pen.line([(x, top), (x, bottom)], _JOINT, 1.3)
     for x, y in kit.HOLES:
         pen.circle(x, y, 3 * kit.HOLE, _STONE, None)
         pen.circle(x, y, kit.HOLE, BLACK, None)

@@ -53,6 +53,6 @@ def _empty_holes(table: Image, board: Outline) -> Array:
     seen = [int((each.min(axis=1) < near).sum()) for each in gaps]
     if (most := max(seen, default=0)) < len(pattern):
         raise Problem("ghost_kit.balls.no_lid" if most < _SURELY_THE_LID else "ghost_kit.balls.holes_hidden")
-    if (gaps[best := seen.index(most)].argmin(axis=1) >= len(holes)).any():
+    if (gaps[best := seen.index(most)][:, : len(holes)].min(axis=1, initial=near) >= near).any():
         raise Problem("ghost_kit.balls.not_empty")
     return geo.project(ways[best], pixels * (geo.corners((1, 1))[:, None] - 0.5) * kit.SMALLEST_FLOOR)
