@@ -14,12 +14,12 @@ from assistant.hearing.sound import cuts
 from assistant.hearing.sound.bursts import Burst, BurstFinder, Bursts, is_speech, loudest, seconds_of
 from assistant.hearing.soundscape import Soundscape, own_features
 from assistant.hearing.taught.matching import TaughtWords
-from assistant.hearing.trust import FAINT, Judgement
+from assistant.hearing.trust import ASK, FAINT, Judgement
 
 PHRASE_PAUSE = 0.3  # seconds
 _INVITED = 2.0  # log odds that the talk key adds, or a race against the clock
 _MOST_FAILURES = 3  # readings in a row without a command, after which a sentence is no longer read whole
-_A_WORD_OR_TWO = 0.5  # seconds
+_A_WORD_OR_TWO, _A_FEW_WORDS = 0.5, 1.5  # seconds
 
 
 @dataclass(frozen=True)
@@ -120,8 +120,8 @@ class Judge:
         if search and amid_talk:
             found += search.glance(lexicon.is_unmistakable)
         elif search:
-            judgement = Judgement()
-            for candidates in search.deepening(lambda: judgement.chance >= FAINT):
+            judgement, hope = Judgement(), FAINT if seconds_of(span) < _A_FEW_WORDS else ASK
+            for candidates in search.deepening(lambda: judgement.chance >= hope):
                 found = [*others, *candidates]
                 if (judgement := self._weigh(candidates, lexicon)).sure:
                     break
