@@ -111,6 +111,12 @@ class Judge:
         words, found = search.in_any_words() if search else ("", [])
         return words, self._weigh([*utterance.judgement.contenders, *found], utterance.lexicon)
 
+    def with_words_left_out(self, utterance: Utterance) -> Utterance:
+        """They may have been "don't", which the free pass may hear or miss."""
+        lexicon, best = utterance.lexicon, utterance.judgement.best
+        negated = best and not lexicon.negates(best.text) and lexicon.negates(self.last_look(utterance)[0])
+        return replace(utterance, judgement=Judgement() if negated else replace(utterance.judgement, sure=False))
+
     def _read(
         self, span: Bursts, lexicon: Lexicon, others: Sequence[Candidate], amid_talk: bool = False
     ) -> tuple[Passes | None, list[Candidate]]:

@@ -49,6 +49,8 @@ class Outcome:
             utterance = replace(utterance, judgement=judgement)
         if dictation and (dictated := self._dictated(utterance, words)):
             return utterance, dictated
+        if self._leaves_words_out(utterance):
+            utterance = self._judge.with_words_left_out(utterance)
         if command := self._command(utterance, alone):
             return utterance, command
         if not alone:
@@ -89,6 +91,16 @@ class Outcome:
             return None
         late = best.span[0].start < self._around.command_end + _LATE_THOUGHT
         return self._heard(utterance, not judgement.sure or (late and lexicon.opens_with_second_thought(best.text)))
+
+    def _leaves_words_out(self, utterance: Utterance) -> bool:
+        """Before the command, as talk or as false starts."""
+        best = utterance.judgement.best
+        if not (best and utterance.judgement.promising) or best.taught or self._setting.against_the_clock:
+            return False
+        before = (one for one in utterance.bursts if one.start < best.span[0].start)
+        return "stammered" in best.features or any(
+            one.is_speech and not self._around.is_narrated((one,)) for one in before
+        )
 
     def _may_be_an_echo(self, utterance: Utterance) -> bool:
         """A move that is far louder than the narrator's echo is not, and "stop" does no harm."""

@@ -320,6 +320,13 @@ def test_a_command_after_a_negation_and_a_pause_is_at_most_asked_about(negation,
     assert all(one.doubtful for one in feed(listening(asking("door")), 0.6, negation, pause, "open door eleven", 1.2))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("pause", [0.1, 0.35])
+def test_a_short_negation_is_not_skipped_as_a_false_start(pause):
+    short = speak("don't", ("en-us", 260))
+    assert all(one.doubtful for one in feed(listening(asking("door")), 0.6, short, pause, "open door eleven", 1.5))
+
+
 def test_a_negation_that_only_the_free_pass_heard_still_counts():
     assert trust("door", "open door three", "don't open door three", 1.0) == "talk"
 
