@@ -29,6 +29,7 @@ from assistant.words.vocabulary import Vocabulary
 
 # Seconds of quiet after which an utterance is decided, and after which a breath is over.
 _WAIT_BRISK, _WAIT_CLEAR, _WAIT_UNCLEAR, _WAIT_TALK, _WAIT_PIECE, _BREATH = 0.12, 0.22, 0.68, 1.1, 3.0, 1.15
+_TAIL = 0.2  # what follows a command sooner is its end, as the "ft" of "left"
 _PEEK = 0.4  # seconds of a burst that show whether it is a word or a clatter
 _OPEN_FOR = 6.0  # how long the talk key or the wake word holds
 _SHOUTING_ON = 1.2  # children are late with the countdown's last number
@@ -131,7 +132,7 @@ class Listener:
     def _take(self, burst: Burst | None) -> list[Result]:
         if not burst or self._around.narration.is_residue(burst):
             return []
-        if burst.start < self._around.command_end + PHRASE_PAUSE * (not burst.pitches):  # as the "ft" of "left"
+        if burst.start < self._around.command_end + _TAIL:
             return []
         if not self._setting.may_be_shouted(burst):  # counting along is no talk
             self._around.note(burst)
