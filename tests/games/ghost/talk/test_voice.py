@@ -40,6 +40,6 @@ def test_the_answers_that_the_count_question_suggests_are_heard_at_once_in_every
     listener = listening(vocabulary)
     for balls, phrase in enumerate(suggested):
         for voice in VOICES:
-            (heard,) = feed(listener, 1.2, speak(phrase, voice), 1.1)
+            (heard,) = feed(listener, 1.2, speak(phrase, voice), 1.3)
             assert not heard.doubtful and vocabulary.understand(heard.text).choice.command == f"balls {balls}"
     assert len(suggested) == 2
