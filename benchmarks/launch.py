@@ -9,7 +9,7 @@ import time
 
 import numpy as np
 
-from benchmarks.conversation import NAIVE, OURS, Table, commands, compared
+from benchmarks.conversation import NAIVE, OURS, Table, commands, compared, milliseconds
 
 LAUNCHES, STEP, LEVEL = 3, 0.25, 0.15
 
@@ -33,9 +33,9 @@ def obeyed_at(command, door, word):
 def main():
     rounds = [(*obeyed_at(OURS, *each), *obeyed_at(NAIVE, *each)) for each in commands(LAUNCHES)]
     measures = list(zip(*rounds, strict=True))
-    for n, name in enumerate(("the first word", "the start of the first command that is obeyed", "its being taken")):
-        print(f"Launch to {name}: {compared(measures[n], measures[n + 3])}")
-    print("Target for the last: 2")
+    print(f"Launch to the first word: {compared(measures[0], measures[3])}")
+    print(f"To the start of the first command obeyed: {milliseconds(measures[1])}; plain {milliseconds(measures[4])}")
+    print(f"To its being taken: {compared(measures[2], measures[5])}; target 2")
 
 
 if __name__ == "__main__":

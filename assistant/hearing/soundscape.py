@@ -10,6 +10,7 @@ from assistant.hearing.sound.narration import Narration
 _LINGERS = 6.0  # seconds for which a voice counts
 _INAUDIBLE = 24.0  # decibels under an utterance
 _WORD_SECONDS = 0.3
+_COUNTING_ON = 2.0  # seconds after a command, before which nobody has heard the next question
 
 
 class Soundscape:
@@ -42,6 +43,7 @@ class Soundscape:
     def features(self, span: Bursts, has_number: bool) -> Features:
         peak, start, end = loudest(span).peak, span[0].start, span[-1].end
         earlier, later = self._earlier(span), [one for one in self._sounds if one.start >= end]
+        pause = max(start - self.command_end, 0)
 
         def decibels(other: Burst) -> float:
             return 10 * math.log10(other.peak / peak)
@@ -56,7 +58,7 @@ class Soundscape:
             "voice_before": max((wordlike(one) * math.exp(one.end - start) for one in earlier), default=0),
             "talk_before": math.log1p(sum(wordlike(one) * one.seconds for one in earlier)),
             "overshadowed": max([0, *(decibels(one) * one.speech for one in (*earlier, *later))]) / _INAUDIBLE,
-            "counts_on": has_number * math.exp(min(self.command_end - start, 0)),  # as in a row of numbers
+            "counts_on": has_number * math.exp(-pause) * (pause < _COUNTING_ON),  # as in a row of numbers
             "voice_after": max(map(wordlike, later), default=0),
             "talk_after": math.log1p(sum(wordlike(one) * one.seconds for one in later)),
             "pitch_after": math.log1p(sum(audible(one) * len(one.pitches) for one in later)),

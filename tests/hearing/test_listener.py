@@ -37,6 +37,13 @@ def test_a_move_that_goes_on_in_a_row_of_other_answers_is_not_made_unasked(rest)
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("pause", [2.3, 3.5])
+def test_a_quick_player_is_not_asked_about_every_number_after_the_first(pause):
+    results = feed(listening(asking("door")), 0.6, "eleven", pause, "ten", pause, "twelve", 1.5)
+    assert [(one.text, one.doubtful) for one in results] == [(n, False) for n in ("eleven", "ten", "twelve")]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("expect", "words", "command"),
     [
