@@ -101,7 +101,8 @@ def main():
     print(f"  with headphones, in the rooms: {tally(rooms()['rooms'], 0, narrated=False)}")
     for delay in DELAYS:
         found = [result for room in hard_rooms(delay) for result in own_voice(room)]
-        print(f"Heard in its own voice, {delay} s late, in {3 * len(hard_rooms(delay))} scenes: {len(found)}")
+        kinds = Counter(type(result).__name__ for *_, result in found)
+        print(f"Heard in its own voice, {delay} s late, in {3 * len(hard_rooms(delay))} scenes: {dict(kinds)}")
 
 
 if __name__ == "__main__":
