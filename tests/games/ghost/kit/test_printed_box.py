@@ -14,7 +14,10 @@ from assistant.games.ghost.commands.box import command
 from assistant.games.ghost.game import GAME as game
 from assistant.games.ghost.rules.box import VIRTUAL
 from assistant.games.ghost.vision.calibration import Calibration
+from assistant.games.ghost.vision.learn.all_parts import NEEDED
+from assistant.games.ghost.vision.learn.holes import learn_holes
 from assistant.games.ghost.vision.learn.printed import with_empty_lid
+from assistant.games.ghost.vision.learn.stored import box_of
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.menu.main import menu
 from assistant.store.home import Home
@@ -94,6 +97,16 @@ def test_the_balls_are_not_learned_from_a_lid_that_is_away_or_not_empty(home):
     for why, changes in (("no_lid", {"lid": None}), ("not_empty", {"balls": scene.balls(scene.edition.rng(""), 2)})):
         with pytest.raises(Problem, match=why):
             with_empty_lid(box, scene.shoot(**changes).image)
+
+
+@pytest.mark.parametrize("seed", [50019, 50040])
+def test_the_holes_are_learned_where_they_are_with_glass_marbles_on_a_dark_table(home, tmp_path, seed):
+    cv2.imwrite(dark := str(tmp_path / "table.png"), np.full((900, 1200, 3), 14, np.uint8))
+    scene = KitScene.random(seed, table_photo=dark)
+    empty, full = (scene.shoot(scene.setup_tables()[name], n).image for n, name in enumerate(NEEDED["lid"]))
+    lid = learn_holes(box_of(with_empty_lid(Calibration.of_printed(home), empty)[0]), empty, full)
+    shades = [lid.empty[round(y), round(x)].mean() for x, y in lid.layout.holes]
+    assert len(shades) == 8 and max(shades) < 0.6 * np.median(lid.empty[lid.empty.mean(axis=2) > 100])
 
 
 def test_a_whole_turn_is_refereed_from_video_with_an_empty_home(home):

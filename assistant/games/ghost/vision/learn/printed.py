@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from assistant.dialogue import Problem
@@ -23,6 +24,8 @@ _BALL = 5.5  # millimetres: the radius that suits such a hole
 _OFF_ITS_PLACE = 5.0  # millimetres
 _SURELY_THE_LID = 6  # holes in their pattern
 _MOST_SPOTS = 24
+_PALE = 0.4  # of the board's paper; on a darker table, noise makes spots by the hundred
+_PIXELS = geo.scale_at(on_board((0, 0)), (0, 0))  # of the box's view, to a millimetre
 
 
 def with_empty_lid(box: Calibration, photo: Image) -> tuple[Calibration, tuple[Array, Array]]:
@@ -33,8 +36,7 @@ def with_empty_lid(box: Calibration, photo: Image) -> tuple[Calibration, tuple[A
     picture, top = Picture(colour), BoxReaders(layout, box.pictures).top
     if not (fit := top.search(picture, as_set_up(layout, picture))):
         raise Problem("ghost_kit.balls.no_board")
-    pixels = geo.scale_at(on_board(layout.centre), (0, 0))  # of the box's view, to a millimetre
-    table, size = table_view(picture, fit.pose, top.plane.size, nets.FINDER_RADIUS / _BALL / pixels)
+    table, size = table_view(picture, fit.pose, top.plane.size, nets.FINDER_RADIUS / _BALL / _PIXELS)
     board = geo.project(geo.inverse(table) @ fit.pose, top.hull)
     lid = _empty_holes(geo.view(colour, table, size), Outline.of(board[:, 0]))
     into_shrunk = geo.zoom(shrunk(colour).shape[1] / colour.shape[1]) @ table
@@ -43,16 +45,38 @@ def with_empty_lid(box: Calibration, photo: Image) -> tuple[Calibration, tuple[A
     return replace(box, layout=box.layout.model_copy(update={"box": here, "lid": None})), (board, lid)
 
 
+def in_its_holes(balls: Array) -> Array:
+    """Of spots at the scale of the box's view, the one at each hole. Glass can show twice, and a table has patterns."""
+    near = 2 * _OFF_ITS_PLACE * _PIXELS  # a ball appears beside its hole
+    if not (ways := _ways(balls, _PIXELS, near)):
+        return balls
+    gaps = ways[0][1]
+    return np.asarray(balls[gaps.argmin(axis=1)[gaps.min(axis=1) < near]])
+
+
+def _ways(spots: Array, pixels: float, near: float) -> list[tuple[Array, Array]]:
+    """In which the holes may lie among them, the best first; each with the gaps from every hole to every spot."""
+    pattern = pixels * np.array(kit.HOLES)
+    ways = [fitted(way, pattern, spots, near) for way in matches(pattern, spots, near)]
+    found = [(way, np.linalg.norm(geo.project(way, pattern)[:, None] - spots, axis=2)) for way in ways]
+    return sorted(found, key=lambda each: -(each[1].min(axis=1) < near).sum())
+
+
 def _empty_holes(table: Image, board: Outline) -> Array:
     """The corners of the floor around them."""
-    pixels, found = nets.FINDER_RADIUS / _BALL, nets.find(table, None, nets.FINDER_RADIUS)
-    holes, balls = (spots.places[~board.holds(spots.places)][:_MOST_SPOTS] for spots in (found.holes, found.balls))
-    spots, pattern, near = np.vstack([holes, balls]), pixels * np.array(kit.HOLES), _OFF_ITS_PLACE * pixels
-    ways = [fitted(way, pattern, spots, near) for way in matches(pattern, spots, near)]
-    gaps = [np.linalg.norm(geo.project(way, pattern)[:, None] - spots, axis=2) for way in ways]
-    seen = [int((each.min(axis=1) < near).sum()) for each in gaps]
-    if (most := max(seen, default=0)) < len(pattern):
-        raise Problem("ghost_kit.balls.no_lid" if most < _SURELY_THE_LID else "ghost_kit.balls.holes_hidden")
-    if (gaps[best := seen.index(most)][:, : len(holes)].min(axis=1, initial=near) >= near).any():
+    pixels, found, grey = nets.FINDER_RADIUS / _BALL, nets.find(table, None, nets.FINDER_RADIUS), geo.grey(table)
+    on_the_board = board.mask(geo.size_of(grey)) > 0
+    pale = cv2.medianBlur(grey, 2 * round(2 * nets.FINDER_RADIUS) + 1) > _PALE * np.quantile(grey[on_the_board], 0.9)
+    holes, balls = (
+        spots.places[(pale & ~on_the_board)[*spots.places.astype(int).T[::-1]]][:_MOST_SPOTS]
+        for spots in (found.holes, found.balls)
+    )
+    near = _OFF_ITS_PLACE * pixels
+    if not (ways := _ways(np.vstack([holes, balls]), pixels, near)):
+        raise Problem("ghost_kit.balls.no_lid")
+    way, gaps = ways[0]
+    if (seen := (gaps.min(axis=1) < near).sum()) < len(kit.HOLES):
+        raise Problem("ghost_kit.balls.no_lid" if seen < _SURELY_THE_LID else "ghost_kit.balls.holes_hidden")
+    if (gaps[:, : len(holes)].min(axis=1, initial=near) >= near).any():
         raise Problem("ghost_kit.balls.not_empty")
-    return geo.project(ways[best], pixels * (geo.corners((1, 1))[:, None] - 0.5) * kit.SMALLEST_FLOOR)
+    return geo.project(way, pixels * (geo.corners((1, 1))[:, None] - 0.5) * kit.SMALLEST_FLOOR)

@@ -38,4 +38,5 @@ def count_loose(balls: Spots, view: LidView) -> tuple[int | None, int]:
     hiding = visible < np.where(leaning, _WHOLE, _SHOWS)
     framed = all(frame.grown(-radius / 2).holds(reach.corners).all() for frame in view.frames)
     sure = len(plain) == len(balls.over(_MAYBE_BALL)) and framed and not hiding.any() and not beyond
-    return len(plain) if sure else None, len(plain)
+    in_the_lid = int(view.opening.grown(radius).holds(plain.places).sum())  # and not a pattern on the table
+    return len(plain) if sure and in_the_lid == len(plain) else None, in_the_lid
