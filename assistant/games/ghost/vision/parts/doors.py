@@ -26,6 +26,7 @@ _WEIGHTS = feathered(np.ones((_FACE, _FACE)), 3)
 _SHIFTS = np.hypot(*np.mgrid[-8:9:2, -8:9:2]) <= 8.5
 _SLIDES = np.hypot(*np.mgrid[-14:15:2, -14:15:2]) <= 12.5  # in a flat place's room
 _PLAY, _PLAY_OF_PAPER = 4, 10  # pixels by which the ring may stop beside its place
+_INK = 1.25  # how much more the printed box is blurred, since its thin lines would have to fit to the pixel
 
 
 def _heeded(weights: Array, printed: bool) -> Array:
@@ -36,11 +37,11 @@ def _heeded(weights: Array, printed: bool) -> Array:
 class DoorReader:
     def __init__(self, layout: BoxLayout, pictures: Mapping[str, bytes], closed: Image) -> None:
         self._recesses = [*map(Recess.flat, layout.doors)] if layout.printed else recesses_of(closed, layout.doors)
-        self._turns, self._printed = layout.turns, layout.printed
+        self._turns, self._printed, self._blur = layout.turns, layout.printed, _INK if layout.printed else 1
         insert, stored = insert_colour(closed, layout.doors), (decode(pictures[name]) for name in CARDS)
-        cards = (Recess.of_card(card, insert).face(card, np.eye(3)) for card in stored)
+        cards = (Recess.of_card(card, insert).face(card, np.eye(3), self._blur) for card in stored)
         faces = [turn for card in cards for turn in self._every_way_round(card)]
-        doors = [recess.face(closed, np.eye(3)) for recess in self._recesses]
+        doors = [recess.face(closed, np.eye(3), self._blur) for recess in self._recesses]
         while doors:  # one door stands for all that look like it
             turns = self._every_way_round(doors.pop())
             faces, alike = faces + turns, Gallery(turns, _WEIGHTS)
@@ -61,7 +62,8 @@ class DoorReader:
     def _behind(self, colour: Image, pose: Array, recess: Recess, most: float) -> Behind:
         if not geo.in_picture(geo.project(pose @ recess.pose, geo.corners((_FACE, _FACE)) - _FACE / 2), colour).all():
             return UNSEEN
-        face = cv2.copyMakeBorder(recess.face(colour, pose), 2, 2, 2, 2, cv2.BORDER_CONSTANT)  # room for all shifts
+        face = recess.face(colour, pose, self._blur)
+        face = cv2.copyMakeBorder(face, 2, 2, 2, 2, cv2.BORDER_CONSTANT)  # room for all shifts
         misfits = self._gallery.misfits(face, most)
         cards, doors = np.split(misfits.reshape(-1, self._turns).min(axis=1), [DOORS])
         if doors.min() < min(most, cards.min() / _CLEAR_LEAD):
@@ -75,7 +77,7 @@ class ClockReader:
     def __init__(self, place: Point, pictures: Mapping[str, bytes], printed: bool = False) -> None:
         windows = [decode(pictures[name]) for name in WINDOWS]
         windows = [middle(window, len(window) - 14) for window in windows]  # they are stored with room to spare
-        self._pose, self._side = geo.shift(*place), len(windows[0])
+        self._pose, self._side, self._blur = geo.shift(*place), len(windows[0]), _INK if printed else 1
         side = self._side - 2 * (_PLAY_OF_PAPER if printed else _PLAY)
         self._weights = feathered(cv2.erode(windows[0][..., 3].copy(), geo.disc(1)) > 127, 6)
         faces = [middle(self._detail(window), side) for window in windows]
@@ -85,7 +87,7 @@ class ClockReader:
         return _clear_best(self._gallery.misfits(self._detail(geo.patch(colour, pose @ self._pose, self._side))))
 
     def _detail(self, window: Image) -> Array:
-        return detail(window, 1, 4, self._weights**2)
+        return detail(window, self._blur, 4, self._weights**2)
 
 
 def _clear_best(misfits: Array) -> int | None:

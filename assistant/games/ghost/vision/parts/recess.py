@@ -61,11 +61,10 @@ class Recess:
         """What lies in it, as a calibration keeps it."""
         return geo.patch(picture, pose @ self.pose @ geo.turn(0, PIXELS / DOOR_PIXELS), DOOR_PIXELS)
 
-    def face(self, picture: Image, pose: Array) -> Array:
+    def face(self, picture: Image, pose: Array, coarser: float = 1) -> Array:
         """The detail of what lies in it."""
-        return np.asarray(
-            detail(geo.patch(picture, pose @ self.pose, len(self._weights)), 0.8, 3, self._weights) * self._fade
-        )
+        patch = geo.patch(picture, pose @ self.pose, len(self._weights))
+        return np.asarray(detail(patch, 0.8 * coarser, 3, self._weights) * self._fade)
 
 
 def recesses_of(closed: Image, doors: Sequence[Door]) -> list[Recess]:
