@@ -124,6 +124,7 @@ class Interpreter:
             below = self._stack.running[-2]
             if below.question.vocabulary.understand(said.text) or self._is_free_text_for(below.wait.ask, said):
                 self._stack.drop_above(below)
+                below.question.refuse(understood=True)  # so "no, five" mends the answer, and not the move before it
                 return self.hear(said)
         return self._make_do(meaning, said)
 
@@ -204,9 +205,13 @@ class Interpreter:
         return found
 
     def _understand(self, said: Typed | Heard) -> Understanding:
-        ask, vocabulary = self._ask, self._stack.question.vocabulary
+        ask, question = self._ask, self._stack.question
         known = said.meaning if isinstance(said, Heard) and said.asked is ask else None
-        meaning = known or vocabulary.understand(said.text, isinstance(said, Typed))
+        meaning = known or question.vocabulary.understand(said.text, isinstance(said, Typed))
+        is_aside = isinstance(meaning, Meant) and not (ask and meaning.choice in ask.moves)
+        tries_again = question.refusals > question.misses
+        if ask and ask.intercepts and not (is_aside or tries_again) and (aside := ask.intercepts(said.text)):
+            return Meant(aside)
         if isinstance(meaning, Partial) and len(meaning.choices) == 1 and not (ask and ask.free_text):
             return Meant(meaning.choices[0])
         return meaning
