@@ -42,7 +42,7 @@ def _taking_wishes(
         suggested = (one.gives(Suggested(one.value)) for one in suggestion.choices)
         question = replace(question, prompt=f"{suggestion.line} {question.prompt}", moves=(*question.moves, *suggested))
     asides = tuple(one for one in question.asides if all(one.command != wish.command for wish in wishes))
-    return replace(question, moves=(*question.moves, *wishes), asides=asides, reads=reads)
+    return replace(question, moves=(*question.moves, *wishes), asides=asides, reads=reads, intercepts=None)
 
 
 def _as_suggested(before: Draft | None, after: Draft, suggestion: Suggestion | None) -> Suggested | None:

@@ -1,6 +1,7 @@
 """What the three forms of the table share. Each method plays on until one new fact is saved."""
 
 import dataclasses
+from functools import partial
 from typing import TypeVar
 
 from assistant.dialogue import Answer, Aside, Ask, Choice, Chosen, Dialogue, Event, Sound, Wait, wait
@@ -10,7 +11,8 @@ from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import CHEST
 from assistant.games.ghost.rules.house import MATCHING, MEMORIES
-from assistant.games.ghost.talk import asides, questions
+from assistant.games.ghost.talk import asides, players, questions
+from assistant.games.ghost.talk.afterthoughts import Afterthoughts
 from assistant.games.ghost.virtual_lid.saved_rumble import SavedRumble
 
 T = TypeVar("T")
@@ -20,6 +22,7 @@ _BREATH = 0.6  # seconds between two acts of the little ghost, so that listeners
 class Table:
     def __init__(self, referee: Referee) -> None:
         self.referee, self.match, self.words = referee, referee.match, referee.match.words
+        self._afterthoughts = Afterthoughts(referee)
 
     def search(self) -> Dialogue[None]:
         raise NotImplementedError
@@ -57,6 +60,10 @@ class Table:
         return wait(question)
 
     def answer(self, question: Ask[T]) -> Dialogue[T]:
+        renaming = partial(players.renaming, self.referee)
+        return self._afterthoughts.answer(dataclasses.replace(question, intercepts=renaming), self._chosen)
+
+    def _chosen(self, question: Ask[T]) -> Dialogue[T]:
         while not isinstance(answer := (yield from self.wait(question)), Chosen):
             pass
         return answer.value

@@ -74,7 +74,8 @@ def agreed(match: Match, player: str, key: str, **values: object) -> Dialogue[bo
     return False
 
 
-def undo(referee: Referee) -> Dialogue[None]:
+def undo(referee: Referee, unasked: bool = False) -> Dialogue[None]:
+    """If it is `unasked`, it always waits for a yes."""
     match = referee.match
     entries = match.ledger.last_command()
     if not entries:
@@ -91,8 +92,12 @@ def undo(referee: Referee) -> Dialogue[None]:
             yield from agreed(match, player if disputed is None else match.state.past[disputed].player, "undo_count")
         ):
             return None
+    elif unasked and not (yield from agreed(match, player, "undo_answer")):
+        return None
     asked = match.player
     referee.take_back()
+    if isinstance(move, moves.Rename):
+        players.keep_name(match, move.name, move.player)
     if isinstance(move, moves.Open) and move.door:
         yield match.lines.line("undone.door" if match.form == "virtual" else "undone.real_door", door=move.door)
     else:

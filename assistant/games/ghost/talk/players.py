@@ -1,5 +1,6 @@
 """Changes to who plays and how, in the middle of a game."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -9,8 +10,10 @@ from assistant.games.ghost.referee import EASY_GOAL, Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import MAX_PLAYERS
 from assistant.games.ghost.talk import questions, recap
-from assistant.stage.names import ask_name, name_choices
-from assistant.stage.questions import choose
+from assistant.stage.names import ask_name, checked_name, name_choices
+from assistant.stage.questions import choose, confirm
+from assistant.words.names import noun_in
+from assistant.words.usage import usage
 
 _MORE_NIGHT = 3  # turns
 
@@ -87,16 +90,41 @@ def _lengthen(referee: Referee) -> Dialogue[None]:
     raise Restart
 
 
-def _rename(referee: Referee, old: str) -> Dialogue[None]:
+def renaming(referee: Referee, text: str) -> Choice[Aside] | None:
+    """For a sentence that holds the new name: "call him Teddy instead of Theo"."""
+    words = referee.match.words
+    for old in referee.match.company.people:
+        for way in words.phrases("ghost_phrases.new_name", name=re.escape(old), new=r"([^\W\d_][\w-]*)"):
+            found = re.search(rf"(?<!\w){way}(?!\w)", text.replace("’", "'"), re.IGNORECASE)
+            if found and noun_in(usage(words.lang), found[1]):
+                name = found[1].title() if found[1].islower() else found[1]
+                return questions.for_player(words, "rename", old, partial(_rename, referee, old, name))
+    return None
+
+
+def _rename(referee: Referee, old: str, name: str | None = None) -> Dialogue[None]:
     match, home = referee.match, referee.match.stage.home
-    prompt = match.words("menu.table.new_name", name=old)
-    if name := (yield from ask_name(match.stage, prompt, _taken(match), _never_mind(match))):
+    if name is None:
+        prompt = match.words("menu.table.new_name", name=old)
+        name = yield from ask_name(match.stage, prompt, _taken(match), _never_mind(match))
+    else:
+        prompt = match.lines.text("players.rename", player=old, name=checked_name(name, _taken(match)))
+        name = name if (yield from confirm(match.words, prompt)) else None
+    if name:
         if match.stage.has_profile(old) and not match.stage.has_profile(name):
             home.change_needs(name, **home.profile(home.profile_name(old)))
         match.ledger.commit(moves.Rename(old, name))
+        keep_name(match, old, name)
         yield match.lines.line("players.renamed", player=old, name=name)
         yield referee.show()
     raise Restart
+
+
+def keep_name(match: Match, old: str, name: str) -> None:
+    """For the next game, even if this one is never finished."""
+    home = match.stage.home
+    if (last := home.settings.last_table) and old in last.players and name not in last.players:
+        home.change_settings(last_table=replace(last, players=tuple(name if one == old else one for one in last.players)))
 
 
 def _taken(match: Match) -> tuple[str, ...]:
