@@ -11,7 +11,8 @@ from assistant.menu import history, preferences, profiles
 from assistant.menu.record.telling import how_is, name_asked_about, tell_record
 from assistant.menu.sessions import leave_game, play_as_before, play_once_set, play_saved
 from assistant.menu.table.draft import Draft
-from assistant.menu.table.form import Form
+from assistant.menu.table.form import Errand, Form
+from assistant.menu.table.reading import RESUME
 from assistant.setup import natural_voice
 from assistant.stage import Stage
 from assistant.stage.names import checked_name
@@ -21,47 +22,55 @@ from assistant.words import Words
 _NEED_A_MICROPHONE = ("teach", "ear_check")
 
 
-def menu(stage: Stage, tools: Mapping[str, Activity], seed: int | None = None) -> Dialogue[None]:
+def menu(stage: Stage, tools: Mapping[str, Activity], seed: int | None = None, errand: str = "") -> Dialogue[None]:
     """`tools` are the set-up dialogues of no game, each named like its table in the word file."""
     words = stage.words
-    if not stage.home.players and not stage.home.settings.last_table:
+    if not (errand or stage.home.players or stage.home.settings.last_table):
         yield Say(words("menu.first_time"))
     while True:
         yield from leave_game(stage, partial(history.reopen_the_latest, stage))
         question = _question(stage, _everything_else(stage, tools), seed)
-        settings = stage.home.settings
-        if stage.hears_the_room and "ear_check" in tools and not settings.ear_check_offered:
-            stage.home.change_settings(ear_check_offered=True)
-            question = _offering(words, words("ear_check.offer"), tools["ear_check"], "ear_check.later", question)
-        elif not settings.voice_offered and natural_voice.is_worth_offering(stage):
-            stage.home.change_settings(voice_offered=True)
-            offer = natural_voice.offer(words)
-            question = _offering(words, offer, natural_voice.take_natural_voice, "voices.later", question)
+        wanted = next((one.value for one in question.moves if one.command == errand), None)
+        if errand == RESUME and not wanted:
+            yield Say(words("menu.main.resume.none"))
+        errand = ""
         try:
-            activity = yield from _picked(question)
+            activity = wanted or (yield from _picked(_with_an_offer(stage, tools, question)))
+            yield Offer()
+            yield Show({"kind": "menu"})  # in place of a record
             yield from activity(stage)
         except Problem as problem:
             yield Say(words.explain(problem))
+        except Errand as wish:
+            errand = wish.command
         except ToMenu:
             continue
 
 
+def _with_an_offer(stage: Stage, tools: Mapping[str, Activity], question: Ask[Activity]) -> Ask[Activity]:
+    words, settings = stage.words, stage.home.settings
+    if stage.hears_the_room and "ear_check" in tools and not settings.ear_check_offered:
+        stage.home.change_settings(ear_check_offered=True)
+        return _offering(words, words("ear_check.offer"), tools["ear_check"], "ear_check.later", question)
+    if not settings.voice_offered and natural_voice.is_worth_offering(stage):
+        stage.home.change_settings(voice_offered=True)
+        return _offering(words, natural_voice.offer(words), natural_voice.take_natural_voice, "voices.later", question)
+    return question
+
+
 def _picked(question: Ask[Activity]) -> Dialogue[Activity]:
     try:
-        activity = yield from ask(question)
+        return (yield from ask(question))
     except Restart:  # undo has opened the latest game again
-        activity = play_saved
-    yield Offer()
-    yield Show({"kind": "menu"})  # in place of a record
-    return activity
+        return play_saved
 
 
 def with_way_to_menu(stage: Stage, dialogue: Dialogue[object], tools: Mapping[str, Activity]) -> Dialogue[None]:
     """For whatever the command line starts."""
     try:
         yield from dialogue
-    except ToMenu:
-        yield from menu(stage, tools)
+    except ToMenu as left:
+        yield from menu(stage, tools, errand=left.command if isinstance(left, Errand) else "")
 
 
 def _offering(words: Words, offer: str, accepted: Activity, declined: str, menu: Ask[Activity]) -> Ask[Activity]:

@@ -6,6 +6,7 @@ from functools import partial
 from assistant.dialogue import Ask, Dialogue, Say, Show, ask
 from assistant.games import all_games
 from assistant.games.base import Topic
+from assistant.hearing.taught.store import TaughtSounds
 from assistant.menu.forms import current, or_back, topic_choices, topic_question, values_of
 from assistant.menu.record.games import forget_record
 from assistant.menu.record.telling import how_is, tell_record
@@ -60,7 +61,8 @@ def edit(stage: Stage, name: str) -> Dialogue[None]:
 
 def _forget(stage: Stage, name: str) -> Dialogue[None]:
     yield Show({"kind": "menu"})
-    if not forget_record(stage.home, stage.words, name):
+    sounds = TaughtSounds(stage.home.path, stage.home.warn)
+    if not forget_record(stage.home, stage.words, name) or (sounds.of(name) and not sounds.forget(name)):
         yield Say(stage.words("record.not_forgotten", name=name))
         return
     keep_pictures(stage)

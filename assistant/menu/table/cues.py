@@ -15,7 +15,7 @@ from assistant.words.usage import Tokens, Usage, usage
 ME, THEY, WE, MY, IS, ARE, CALLED, KIN, TITLE, MISTER = "IHEMBACRTF"
 AND, BREAK, WITH, PLAYS, STARTS, ONLY, NOT, NOBODY, RENAME, HEADS = "&,PVSONUZh"
 YES, NO, HAVE, SKIP, AGAIN, GAME, WISH, NEED, NUMBER, COUNT = "ynvkaGXD#c"
-NAME, UNKNOWN, SMALL = "KWs"
+NAME, UNKNOWN, SMALL, ERRAND = "KWse"
 _LISTS = {
     **{"small": SMALL, "me": ME, "third_person": THEY, "we": WE, "my": MY, "is": IS, "are": ARE, "called": CALLED},
     **{
@@ -108,10 +108,17 @@ def _all(templates: Iterable[str]) -> list[str]:
 
 
 def cues_for(
-    words: Words, games: Mapping[str, Iterable[str]], wishes: Iterable[Topic], needs: Iterable[Topic]
+    words: Words,
+    games: Mapping[str, Iterable[str]],
+    errands: Mapping[str, Iterable[str]],
+    wishes: Iterable[Topic],
+    needs: Iterable[Topic],
 ) -> dict[Tokens, Meaning]:
     """A wish or a need has the value ((topic, answer), ...), since two games may share a cue."""
-    cues = dict(_common(words.lang))
+    cues: dict[Tokens, Meaning] = {}
+    for errand, ways in errands.items():  # first, since "players" and "carry on" have a use of their own in the form
+        cues |= _runs(words.lang, ways, (ERRAND, errand))
+    cues |= _common(words.lang)
     for kind, topics in ((NEED, needs), (WISH, wishes)):
         found: dict[Tokens, list[tuple[Topic, str]]] = {}
         for topic in topics:

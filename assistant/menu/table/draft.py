@@ -32,6 +32,7 @@ class Draft:
     given: dict[str, object] = field(default_factory=dict)  # options from flags, or from the last game
     heads: int = 0  # as in "there are three of us"
     settled: set[str] = field(default_factory=set)  # the questions that need not be asked
+    errand: str = ""  # a command of the first menu, which is wanted in place of a new game
     renaming: str = ""
     spelling: bool = False  # the next name is given letter by letter
     in_words: bool = False  # something was taken from a sentence, and may have been taken wrongly

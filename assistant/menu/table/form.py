@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from assistant.dialogue import Ask, Choice, Dialogue, Problem, Say, ask
+from assistant.dialogue import Ask, Choice, Dialogue, Problem, Say, ToMenu, ask
 from assistant.games import all_games
 from assistant.games.base import DIGITS_SAID, Game, Topic
 from assistant.menu.forms import ask_topic, spoken_list, topic_choices
@@ -18,10 +18,24 @@ from assistant.stage import Stage
 from assistant.stage.names import ask_name, checked_players, free_nicknames, name_choices, offered_names
 from assistant.stage.questions import choice, choose, with_back, yes_no
 from assistant.store.settings import LastTable
+from assistant.words import Words
 
 _BACK = Draft()
 _NAMED_AT_ONCE = 2
+_NO_ERRANDS = ("prompt", "play", "more")
 Change = Callable[[Draft], object]
+
+
+class Errand(ToMenu):
+    """The players want this command of the first menu, and no new game."""
+
+    def __init__(self, command: str) -> None:
+        self.command = command
+
+
+def _ways(words: Words, key: str) -> tuple[str, ...]:
+    one = choice(words, "", key)
+    return (one.label, *one.phrases)
 
 
 def _changed(draft: Draft, change: Change) -> Draft:
@@ -49,10 +63,13 @@ class Form:
 
     @functools.cached_property
     def _cues(self) -> Cues:
-        games = {name: choice(self._words, name, f"{name}.menu") for name in all_games()}
-        ways = {name: (one.label, *one.phrases) for name, one in games.items()}
-        variants = (topic for game in all_games().values() for topic in game.variants(self._stage.home))
-        return cues_for(self._words, ways, variants, profile_topics())
+        words, games = self._words, all_games()
+        keys = {name: f"menu.main.{name}" for name in words.data("menu.main") if name not in _NO_ERRANDS}
+        keys |= {tool: f"{name}.menu.{tool}" for name, game in games.items() for tool in game.tools}
+        errands = {name: _ways(words, key) for name, key in keys.items()}
+        titles = {name: _ways(words, f"{name}.menu") for name in games}
+        variants = (topic for game in games.values() for topic in game.variants(self._stage.home))
+        return cues_for(words, titles, errands, variants, profile_topics())
 
     def read(self, draft: Draft, text: str, expect: str) -> Reading:
         known = (*self._stage.home.players, *self._words.data("host.nicknames"))
@@ -63,6 +80,8 @@ class Form:
     def opening(self, draft: Draft, text: str, first: bool = False) -> Draft | None:
         """What a sentence at a menu comes to. At the `first`, a greeting leads on to the question which game."""
         reading, last = self.read(draft, text, "menu"), self._stage.home.settings.last_table
+        if reading.errand:
+            return Draft(errand=reading.errand)
         if reading.again and last and last.game in all_games() and not reading.draft.named:
             reading = self.read(self.draft_of(last), text, "yes-no")
             return reading.draft if reading.draft.game == last.game else replace(reading.draft, given={})
@@ -100,6 +119,8 @@ class Form:
         drafts = [draft]
         while drafts:
             draft = self._tidied(drafts[-1])
+            if draft.errand:
+                raise Errand(draft.errand)
             if (question := self._next_question(draft)) is None:
                 return (yield from self._finish(draft))
             if (answered := (yield from question)) is _BACK:
@@ -149,8 +170,13 @@ class Form:
         self, expect: str, prompt: str, moves: Sequence[Choice[Draft]], reads: Callable[[str], Draft | None]
     ) -> Dialogue[Draft]:
         back = replace(choice(self._words, "back", "host.go_back").gives(_BACK), listed=False)
+
+        def read(text: str) -> Draft | None:
+            errand = self.read(Draft(), text, expect).errand
+            return Draft(errand=errand) if errand else reads(text)
+
         return ask(
-            Ask(expect, prompt, (*moves, back), reads=reads, free_text=expect in ("players", "needs"), dictation=True)
+            Ask(expect, prompt, (*moves, back), reads=read, free_text=expect in ("players", "needs"), dictation=True)
         )
 
     def _move(self, command: str, draft: Draft, icon: str = "") -> Choice[Draft]:

@@ -17,6 +17,7 @@ from assistant.words.tokens import sentence
 from assistant.words.usage import usage
 
 OLDEST_CHILD = 8  # years
+RESUME = "resume"  # the one errand that may come with a game and its players
 # The letters are the kinds in `cues`.
 _ANSWER = re.compile(r"[s,]*(y|n(?![XDR]))")  # "no box" is none
 _LATE_ANSWER = re.compile(r"(?<!K),(y|n)s*,?$")  # "what box? no"
@@ -40,6 +41,7 @@ class Reading:
     has_facts: bool
     invites: bool  # "hello" or "let's play"
     is_question: bool
+    errand: str  # "we want to resume"
 
 
 def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, expect: str) -> Reading:
@@ -58,7 +60,14 @@ def read(lang: str, cues: Cues, known: Iterable[str], draft: Draft, text: str, e
     if expect in ("yes-no", "change"):
         walk.correct(draft, refused=expect == "change" or bool(answer and answer[1] == c.NO))
     invites = any(mark.kind == c.PLAYS or mark.value == c.INVITES for mark in marks) and c.NOT not in line
-    return Reading(walk.draft, _yes_or_no(line), c.SKIP in line, c.AGAIN in line, walk.has_facts, invites, is_question)
+    wanted = (mark for at, mark in enumerate(marks) if mark.kind == c.ERRAND and not _is_negated(line, at))
+    errand = next((str(mark.value) for mark in wanted if mark.value == RESUME or not walk.has_facts), "")
+    skips, again = c.SKIP in line, c.AGAIN in line
+    return Reading(walk.draft, _yes_or_no(line), skips, again, walk.has_facts, invites, is_question, errand)
+
+
+def _is_negated(line: str, at: int) -> bool:
+    return bool(_NEGATED.search(line[:at]) or _NEGATED_AFTERWARDS.match(line[at + 1 :]))
 
 
 def _puts_a_name_right(marks: list[Mark], draft: Draft) -> bool:
@@ -136,7 +145,7 @@ class _Walk:
 
     def _take(self, mark: Mark, before: str, after: str) -> None:
         draft = self.draft
-        negated = bool(_NEGATED.search(before) or _NEGATED_AFTERWARDS.match(after))
+        negated = _is_negated(self._line, len(before))
         match mark.kind:
             case c.NAME if not self._only_asks(before):
                 self._name(checked_name(mark.text if mark.value is None else str(mark.value)), before)
