@@ -185,9 +185,9 @@ class Ghost(Game):
         return company(stage, journal)
 
     def suggest_next(self, stage: Stage, journal: Journal) -> Suggestion | None:
-        from assistant.games.ghost.talk.suggestions import one_more_door
+        from assistant.games.ghost.talk.suggestions import for_another_game
 
-        return one_more_door(stage, journal)
+        return for_another_game(stage, journal)
 
     def demo(self, stage: Stage, seed: int) -> Dialogue[None]:
         from assistant.games.ghost.demo import one_turn

@@ -111,6 +111,8 @@ def _check(match: Match, table: Table, step: str, may_go_back: bool) -> Dialogue
         question = Ask("yes-no", prompt, (*yes_no(words, "").moves, replace(skip, listed=False)))
     else:
         ready = questions.named(words, "ready").gives(True)
+        served = words.phrases("ghost_phrases.has_balls", name=match.company.people if step == "balls" else ())
+        ready = replace(ready, phrases=ready.phrases + served)
         not_yet = replace(questions.named(words, "not yet").runs(partial(_be_patient, match)), said_only=True)
         question = Ask("ready", prompt, (ready, skip), asides=(not_yet,))
     back = replace(choice(words, "back", "host.go_back").gives(_BACK), listed=False)

@@ -9,6 +9,7 @@ from assistant.games.ghost.kit.steps import PICTURES
 from assistant.games.ghost.vision.calibration import Calibration
 from assistant.stage import Stage
 from assistant.stage.questions import choices_for, confirm
+from assistant.stage.standing import Command, standing_choice
 from assistant.store.files import write_atomically
 from assistant.words import Words
 
@@ -33,11 +34,14 @@ def print_and_explain(stage: Stage) -> Dialogue[None]:
     yield Say(write_box(words, home, home / words("ghost_kit.file"), "a4"))
     if not (yield from confirm(words, words("ghost_kit.read"))):
         return
-    forwards, back, enough = choices_for(words, "ghost_kit", {"next": 1, "previous": -1, "enough": len(_STEPS)})
+    forwards, back, enough = choices_for(words, "ghost_kit", {"next": 1, "previous": -1, "enough": 0})
+    undo = standing_choice(words, Command.UNDO)  # which here can only mean the step before
+    back = replace(back, phrases=(*back.phrases, undo.label, *undo.phrases))
     at = 0
     while at < len(_STEPS):
         number = words("ghost_kit.number", n=at) if at else ""
         prompt = f"{number} {words(f'ghost_kit.{_STEPS[at]}')} {'' if at else words('ghost_kit.go_on')}".strip()
-        at += yield from ask(Ask("step", prompt, (forwards, replace(back, said_only=not at), enough)))
-        at = max(at, 0)
-    yield Say(words("ghost_kit.done"))
+        if not (steps := (yield from ask(Ask("step", prompt, (forwards, replace(back, said_only=not at), enough))))):
+            break
+        at = max(at + steps, 0)
+    yield Say(words("ghost_kit.stopped" if at < len(_STEPS) - 1 else "ghost_kit.done"))

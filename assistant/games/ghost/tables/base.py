@@ -49,7 +49,9 @@ class Table:
         else:
             yield from self.referee.teach("rumble")
             if match.countdown or not hour.steered:
-                yield from self.answer(self.go_ask("rumble.go"))
+                unexplained = not (match.stage.has_screen or self.referee.teaching)
+                key = match.lines.explained_once("rumble.go") if unexplained else "rumble.go"
+                yield from self.answer(self.go_ask(key))
             sunk = yield from SavedRumble(self.referee).run()
         yield from self.referee.score(moves.Sink(sunk, "virtual"), by_itself=match.by_computer)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.dialogue import Ask, Choice, Dialogue, Wait, count_down
+from assistant.dialogue import Ask, Choice, Dialogue, Wait, count_down, sentences
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import CHEST
 from assistant.games.ghost.rules.moves import Note, Open
@@ -98,7 +98,7 @@ class ToldTable(Table):
         return verdicts.picture_ask(self.words, self.asked, prompt, pictures, self.asides(), people)
 
     def _picture_or_more_ask(self, prompt: str) -> Ask[Note]:
-        return verdicts.with_whole_tries(self._picture_ask(prompt), self.verdict_ask(""))
+        return verdicts.with_whole_tries(self.words, self._picture_ask(prompt), self.verdict_ask(""))
 
     def _ask_for_the_rest(self, noted: Note) -> Dialogue[None]:
         match = self.match
@@ -184,7 +184,18 @@ class ToldTable(Table):
         yield from self.referee.score(moves.Sink(balls, "player"))
 
     def preview(self) -> Dialogue[None]:
-        yield self.match.lines.line("preview.told_aloud" if self.match.company.someone_is_blind else "preview.told")
+        match, looker = self.match, self.match.company.looker
+        if not match.company.someone_is_blind:
+            yield match.lines.line("preview.told")
+            return
+        text = match.lines.text(
+            f"preview.told_{'by_child' if match.company.needs(looker).child else 'aloud'}", who=looker
+        )
+        if match.house.checklist:
+            prompt = sentences(text, match.lines.text("preview.then_ready"))
+            yield from self.answer(Ask("ready", prompt, (questions.named(self.words, "ready"),)))
+        else:
+            yield match.lines.say(text)
 
     def open_chest(self) -> Dialogue[None]:
         yield self.match.lines.line("end.open_last_door")

@@ -124,7 +124,9 @@ def keep_name(match: Match, old: str, name: str) -> None:
     """For the next game, even if this one is never finished."""
     home = match.stage.home
     if (last := home.settings.last_table) and old in last.players and name not in last.players:
-        home.change_settings(last_table=replace(last, players=tuple(name if one == old else one for one in last.players)))
+        home.change_settings(
+            last_table=replace(last, players=tuple(name if one == old else one for one in last.players))
+        )
 
 
 def _taken(match: Match) -> tuple[str, ...]:

@@ -4,11 +4,12 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from assistant.dialogue import Aside, Ask, Audience, Choice, Dialogue, NearMisses, told_to
+from assistant.dialogue import Aside, Ask, Audience, Choice, Dialogue, NearMisses, Problem, told_to
 from assistant.games.ghost.rules.box import ALL_DOORS, BALLS, DOORS
 from assistant.games.ghost.rules.moves import Note
 from assistant.stage.questions import choice
 from assistant.words import Words
+from assistant.words.tokens import tokens
 
 Asides = Sequence[Choice[Aside]]
 Run = Callable[[], Dialogue[None]]
@@ -127,6 +128,14 @@ def refused_doors(
     return NearMisses((*doors, *more, named(words, "hint")), reason)
 
 
+def refuse_other_doors(words: Words, last: int, text: str) -> None:
+    """Few such numbers are near misses, since each would make the real ones harder to hear."""
+    said = tokens(words.lang, text)
+    numbers = (word.rpartition("#")[2] for word in said if "#" in word or len(said) == 1)
+    if any(number.isdecimal() and int(number) > last for number in numbers):
+        raise Problem("ghost.refused.no_such_door", most=last)
+
+
 def door_ask(
     words: Words,
     player: str | None,
@@ -143,6 +152,7 @@ def door_ask(
         player,
         tuple(asides),
         near_misses=refused_doors(words, closed, last=last),
+        reads=functools.partial(refuse_other_doors, words, last),
         help=words("ghost.help.door", door=closed[len(closed) // 2]),
     )
 
@@ -158,6 +168,7 @@ def balls_ask(words: Words, player: str, prompt: str, rumbled: int, asides: Asid
         ways += words.phrases(f"ghost_phrases.balls.{'all' if n == rumbled else 'all_but'}", n=rumbled - n or n)
         ways += words.phrases("ghost_phrases.balls.missed", n=rumbled - n if n else (rumbled, words(_EVERY_BALL)))
         ways += words.phrases("ghost_phrases.balls.both") if n == rumbled == 2 else ()
+        ways += words.phrases(f"ghost_phrases.balls.it.{'in' if n else 'out'}") if rumbled == 1 else ()
         counts[n] = replace(counts[n], phrases=counts[n].phrases + ways)
     return Ask(
         "balls",

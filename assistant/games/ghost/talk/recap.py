@@ -88,9 +88,22 @@ def _answer(text: Callable[[Match, bool], str]) -> Callable[[Referee], Dialogue[
     return say
 
 
+def _row(match: Match) -> str:
+    return match.lines.text("status.row", n=match.state.hour.found)
+
+
+def _score(referee: Referee) -> Dialogue[None]:
+    yield from standings(referee.match)
+    if referee.match.state.hour.found:
+        yield Say(_row(referee.match))
+
+
 ANSWERS: dict[str, Callable[[Referee], Dialogue[None]]] = {
     "turn": _answer(lambda match, _: match.lines.text("status.turn", round=match.state.hour.round)),
-    "score": lambda referee: standings(referee.match),
+    "score": _score,
+    "right doors": _answer(lambda match, _: _row(match)),
+    "shuffling": _answer(lambda match, _: match.lines.text("status.shuffling")),
+    "rumbling": _answer(lambda match, _: match.lines.text("lesson.rumble")),
     "sought": _answer(sought),
     "time left": _answer(lambda match, _: _time_left(match)),
     "open doors": _answer(lambda match, _: " ".join(_open_doors(match))),

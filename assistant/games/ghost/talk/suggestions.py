@@ -25,9 +25,11 @@ def company(stage: Stage, journal: Journal) -> Suggestion | None:
     return Suggestion(stage.words("ghost_arrange.suggest.company"), (friend, rival), wished)
 
 
-def one_more_door(stage: Stage, journal: Journal) -> Suggestion | None:
-    """After a win of the children, or of any person if none plays."""
+def for_another_game(stage: Stage, journal: Journal) -> Suggestion | None:
+    """A real box must be set up anew. Mine grows after a win of the children, or of any person if none plays."""
     match = Match(stage, journal)
+    if match.form != "virtual":
+        return Suggestion(stage.words("ghost_arrange.suggest.set_up"), ())
     cards, learners = match.house.cards + 1, match.company.children or match.company.people
     if cards > DOORS or not {*learners} & {*match.state.winners}:
         return None

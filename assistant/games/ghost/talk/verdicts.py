@@ -3,16 +3,20 @@
 import dataclasses
 import functools
 import itertools
+import re
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from assistant.dialogue import Ask, Choice, Problem
 from assistant.dialogue.meanings import Meant
-from assistant.games.ghost.rules.box import ALL_DOORS, VIRTUAL
+from assistant.games.ghost.rules.box import ALL_DOORS, DOORS, VIRTUAL
 from assistant.games.ghost.rules.moves import Motif, Note
 from assistant.games.ghost.talk import questions
+from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
 from assistant.words.names import bare, introduced, noun_among, noun_in
-from assistant.words.usage import usage
+from assistant.words.tokens import sentence
+from assistant.words.usage import Usage, usage
 from assistant.words.vocabulary import Vocabulary
 
 MAX_PICTURE = 40
@@ -68,6 +72,7 @@ def _sought(words: Words, picture: str) -> Choice[Note]:
 
 def _read(words: Words, known: Vocabulary, pictures: Pictures, text: str) -> Note | None:
     """A line such as "wrong, door 7, the lighthouse": what is known, and a picture that is on no list."""
+    questions.refuse_other_doors(words, DOORS, text)
     for opening in words.phrases("ghost_phrases.told.sought", picture=""):
         if text.strip().lower().startswith(opening) and (name := picture_name(words, text.strip()[len(opening) :])):
             return Note(sought=_known_as(words, name, pictures))
@@ -121,6 +126,13 @@ def verdict_ask(
     )
 
 
+def _is_about_something_else(use: Usage, text: str, name: str) -> bool:
+    """An unknown word with no article is as likely a verb, so it must stand nearly alone."""
+    classes = [use.word_classes.get(word) for word in sentence(use, text).tokens]
+    crowded = "remark" in classes or classes.count("padding") > 1
+    return "unsettling" in classes or (crowded and bare(use, name) == name)
+
+
 def picture_ask(
     words: Words,
     player: str | None,
@@ -131,9 +143,13 @@ def picture_ask(
 ) -> Ask[Note]:
     """Skipping it gives a note with no picture."""
 
-    def typed(text: str) -> Note:
-        name = noun_among(usage(words.lang, "picture"), text, people)
-        if not name or len(name) > MAX_PICTURE:
+    def typed(text: str) -> Note | None:
+        use = usage(words.lang, "picture")
+        name = noun_among(use, text, people)
+        is_command = name and isinstance(vocabulary_for(words.lang, None).understand(name), Meant)  # "bye, see you"
+        if is_command or sentence(use, text).mood == "question":
+            return None
+        if not name or len(name) > MAX_PICTURE or _is_about_something_else(use, text, name):
             raise Problem("ghost.refused.no_picture")
         return Note(motif=_card(words, name, pictures))
 
@@ -148,12 +164,17 @@ def picture_ask(
     return dataclasses.replace(question, reads=typed, free_text=True, dictation=True)
 
 
-def with_whole_tries(picture: Ask[Note], verdict: Ask[Note]) -> Ask[Note]:
+def with_whole_tries(words: Words, picture: Ask[Note], verdict: Ask[Note]) -> Ask[Note]:
     """Whoever knows the routine need not wait for each question."""
     own = {move.command for move in picture.moves}
     more = (dataclasses.replace(one, listed=False, said_only=True) for one in verdict.moves if one.command not in own)
+    places = Vocabulary(words.lang, Ask("door", "", tuple(questions.door_by_place(words))), ())
 
     def reads(text: str) -> Note | None:
+        for clause in re.findall("[^,.;]+", text):  # "I open the door at the top, it's the cat"
+            if isinstance(where := places.understand(clause), Meant):
+                told = reads(text.replace(clause, ""))
+                return told and merged(told, cast(Note, where.choice.value))
         return next(filter(None, (ask.reads(text) for ask in (verdict, picture) if ask.reads)), None)
 
     return dataclasses.replace(picture, moves=(*picture.moves, *more), near_misses=verdict.near_misses, reads=reads)

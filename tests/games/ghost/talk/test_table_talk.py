@@ -1,0 +1,86 @@
+"""What a family says at the game's questions, besides the bare answer."""
+
+import pytest
+
+from tests.support.ghost import Game
+
+
+def family(lang, **options):
+    return Game(
+        "Lina,Katrin", lang=lang, table="told", needs={"Katrin": {"blind": True}, "Lina": {"child": True}}, **options
+    )
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"),
+    [
+        ("de", "Wir hören für heute auf"),
+        ("de", "Tschüss, bis morgen"),
+        ("de", "wir müssen in die Küche"),
+        ("de", "Müssen wir die Karten neu mischen?"),
+        ("en", "bye, see you tomorrow"),
+        ("en", "we have to eat"),
+        ("en", "she needs a tissue"),
+    ],
+)
+def test_a_sentence_about_something_else_names_no_picture(lang, line):
+    table = family(lang)
+    assert table.stage.words("ghost.query.new_picture", motif="|").partition("|")[0] not in table.tell(line)
+    assert table.state.noted.sought is None
+
+
+@pytest.mark.parametrize(
+    ("lang", "clock", "card"),
+    [
+        ("de", "so ein Ding mit Zacken, eine Krone", "Ich mache die Tür unten auf, da ist die Krone"),
+        ("en", "a thing with spikes, a crown", "I open the door at the bottom, it's the crown"),
+    ],
+)
+def test_a_picture_may_come_with_a_description_or_its_doors_place(lang, clock, card):
+    table = family(lang)
+    table.send(clock, card)
+    assert [(one.right, one.place) for one in table.state.tries] == [(True, "bottom")]
+
+
+@pytest.mark.parametrize(
+    ("lang", "owl", "questions", "shrug"),
+    [
+        ("de", "Eule", ["Wie viele hat Lina jetzt schon richtig?", "Wie steht es gerade?"], "das weiß sie nicht"),
+        ("en", "owl", ["How many doors has Lina got right?", "What's the score?"], "she doesn't know"),
+    ],
+)
+def test_the_run_of_right_doors_is_told_at_any_question(lang, owl, questions, shrug):
+    table = family(lang)
+    table.send(owl, owl)
+    assert table.stage.words("ghost.status.row", player="Lina", n=0) in table.tell(questions[0])
+    table.send(shrug)
+    assert all(table.stage.words("ghost.status.row", player="Lina", n=1) in table.tell(one) for one in questions)
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "sunk"),
+    [("de", "Die ist drin!", 1), ("de", "die ist nicht drin", 0), ("en", "It's in!", 1), ("en", "it didn't go in", 0)],
+)
+def test_a_single_ball_is_in_or_not(lang, line, sunk):
+    table = Game(lang=lang, table="told")
+    table.send("right", "wrong", "go", line)
+    assert [count["balls"] for count in table.of("sunk")] == [sunk]
+
+
+@pytest.mark.parametrize("form", ["virtual", "told"])
+def test_any_door_beyond_the_last_is_refused_with_the_reason(form):
+    assert "no such door" in Game(table=form).tell("door twenty")
+
+
+def test_the_rumble_is_explained_when_asked_and_before_the_first_one():
+    table = Game()
+    assert "roll into holes" in table.tell("How does the rumbling work?")
+    table.find(), table.miss()
+    assert "hole" in table.ask.prompt
+
+
+def test_a_child_tells_the_cards_and_the_checklist_waits_for_that():
+    table = family("de", checklist=True)
+    table.send("fertig", "ja")
+    assert table.ask.prompt.startswith("Lina, sag laut")
+    assert "Zeiger" in table.tell("fertig", "Lina hat ihre Kugeln und ich auch")
