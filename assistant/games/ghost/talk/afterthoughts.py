@@ -2,11 +2,12 @@
 
 import itertools
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar, cast
 
-from assistant.dialogue import Aside, Ask, Choice, Dialogue, Restart
+from assistant.dialogue import Aside, Ask, Choice, Dialogue, Problem, Restart
 from assistant.dialogue.meanings import Likely, Meant
 from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules.state import State
@@ -24,6 +25,16 @@ class _Answer:
     question: Ask[object]
     state: State  # in which it was asked
     value: object
+
+
+def _move_in(text: str, question: Ask[object], vocabulary: Vocabulary) -> Choice[object] | None:
+    meaning = vocabulary.understand(text)
+    if isinstance(meaning, Meant | Likely):
+        return meaning.choice if meaning.choice in question.moves else None
+    with suppress(Problem):  # a picture may be on no list
+        if question.reads and (value := question.reads(text)):
+            return Choice(value, text, text)
+    return None
 
 
 class Afterthoughts:
@@ -47,9 +58,8 @@ class Afterthoughts:
         earlier = Vocabulary(self._match.words.lang, given.question, ())
 
         def intercepts(text: str) -> Choice[Aside] | None:
-            meaning = earlier.understand(text) if self._looks_back(text, given, question) else None
-            if isinstance(meaning, Meant | Likely) and meaning.choice in given.question.moves:
-                return self._instead(given, meaning.choice)
+            if self._looks_back(text, given, question) and (move := _move_in(text, given.question, earlier)):
+                return self._instead(given, move)
             return question.intercepts(text) if question.intercepts else None
 
         # Ears that wait for "go" would hear no door.

@@ -72,3 +72,5 @@ def test_the_clocks_picture_is_corrected_and_not_taken_for_the_card():
     table = Game(table="told", lang="de", needs={"Ada": {"blind": True}})
     table.send("die Eule", "nein, ich meinte die Katze", "ja")
     assert (table.state.noted.sought, table.state.noted.motif) == ("die Katze", None)
+    table.send("Entschuldigung, ein Wauwau", "ja", "ja")
+    assert (table.state.noted.sought, table.state.noted.motif) == ("ein Wauwau", None)
