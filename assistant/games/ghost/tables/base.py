@@ -1,6 +1,7 @@
 """What the three forms of the table share. Each method plays on until one new fact is saved."""
 
 import dataclasses
+from functools import partial
 from typing import TypeVar
 
 from assistant.dialogue import Answer, Aside, Ask, Choice, Chosen, Dialogue, Event, Sound, Wait, wait
@@ -10,7 +11,8 @@ from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules import moves
 from assistant.games.ghost.rules.box import CHEST
 from assistant.games.ghost.rules.house import MATCHING, MEMORIES
-from assistant.games.ghost.talk import asides, questions
+from assistant.games.ghost.talk import asides, players, questions
+from assistant.games.ghost.talk.afterthoughts import Afterthoughts
 from assistant.games.ghost.virtual_lid.saved_rumble import SavedRumble
 
 T = TypeVar("T")
@@ -20,6 +22,7 @@ _BREATH = 0.6  # seconds between two acts of the little ghost, so that listeners
 class Table:
     def __init__(self, referee: Referee) -> None:
         self.referee, self.match, self.words = referee, referee.match, referee.match.words
+        self._afterthoughts = Afterthoughts(referee)
 
     def search(self) -> Dialogue[None]:
         raise NotImplementedError
@@ -46,7 +49,9 @@ class Table:
         else:
             yield from self.referee.teach("rumble")
             if match.countdown or not hour.steered:
-                yield from self.answer(self.go_ask("rumble.go"))
+                unexplained = not (match.stage.has_screen or self.referee.teaching)
+                key = match.lines.explained_once("rumble.go") if unexplained else "rumble.go"
+                yield from self.answer(self.go_ask(key))
             sunk = yield from SavedRumble(self.referee).run()
         yield from self.referee.score(moves.Sink(sunk, "virtual"), by_itself=match.by_computer)
 
@@ -57,6 +62,10 @@ class Table:
         return wait(question)
 
     def answer(self, question: Ask[T]) -> Dialogue[T]:
+        renaming = partial(players.renaming, self.referee)
+        return self._afterthoughts.answer(dataclasses.replace(question, intercepts=renaming), self._chosen)
+
+    def _chosen(self, question: Ask[T]) -> Dialogue[T]:
         while not isinstance(answer := (yield from self.wait(question)), Chosen):
             pass
         return answer.value
