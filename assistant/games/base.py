@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from assistant.dialogue import Ask, Choice, Dialogue, Event, Needs, Say
+from assistant.dialogue import Aside, Ask, Choice, Dialogue, Event, Needs, Say
 from assistant.games.ledger import NOTES_HINTS
 from assistant.games.record import Performance
 from assistant.stage import Stage
@@ -121,6 +121,8 @@ class Suggestion:
     line: str
     choices: Sequence[Choice[Options]]  # each gives the options that change
     wished: Mapping[tuple[str, str], Options] = field(default_factory=dict)  # for a topic's answer that means one
+    asides: Sequence[Choice[Aside]] = ()  # questions about the game that has ended
+    status: Callable[[], Dialogue[None]] | None = None  # how it ended
 
 
 def table_event(stage: Stage, game: str, people: Sequence[str], computer: str | None, **more: object) -> Event:

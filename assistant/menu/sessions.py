@@ -165,11 +165,11 @@ def _wants_another(stage: Stage, journal: Journal) -> Dialogue[Options | None]:
         yield Say(words("menu.review.offer"))
     while True:
         yield address_table(stage)
-        yield Offer(undo=partial(take_back_the_end, stage, journal))
         suggestion = game_of(journal).suggest_next(stage, journal) or Suggestion("", ())
+        yield Offer(suggestion.status, partial(take_back_the_end, stage, journal))
         prompt, moves = sentences(words("menu.again.prompt"), suggestion.line), (yes, no, *suggestion.choices)
         try:
-            wanted = yield from ask(Ask("yes-no", prompt, moves, asides=(*reviews, *records)))
+            wanted = yield from ask(Ask("yes-no", prompt, moves, asides=(*reviews, *records, *suggestion.asides)))
         except Restart:
             yield from _carry_on(stage, journal)
         else:
