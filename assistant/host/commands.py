@@ -64,7 +64,7 @@ class Commands:
                 self._pause()
             case Command.MENU:
                 self._output.narrator.silence()
-                if self._offer.status:
+                if self._offer.status and self._games.in_play:
                     self._output.say(Say(self._words("host.left")))
                 self._stack.interrupt(ToMenu())
             case Command.QUIT:

@@ -104,7 +104,8 @@ class PhraseIndex:
         for n, (_, phrases) in enumerate(self._entries):
             for word in phrases.words:
                 self._holding[word].append(n)
-        self.lone = {form[0] for _, phrases in self._entries for form in phrases.forms if len(form) == 1}
+        lone = ((choice, form) for choice, phrases in self._entries for form in phrases.forms if len(form) == 1)
+        self.lone = {form[0] for choice, form in lone if not self._is_assent(choice, form)}
 
     @property
     def words(self) -> Iterable[str]:
@@ -126,10 +127,26 @@ class PhraseIndex:
                     and (question or form not in phrases.only_asked)
                     and (places := _places(form, said)) is not None
                     and not (choice.is_aside and _parts_a_row(form, places))
+                    and (present <= self._use.openers or not self._is_assent(choice, form))
+                    and not (only_tells and self._is_about_something_else(form, phrases, present))
                 ):
                     cost = leftovers.cost(places, phrases.words, only_tells) if len(form) < len(said) else 0
                     if not cost or cost <= affordable(self._use, form):
                         yield PhraseFit(choice, cost, len(form), places != sorted(places), only_tells)
+
+    def _is_assent(self, choice: Choice[object], form: Tokens) -> bool:
+        """A "yes" that takes up a hint counts only on its own, since it also begins and ends any other sentence."""
+        return choice.is_aside and self._use.openers.issuperset(form)
+
+    def _is_about_something_else(self, form: Tokens, phrases: Phrases, said: set[str]) -> bool:
+        """ "What is left" names no subject, and so asks for the dice only if no other question's subject is named."""
+        weighty = set(form) - self._use.small_words
+        return len(weighty) == 1 and not weighty & phrases.marks and bool(said & self._subjects - phrases.words)
+
+    @functools.cached_property
+    def _subjects(self) -> set[str]:
+        named = {word for _, phrases in self._entries if phrases.only_tells for word in phrases.marks}
+        return named - self._use.small_words
 
     def begun(self, said: Tokens) -> list[Choice[object]]:
         """The moves of which these words are a piece. "I" begins "I am done", but says nothing."""

@@ -19,6 +19,7 @@ _PIECE = re.compile(
     r"(?P<odd>(?<![\w-])[-\u2212]\d+|\d+\.\d+)|(?P<nth>\d+)(?:st|nd|rd|th|te[nrs]?)\b|(?P<plural>\d)(?:'?s|er|en)\b"
     r"|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|(?P<break>[,;:.!?…—–])"
 )
+_DRAWN_OUT = re.compile(r"(\D)\1{2,}")
 _MOST_ALIKE = 6  # as in "six fives"
 _LONGEST_QUESTION_START = 3
 
@@ -50,11 +51,20 @@ def spelled(said: Iterable[str]) -> str:
 
 @functools.lru_cache(maxsize=1 << 16)
 def sentence(use: Usage, text: str) -> Sentence:
-    words = use.same(tuple(_words(use, text)))
+    return _sentence(use, use.same(tuple(_words(use, text))), "?" in text)
+
+
+def clauses_of(use: Usage, text: str) -> list[Sentence]:
+    """Cut at each break, "and" and "because". Each has a mood of its own."""
+    cuts = use.joiners | use.connectives | {BREAK}
+    runs = itertools.groupby(use.same(tuple(_words(use, text))), cuts.__contains__)
+    return [clause for is_cut, run in runs if not is_cut and (clause := _sentence(use, tuple(run), False)).tokens]
+
+
+def _sentence(use: Usage, words: Tokens, question_mark: bool) -> Sentence:
     said = _negated(use, _without_fillers(use, _numbered(use, words)))
-    return Sentence(
-        said, _mood(use, words, "?" in text), any(word in use.fillers or word in use.hedges for word in words)
-    )
+    shortened = any(word in use.fillers or word in use.hedges for word in words)
+    return Sentence(said, _mood(use, words, question_mark), shortened)
 
 
 def is_shrug(use: Usage, text: str) -> bool:
@@ -81,7 +91,13 @@ def _words(use: Usage, text: str) -> Iterator[str]:
             case "nth" | "plural" as kind:
                 yield (NTH if kind == "nth" else PLURAL) + piece[kind]
             case _:
-                yield from use.contractions.get(piece[0]) or [folded(piece[0])]
+                yield from use.contractions.get(piece[0]) or [_undrawn(use, folded(piece[0]))]
+
+
+def _undrawn(use: Usage, word: str) -> str:
+    """ "Yesss" is "yes", and "goood" is "good"."""
+    doubled = _DRAWN_OUT.sub(r"\1\1", word)
+    return doubled if doubled == word or doubled in use.listed_words else _DRAWN_OUT.sub(r"\1", word)
 
 
 def _numbered(use: Usage, words: Tokens) -> list[str]:

@@ -67,6 +67,8 @@ class Usage:
     reports: frozenset[str]
     misses: frozenset[str]
     shrugs: tuple[str, ...]  # "I don't know"
+    farewells: tuple[str, ...]  # "see you tomorrow"
+    connectives: frozenset[str]  # "so", "because"
     here: Rewriting  # holds at this question only
     introductions: tuple[str, ...]  # as in "my name is"
     articles: frozenset[str]
@@ -79,6 +81,10 @@ class Usage:
     @functools.cached_property
     def lead_ins(self) -> frozenset[str]:
         return self.openers | self.corrections
+
+    @functools.cached_property
+    def listed_words(self) -> frozenset[str]:
+        return self.small_words.union(*self.same.table, *self.same.table.values())
 
     @functools.cached_property
     def small_words(self) -> frozenset[str]:
@@ -154,6 +160,8 @@ def usage(lang: str, expect: str = "") -> Usage:
         questions=frozenset(map(_folded, (*runs("questions"), *runs("question_words")))),
         wonderings=frozenset(map(_folded, runs("wonderings"))),
         shrugs=tuple(runs("shrugs")),
+        farewells=tuple(runs("farewells")),
+        connectives=words("connectives"),
         here=Rewriting(_table(data.get("same", {}) for data in local)),
         introductions=tuple(sorted(runs("introductions"), key=len, reverse=True)),
         articles=words("articles"),

@@ -12,7 +12,7 @@ from assistant.dialogue import Ask, Choice
 from assistant.dialogue.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.words.phrase_index import PhraseFit, PhraseIndex, ways
 from assistant.words.spelling import folded, lowered, spoken
-from assistant.words.tokens import BREAK, NOT, is_number, is_shrug, sentence, spelled, unbroken
+from assistant.words.tokens import BREAK, NOT, clauses_of, is_number, is_shrug, sentence, spelled, unbroken
 from assistant.words.usage import Tokens, Usage, usage
 
 _LONGEST_COMMAND, _LONGEST_BREATH = 12, 80  # tokens
@@ -89,13 +89,15 @@ class Vocabulary:
         if said.mood == "plain" and (not isinstance(meaning, Meant | Illegal) or _is_yes_or_no(meaning)):
             meaning = self._clause_by_clause(said.tokens) or meaning
         meaning = self._plain_no(said.tokens, meaning) or meaning
-        if meaning is None:
-            meaning = self._in_a_clause(text) or (
-                self._mistyped(said.tokens) if typed and said.mood == "plain" else None
-            )
+        if self._drops_the_candidates(said.tokens, meaning):
+            return CalledOff()
+        if isinstance(meaning, Likely | None):
+            meaning = self._in_a_clause(text) or meaning
+        if meaning is None and typed and said.mood == "plain" and not (self.ask and self.ask.free_text):
+            meaning = self._mistyped(said.tokens)
         is_standing = isinstance(meaning, Likely) and meaning.choice in self.standing
         if not (isinstance(meaning, Meant | Illegal) or is_standing) and said.mood == "plain":
-            meaning = self._protest(said.tokens) or meaning
+            meaning = self._protest(said.tokens) or self._farewell(said.tokens) or meaning
         if self._is_a_name_after_all(meaning, exact):
             return None
         standing = next((choice for choice in self.standing if choice.command == exact), None)
@@ -134,9 +136,12 @@ class Vocabulary:
                 return self._corrected(head, said[at], said[at + 1 :])
         meaning = self._plain(said)
         opening = len(list(itertools.takewhile(lambda token: token in marks or token == BREAK, said)))
-        if isinstance(meaning, Meant | Illegal) or not 0 < opening < len(said):
+        if not 0 < opening < len(said):
             return meaning
         after = self._plain(said[opening:]) or meaning
+        if isinstance(meaning, Meant | Illegal):  # "hang on, say that again" wants no pause
+            both_standing = all(isinstance(one, Meant) and one.choice in self.standing for one in (meaning, after))
+            return after if both_standing and meaning == self._command(unbroken(said[:opening])) else meaning
         return _doubted(after) if opening == 1 and said[0] in self.usage.remarks else after  # "cancel door five"
 
     def _last_thought(self, said: Tokens) -> Tokens:
@@ -258,6 +263,7 @@ class Vocabulary:
         words = unbroken(said)
         if not self.chains or self._is_whole(words) or any(word.startswith(NOT) for word in words):
             return None
+        slight = self.usage.common_padding | self.usage.openers  # "yes" before a move is no command of its own
         breaks = set(itertools.accumulate(len(run) for run in _split(said, [BREAK])))
         # For each start: its cost, and where its first command ends. The cost counts pieces, then cuts that are
         # not the speaker's, then illegal commands, then commands.
@@ -265,7 +271,7 @@ class Vocabulary:
         for start in reversed(range(len(words))):
             for end in range(min(start + _LONGEST_COMMAND, len(words)), start, -1):
                 linked = end not in breaks and not self.usage.links.isdisjoint(words[end - 1 : end + 1])
-                if end not in best or linked or (start, end) == (0, len(words)):
+                if end not in best or linked or (start, end) == (0, len(words)) or slight.issuperset(words[start:end]):
                     continue
                 meaning = self._command(words[start:end])
                 piece = not isinstance(meaning, Meant | Several | Illegal)
@@ -330,13 +336,28 @@ class Vocabulary:
         return isinstance(meaning, Meant) and not meaning.choice.said_only
 
     def _in_a_clause(self, text: str) -> Understanding:
-        """The last sentence or clause alone, unless the rest could take it back."""
-        cut = max(text.rstrip(" .!?").rfind(mark) for mark in ",.!?;:")
-        before, clause = sentence(self.usage, text[: cut + 1]), sentence(self.usage, text[cut + 1 :])
-        if cut < 0 or clause.mood != "plain" or any(is_number(token) for token in before.tokens):
+        """The one clause that is a command, among others that are talk. Whatever changes the game is asked about."""
+        use, parts = self.usage, clauses_of(self.usage, text)
+        marks = use.corrections | use.cancellations
+        found: dict[str, tuple[int, Choice[object]]] = {}
+        for at, part in enumerate(parts if len(parts) > 1 else ()):
+            words = unbroken(part.tokens)
+            if at < len(parts) - 1 and (use.openers | marks).issuperset(words):  # "okay, ..." and "sorry, ..."
+                continue
+            meaning = self._command(words, part.mood == "question")
+            if isinstance(meaning, Illegal | Several):
+                return None
+            if isinstance(meaning, Meant):
+                found[meaning.choice.command] = at, meaning.choice
+        if len(found) != 1:
             return None
-        meaning = self._command(unbroken(clause.tokens))
-        return _doubted(meaning) if isinstance(meaning, Meant) else None
+        ((at, choice),) = found.values()
+        if any(marks.intersection(later.tokens) for later in parts[at + 1 :]):  # it may be taken back
+            return None
+        if self._only_tells(choice) and not (self.ask and self.ask.dictation):
+            return Meant(choice)
+        counted = [part for part in parts if any(map(is_number, part.tokens))]
+        return None if len(counted) > 1 and parts[at] in counted else Likely(choice)
 
     def _plain_no(self, said: Tokens, meaning: Understanding) -> Understanding:
         """ "No, hang on" and "no, I didn't mean that" answer a question, and call nothing else off."""
@@ -350,8 +371,21 @@ class Vocabulary:
         """ "I didn't say one" and "you heard me wrong" say nothing of what was meant instead."""
         use, plain = self.usage, {word.removeprefix(NOT) for word in said}
         denies = plain != set(said) or not plain.isdisjoint(use.negations | use.misses)
-        undo = next((choice for choice in self.standing if choice.command == "undo"), None)
-        return Likely(undo) if undo and denies and plain & use.reports and plain & use.subjects else None
+        return self._offer("undo") if denies and plain & use.reports and plain & use.subjects else None
+
+    def _farewell(self, said: Tokens) -> Likely | None:
+        runs = (spelled(sentence(self.usage, way).tokens) for way in self.usage.farewells)
+        return self._offer("quit") if any(f" {run} " in f" {spelled(said)} " for run in runs) else None
+
+    def _offer(self, command: str) -> Likely | None:
+        return next((Likely(choice) for choice in self.standing if choice.command == command), None)
+
+    def _drops_the_candidates(self, said: Tokens, meaning: Understanding) -> bool:
+        """ "Never mind" after "Which one?". "Wait" still pauses."""
+        if not self.candidates or (isinstance(meaning, Meant) and not meaning.choice.final):
+            return False
+        weighty = set(unbroken(said)) - self.usage.common_padding - self.usage.lead_ins
+        return bool(weighty) and weighty <= self.usage.cancellations
 
     def _mistyped(self, said: Tokens) -> Understanding:
         known = {word for index in (self._legal, self._standing) for word in index.words if word.isalpha()}

@@ -7,6 +7,8 @@ from assistant.dialogue import Ask, Choice, Dialogue, NearMisses, Say, ask, sent
 from assistant.stage.choice_tree import Branch, Item
 from assistant.stage.questions import NAMED_AT_ONCE, examples, yes_no
 from assistant.words import Words
+from assistant.words.tokens import sentence
+from assistant.words.usage import usage
 
 T = TypeVar("T")
 Found = Dialogue[Choice[object] | None]
@@ -28,6 +30,14 @@ def once_more(words: Words, question: Ask[object]) -> str:
     has_examples = any(move.label.lower() in asked for move in question.moves[:NAMED_AT_ONCE] if move.label)
     hint = "" if has_examples or not question.offered else examples(words, question.offered)
     return " ".join(filter(None, (words("host.not_understood"), question.prompt, hint)))
+
+
+def no_answer(words: Words, question: Ask[object]) -> str:
+    """To a question of the player's, with one that can be asked here."""
+    use = usage(words.lang)
+    askable = (one.label for one in question.asides if sentence(use, one.label).mood == "question")
+    example = next(askable, None)
+    return sentences(words("host.no_answer"), words("host.may_ask", text=example) if example else "", question.prompt)
 
 
 def _about(below: Ask[object] | None, question: Ask[T]) -> Ask[T]:

@@ -31,6 +31,7 @@ from assistant.stage import Stage
 from assistant.stage.choice_tree import choice_tree
 from assistant.stage.questions import examples
 from assistant.stage.standing import Adjustment, Command, calling_back, offered_standing
+from assistant.words.tokens import sentence
 
 
 class Interpreter:
@@ -117,6 +118,7 @@ class Interpreter:
         if isinstance(meaning, Meant):
             return self._weigh(meaning, said)
         if isinstance(meaning, CalledOff):
+            self._stack.question.start_over()
             return self._output.say(
                 Say(f"{self._words('host.called_off')} {self._ask.prompt if self._ask else ''}", passing=True)
             )
@@ -151,7 +153,8 @@ class Interpreter:
             return None
         if self._stack.top.role == "pause":  # people chat in a break, and only a typed line needs an answer
             return self._refuse(words("host.still_paused")) if isinstance(said, Typed) else None
-        readable = isinstance(said, Typed) or said.dictated
+        leaves = isinstance(meaning, Likely) and meaning.choice.value is Command.QUIT  # and names no picture
+        readable = (isinstance(said, Typed) or said.dictated) and not (leaves and ask.free_text)
         if readable and (ask.free_text or isinstance(meaning, Likely | Several | None)) and self._read(ask, said):
             return None
         if isinstance(meaning, Likely) and self._stack.top.role != "helper":
@@ -162,6 +165,8 @@ class Interpreter:
             return self._refuse(self._stack.question.prompt)
         if isinstance(meaning, Illegal) and (why := ask.near_misses.why_not(meaning.choice)):
             return self._refuse(why, understood=True)
+        if sentence(self._stack.question.vocabulary.usage, said.text).mood == "question":
+            return self._refuse(clarifications.no_answer(words, ask), patience=None)
         return self._refuse(clarifications.once_more(words, ask))
 
     def go_on_with_breath(self) -> bool:
@@ -170,7 +175,10 @@ class Interpreter:
         if not (rest and self._ask and self._ask.chain):
             return False
         self._rest = None
-        self.hear(rest)
+        if self._understand(rest) is None:  # its first command was carried out, so this is no refusal
+            self._output.say(Say(self._words("host.rest_not_understood")))
+        else:
+            self.hear(rest)
         return True
 
     def end_breath(self) -> None:

@@ -7,6 +7,7 @@ import pytest
 from assistant.cli.tools import offer_lesson
 from assistant.dialogue import Heard, Overheard, ask
 from assistant.games.ghost.game import GAME as game
+from assistant.games.ghost.talk.verdicts import picture_ask
 from assistant.stage.questions import yes_no
 from tests.support.hosting import Driver
 from tests.support.speech import VoicePlayer
@@ -76,3 +77,37 @@ def test_spoken_words_get_an_answer_within_two_seconds(words):
     player = VoicePlayer(ghost)
     player.wait(20)
     assert lines(player.utter(1.3, words, 2.0))
+
+
+@pytest.mark.parametrize(
+    ("lang", "two", "off"), [("en", "five or six", "never mind"), ("de", "fünf oder sechs", "egal, vergiss es")]
+)
+def test_a_question_back_can_be_called_off(lang, two, off):
+    table = Driver(ghost, lang)
+    table.send(two, off)
+    assert len(table.of("refused")) == 1 and table.ask.expect == "door"
+
+
+def test_a_question_with_no_answer_gets_one_that_has():
+    table = Driver(ghost)
+    assert "I cannot answer that. You can ask" in lines(table.send("What's a paper fastener?"))[0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "words", "leaves"),
+    [
+        ("de", "Wir hören für heute auf", True),
+        ("de", "Tschüss, bis morgen", True),
+        ("de", "Wir müssen jetzt Schluss machen, Lina muss ins Bett", True),
+        ("en", "Bye, see you tomorrow", True),
+        ("de", "ein Schloss", False),
+        ("de", "ein Bett", False),
+    ],
+)
+def test_leave_taking_is_no_picture(lang, words, leaves):
+    table = Driver(lambda stage: ask(picture_ask(stage.words, None, "", {}, ())), lang)
+    table.send(words)
+    assert table.running == leaves
+    if leaves:
+        table.send("yes")
+        assert table.quit
