@@ -1,6 +1,8 @@
 """Geschenkebringer, as the menu and the command line see it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from types import MappingProxyType
 
 import click
@@ -101,8 +103,10 @@ class Gifts(Game):
 
     def suggest_next(self, stage: Stage, journal: Journal) -> Suggestion:
         from assistant.games.gifts.talk.options import other_islands
+        from assistant.games.gifts.talk.reviewing import last_questions
 
-        return other_islands(stage.words)
+        status = partial(self.retell, stage, journal)
+        return replace(other_islands(stage.words), asides=last_questions(stage, journal), status=status)
 
     def demo(self, stage: Stage, seed: int) -> Dialogue[None]:
         from assistant.games.gifts.demo import one_round

@@ -84,6 +84,15 @@ class Answers:
         begun = [target for target, wants in self._open() if len(wants) < len(target.dice)]
         return [self._need(target, "still_needs") for target in begun] or [self._line("nothing_started")]
 
+    def visited(self) -> list[str]:
+        places = [self.sheet.place(number) for number in self.board.finished]
+        count = self._line("visited", n=len(places), places=len(self.sheet.places))
+        return _headed(count, self.say.listing("gifts_answers.namely", places))
+
+    def unvisited(self) -> list[str]:
+        houses = [one for one in self.sheet.places if one.kind == "house" and one.number not in self.board.finished]
+        return _headed(self._line("unvisited", n=len(houses)), self.say.listing("gifts_answers.namely", houses))
+
     def numbers(self) -> list[str]:
         """The faces that are of use, and then what each would finish."""
         say, gifts = self.say, self.board.gifts

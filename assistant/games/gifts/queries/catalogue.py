@@ -37,6 +37,7 @@ class Progress:
 class AboutGame(Enum):
     CODE = auto()
     HINT = auto()
+    HINT_SWITCH = auto()
     MORE = auto()
     SCORE = auto()
     TURN = auto()
@@ -86,6 +87,7 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
     questions, island = heading("questions"), heading("island")
     add((questions,), AboutGame.HINT, "hint")
     add((), AboutGame.HINT, "advice")
+    add((), AboutGame.HINT_SWITCH, "hint_switch")
     add((questions,), AboutSheet(Answers.moves, on_a_walk=False), "moves")
     add((questions,), AboutGame.MORE, "more")
     for die in FACES:
@@ -97,6 +99,7 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
         Answers.jokers,
         Answers.holdings,
         Answers.bonus,
+        Answers.visited,
         Answers.started,
         Answers.numbers,
     ):
@@ -119,8 +122,10 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
         who = (name, words("host.player_number", n=n))
         add((questions, heading("players")), LastTurn(name), f"happened {name}", "did", who=who)
         add((questions, heading("progress")), Progress(name), f"progress {name}", "progress", who=who)
+        add((), Progress(name), f"why_bonus {name}", "why_bonus", who=who)
     add((island,), AboutSheet(Answers.island), "island")
     add((island,), AboutSheet(Answers.position, on_a_walk=False), "position")
+    add((island,), AboutSheet(Answers.unvisited, on_a_walk=False), "unvisited")
     add((island,), AboutGame.WALK, "walk")
     for item in ("muffin", "cookie", "milk", "joy"):
         nearest = AboutSheet(partial(Answers.nearest, item=item))

@@ -64,6 +64,8 @@ class Responder:
                 yield Say(say.line("gifts_answers.rules"))
             case AboutGame.HINT:
                 yield Say(self._hint())
+            case AboutGame.HINT_SWITCH:
+                yield Say(say.line("gifts_answers.hint.no_switch"))
             case AboutGame.CODE:
                 yield Say(commentary.island_code(say, self._history.code) or say.line("gifts_answers.no_code"))
             case Progress(player):

@@ -60,14 +60,14 @@ def _told(say: Naming, lapse: Lapse) -> str:
     turn, board = lapse.turn, lapse.turn.board
     return sentences(
         say.line("gifts_answers.review.dice", n=turn.round, dice=say.dice(board.dice, "a")),
-        say.line("gifts_answers.review.yours", moves=_moves(say, board, turn.played)),
-        say.line("gifts_answers.review.mine", moves=_moves(say, board, lapse.better)),
+        *_moves(say, "yours", board, turn.played),
+        *_moves(say, "mine", board, lapse.better),
         _advantage(say, lapse),
     )
 
 
-def _moves(say: Naming, board: Board, plan: Plan) -> str:
-    """Dice that go to one Viking or place are told together."""
+def _moves(say: Naming, whose: str, board: Board, plan: Plan) -> list[str]:
+    """A sentence for each. Dice that go to one Viking or place are told together."""
 
     def part(key: str, **values: object) -> str:
         return say.words(f"gifts_answers.review.move.{key}", **values)
@@ -90,7 +90,8 @@ def _moves(say: Naming, board: Board, plan: Plan) -> str:
                 parts.append(part("joker", dice=say.dice(taken), to=result))
             case Keep(kind):
                 parts.append(part("keep", things=say.count(kind, len(moves))))
-    return say.words.join(parts) or part("none")
+    told = enumerate(parts or [part("none")])
+    return [say.line(f"gifts_answers.review.{'then' if at else whose}", move=move) for at, move in told]
 
 
 def _advantage(say: Naming, lapse: Lapse) -> str:

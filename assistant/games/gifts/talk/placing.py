@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from assistant.dialogue import Ask, Audience, Dialogue, Event, Floor, Restart, Say, Sound, Step, sentences
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.hints import two_ideas
+from assistant.games.gifts.rules.board import landings, placements
 from assistant.games.gifts.rules.facts import Deed
 from assistant.games.gifts.rules.moves import Done, Keep, Move
-from assistant.games.gifts.rules.rounds import State
+from assistant.games.gifts.rules.rounds import Seat, State
 from assistant.games.gifts.talk import questions
 from assistant.games.gifts.wording import commentary
 from assistant.games.gifts.wording.names import Naming
+from assistant.games.gifts.wording.phrases import phrasebook
 from assistant.stage import Stage
 from assistant.stage.questions import choice, yes_no
 
@@ -64,7 +66,7 @@ class Placing:
     def _new_question(self, game: State, opening: bool) -> Ask[Reply]:
         say, seat, asides = self._say, game.current, self._around.asides()
         if (move := self._history.warning(seat.name)) and (warning := commentary.warning(say, seat.board, move)):
-            return yes_no(say.words, warning, seat.name)
+            return replace(yes_no(say.words, warning, seat.name), asides=self._instead_of(move, seat))
         follow = replace(choice(say.words, "follow hint", "gifts_phrases.follow_hint"), said_only=True, final=True)
         asides = (follow.runs(functools.partial(self._follow_hint, seat.name), moves=True), *asides)
         if seat.board.on_offer:
@@ -74,6 +76,12 @@ class Placing:
         if needs.child and needs.hints:
             return replace(question, prompt=two_ideas(say, game, self._stage.live))
         return question
+
+    def _instead_of(self, warned: Move, seat: Seat) -> questions.Asides:
+        """Another move answers a warning with no. As asides, they do not crowd yes and no out of the grammar."""
+        book, moves = phrasebook(self._say.lang, self._say.sheet), (*landings(seat.board), *placements(seat.board))
+        others = (replace(book.choice(move), said_only=True, final=True) for move in moves if move != warned)
+        return tuple(one.runs(functools.partial(self._in_one_go, seat.name, [one.value]), moves=True) for one in others)
 
     def carry_out(self, player: str, reply: Reply) -> Dialogue[None]:
         warned = self._history.warning(player)

@@ -101,7 +101,7 @@ def placement_ask(
     offered = tuple(replace(one, likely=one.value in likely[:MOST_LIKELY]) for one in book.choices(moves))
     # These are asides so that they stay out of `options`, and so that the ears do not wait for a second die.
     together = tuple(
-        book.together(one.target, one.moves).runs(functools.partial(place, one.moves), moves=True)
+        book.together(one).runs(functools.partial(place, one.moves), moves=True)
         for one in prospects(board)
         if len(one.fitting) > 1
     )

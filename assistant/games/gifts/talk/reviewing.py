@@ -1,13 +1,26 @@
-"""Gives the review of a finished game to whoever asks."""
+"""Gives the review of a finished game to whoever asks, and answers questions about it."""
 
-from assistant.dialogue import Dialogue, Say
+from dataclasses import replace
+
+from assistant.dialogue import Aside, Choice, Dialogue, Say
 from assistant.games.gifts.history import History
+from assistant.games.gifts.queries.responder import Responder
 from assistant.games.gifts.queries.review import review
+from assistant.games.gifts.talk.questions import query_asides
 from assistant.games.gifts.wording.names import Naming
 from assistant.stage import Stage
 from assistant.stage.names import name_choices
 from assistant.stage.questions import choose
 from assistant.store.journal import Journal
+
+_STILL_ANSWERED = ("score", "rules", "bonuses", "why_bonus", "holdings", "visited", "unvisited", "code", "more")
+
+
+def last_questions(stage: Stage, journal: Journal) -> tuple[Choice[Aside], ...]:
+    history = History(journal, stage.now)
+    say = Naming(stage.words, history.game.sheet)
+    asides = query_asides(say, tuple(history.game.scores), Responder(stage, history, say, tuple, lambda: None).respond)
+    return tuple(replace(one, said_only=True) for one in asides if one.command.split()[1] in _STILL_ANSWERED)
 
 
 def give_review(stage: Stage, journal: Journal) -> Dialogue[None]:

@@ -246,7 +246,7 @@ def progress(say: Naming, seat: Seat) -> str:
     if seat.owes_totals:
         return say.line("gifts.score.on_paper", player=seat.name)
     held, board = seat.tally, seat.board
-    things, bonuses = say.things(**held._asdict()), [say.words(f"gifts.overview.kind.{kind}") for kind in held.bonuses]
+    things, bonuses = say.things(**held._asdict()), [say.count(kind, BONUS_AT[kind]) for kind in held.bonuses]
     return sentences(
         total(say, seat),
         things and say.line("gifts.progress.holds", player=seat.name, things=things),

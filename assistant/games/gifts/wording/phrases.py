@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from assistant.dialogue import Choice
 from assistant.games.gifts.rules.moves import Keep, Land, Move, Recruit, Visit
+from assistant.games.gifts.rules.prospects import Prospect
 from assistant.games.gifts.sheets import Harbour, Joker, JokerUse, Place, Sheet, Viking
 from assistant.games.gifts.sheets.model import FACES
 from assistant.games.gifts.wording.names import Naming, Thing
@@ -34,18 +35,28 @@ class Phrasebook:
             self._offered[move.command] = replace(exact, phrases=exact.phrases + self._without_die(move))
         return self._offered[move.command]
 
-    def together(self, target: Viking | Place, moves: Sequence[Recruit | Visit]) -> Choice[None]:
-        """Several dice on one target, named in any order."""
-        dice = [move.die for move in moves if move.die]
+    def together(self, prospect: Prospect) -> Choice[None]:
+        """Several dice on one target: named in any order, as "both" or "the fours", or by what they finish."""
+        target, dice = prospect.target, prospect.fitting
         named = [
             self.words.join(form.format(die=die) for die in order)
             for form in self.words.data("gifts_phrases.together.dice")
             for order in dict.fromkeys(itertools.permutations(dice))
         ]
+        if len(dice) == 2:
+            named += self._phrases("together.both")
+        if len(set(dice)) == 1:
+            named.append(self.words.data("gifts_phrases.told.plurals")[0][dice[0] - 1])
         key = f"together.{'viking' if isinstance(target, Viking) else 'place'}"
         phrases = self._phrases(key, dice=[self.naming.dice(dice), *named], it=self.ways_to_mean(target))
+        nouns = self.ways_to_mean(target) if isinstance(target, Viking) else self._by_noun(target.number)
+        if isinstance(target, Place):
+            phrases += self._phrases("together.by_noun", dice=named, it=nouns)
+        if not prospect.missing:
+            phrases += self._phrases("together.finish", it=nouns)
         label = self.words("gifts_phrases.together.label", dice=self.naming.dice(dice), it=self.naming.thing(target))
-        return Choice(None, ", ".join(move.command for move in moves), label, phrases, said_only=True, final=True)
+        command = ", ".join(move.command for move in prospect.moves)
+        return Choice(None, command, label, phrases, said_only=True, final=True)
 
     def ways_to_mean(self, thing: Thing) -> tuple[str, ...]:
         name = thing.called(self.words.lang)

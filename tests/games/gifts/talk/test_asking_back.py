@@ -68,3 +68,15 @@ def test_how_am_i_doing_after_a_game_tells_the_record_and_asks_whose_if_it_must(
     two = at_play_again(lang, ("Ada", "Ben"))
     two.send(how)
     assert "Ben ha" in spoken(two.send("Ben")) and two.options == ["yes", "no"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("lang", "bonuses", "again"),
+    [("en", "What are the bonuses?", "yesss"), ("de", "Welche Boni gibt es?", "Au ja, Sam will noch mal")],
+)
+def test_a_finished_game_can_be_asked_about(lang, bonuses, again):
+    table = at_play_again(lang)
+    assert "15" in spoken(table.send(bonuses)) and "Sam" in spoken(table.send("status"))
+    table.send(again)
+    assert table.ask.expect == "roll" and not table.of("refused")
