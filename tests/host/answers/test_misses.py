@@ -90,7 +90,7 @@ def test_a_question_back_can_be_called_off(lang, two, off):
 
 def test_a_question_with_no_answer_gets_one_that_has():
     table = Driver(ghost)
-    assert "I cannot answer that. You can ask" in lines(table.send("What's a paper fastener?"))[0]["text"]
+    assert "I cannot answer that here. You can ask" in lines(table.send("What's a paper fastener?"))[0]["text"]
 
 
 @pytest.mark.parametrize(

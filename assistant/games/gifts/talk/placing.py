@@ -80,8 +80,12 @@ class Placing:
     def _instead_of(self, warned: Move, seat: Seat) -> questions.Asides:
         """Another move answers a warning with no. As asides, they do not crowd yes and no out of the grammar."""
         book, moves = phrasebook(self._say.lang, self._say.sheet), (*landings(seat.board), *placements(seat.board))
-        others = (replace(book.choice(move), said_only=True, final=True) for move in moves if move != warned)
-        return tuple(one.runs(functools.partial(self._in_one_go, seat.name, [one.value]), moves=True) for one in others)
+        found = []
+        for one in (book.choice(move) for move in moves if move != warned):
+            phrases = tuple(way for way in one.phrases if " " in way)  # a bare name is no move: "yes, even Astrid"
+            run = functools.partial(self._in_one_go, seat.name, [one.value])
+            found.append(replace(one, phrases=phrases, said_only=True, final=True).runs(run, moves=True))
+        return tuple(found)
 
     def carry_out(self, player: str, reply: Reply) -> Dialogue[None]:
         warned = self._history.warning(player)

@@ -77,6 +77,15 @@ def test_another_move_answers_a_warning(lang, instead):
     assert moves(table.send(instead)) == ["recruit Astrid 5"] and table.ask.expect == "placement"
 
 
+@pytest.mark.parametrize(
+    ("lang", "yes"),
+    [("en", "yes, even Astrid"), ("en", "yes, recruit Astrid next time"), ("de", "ja, Astrid nächstes Mal")],
+)
+def test_a_move_that_is_only_mentioned_leaves_the_yes_to_a_warning(lang, yes):
+    table = after(lang, "roll 1 2 5 6", "done")
+    assert not moves(table.send(yes)) and table.ask.expect == "roll"
+
+
 def test_what_was_visited_and_what_is_left():
     table = after("en", *FIRST_ROUND, "roll 3 3 4 6")
     assert "1 of 20 places. Namely: Bridge." in spoken(table.send("where have I been?"))
