@@ -17,7 +17,7 @@ from assistant.games.ghost.vision.learn.stored import assemble, box_of
 from assistant.games.ghost.vision.learn.trial import try_lid
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.store.paths import bundled
-from benchmarks.boxes import shots
+from benchmarks.boxes import dropped_door, shots
 from benchmarks.rumbles import rumble
 from tests.support.kits.scene import KitScene
 from tests.support.scenes import LIGHTS, Ghost
@@ -58,14 +58,15 @@ def with_lid(box, scene):
 
 def main():
     cv2.setNumThreads(1)
-    count, first = (*map(int, sys.argv[1:]), *(100, 50000)[len(sys.argv) - 1 :])
+    count, first = (*map(int, sys.argv[1:]), *(100, 60000)[len(sys.argv) - 1 :])
     box, photos, magnet, counts = Calibration.load(bundled("calibration/printed.zip")), Tally(), Counter(), Counter()
-    read, strays = PhotoReader(box), 0
+    read, strays, noticed = PhotoReader(box), 0, 0
     for seed in range(first, first + count):
         scene = drawn(seed)
         for shot in shots(scene):
             photos.add(sighting := read(shot.image), shot.truth, scene.edition.motifs)
             strays += bool(sighting.stray_near)
+        noticed += bool(read(dropped_door(scene)).stray_near)
         for door, image in hovers(scene):
             named = (ghost := read(image).ghost) and ghost.door
             magnet["right" if named == door else "WRONG" if named else "not named"] += 1
@@ -78,7 +79,8 @@ def main():
         if outcome != "verified":
             print(f"kit {seed}, at a tilt of {scene.table.camera.tilt:.0f} degrees: {outcome}", flush=True)
     print(f"{count} kits, rendered from the PDF on {len(TABLES)} photos of tables. None may be wrong.")
-    print(f"photos, with no lid learned (target 99%): {photos}; {strays} false alarms of a dropped door")
+    print(f"photos, with no lid learned (target 99%): {photos}")
+    print(f"a dropped door: {noticed} noticed, and {strays} false alarms")
     print(f"the door under the magnet (target 95%): {dict(magnet)}")
     print(f"one fair rumble each (target 95% verified): {dict(counts)}")
 

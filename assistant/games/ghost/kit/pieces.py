@@ -12,7 +12,7 @@ from assistant.games.ghost.vision.kit_measures import CARD, COVER, DOOR, FLOOR, 
 from assistant.vision.pictures import Point
 
 GOLD, PALE, GREY = "#ffd23f", "#ece8f7", "#9a96b0"
-_NIGHT, _STONE, _JOINT = "#5b5399", "#f6efdf", "#6f6a85"
+_NIGHT, _STONE, _DARK_STONE, _JOINT = "#5b5399", "#f6efdf", "#b9b4c9", "#4f4a65"
 GHOST = (2 * DOOR, DOOR + TAB)
 GHOST_MARK_AT = (19.0, 0.0)
 _WINDOW = ((-17.0, -COVER / 2), (-9.5, -27.0), (9.5, -27.0), (17.0, -COVER / 2))
@@ -123,20 +123,19 @@ def clock(pen: Pen) -> None:
 
 
 def floor(pen: Pen) -> None:
-    """Flagstones of which no two are alike, so that the camera cannot slip by one. Nothing on it is round."""
+    """Flagstones of which no two are alike, so that the camera cannot slip by one. None is as small as a ball."""
     chance, (width, height) = random.Random(1), FLOOR
-    pen.box(0, 0, FLOOR, _STONE)
     for top, bottom in itertools.pairwise(_joints(chance, height)):
-        pen.line([(-width / 2, bottom), (width / 2, bottom)], _JOINT, 1.3)
-        for x in _joints(chance, width)[1:-1]:
-            pen.line([(x, top), (x, bottom)], _JOINT, 1.3)
+        for left, right in itertools.pairwise(_joints(chance, width)):
+            stone = chance.choice((_STONE, _STONE, _DARK_STONE))
+            pen.box((left + right) / 2, (top + bottom) / 2, (right - left, bottom - top), stone, _JOINT, 1.5)
     for x, y in kit.HOLES:
-        pen.circle(x, y, 3 * kit.HOLE, _STONE, None)
+        pen.box(x, y, (6 * kit.HOLE, 6 * kit.HOLE), _STONE, _JOINT, 1.5)
         pen.circle(x, y, kit.HOLE, BLACK, None)
     right, low = (side / 2 for side in SMALLEST_FLOOR)
     pen.line([(-right, -low), (right, -low), (right, low), (-right, low), (-right, -low)], GREY, 0.4, dash=1)
 
 
 def _joints(chance: random.Random, length: float) -> list[float]:
-    places = list(itertools.accumulate((0.5 + chance.random() for _ in range(round(length / 22))), initial=0))
+    places = list(itertools.accumulate((2 + chance.random() for _ in range(round(length / 25))), initial=0))
     return [length * (place / places[-1] - 0.5) for place in places]

@@ -1,7 +1,6 @@
 """Learns the lid's floor, its holes and the balls, from a photo of it empty and one with a ball in every hole."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -26,7 +25,7 @@ _TILTS = range(51)  # degrees that are tried, where no doors tell the view from 
 # In ball radii:
 _USUAL_SEAT = 0.5  # a seated ball's centre above the floor
 _MARGIN = 3.5  # around the floor in its pictures, for a ball that stands against a wall
-_ITS_HOLE = 1.4  # from where a ball's hole should be: clear glass is found by the spot that it gathers, off its middle
+_ITS_HOLE = 0.7  # from where a ball's hole should be
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,14 +49,14 @@ def learn_holes(box: Box | None, empty: Image, full: Image) -> Holes:
     above = balls.pose @ geo.turn(0, BOX_ZOOM) if box else _from_above(bare, balls)
     into = geo.inverse(above) @ balls.pose
     places, radius = geo.project(into, balls.places), balls.radius * geo.scale_at(into, balls.places.mean(axis=0))
-    sifted = in_its_holes if box and box.printed else np.asarray
-    places, lean = sifted(places), partial(geo.lean, above, bare.size)
+    printed = bool(box and box.printed)
+    places, lean = in_its_holes(places) if printed else places, partial(geo.lean, above, bare.size)
     shown, height = Edges(bare.colour, above, places, radius).walls(lean)
     frame, size = _framed(Walls(shown.corners, height, lean).floor.grown(_MARGIN * radius))
     places, corners = (geo.project(geo.inverse(frame), each) for each in (places, shown.corners))
     floor = geo.view(bare.colour, pose := above @ frame, size)
     seen, holes, places, radius, seat = _holes(
-        floor, Outline.of(corners), filled, balls.alignment @ pose, places, radius, sifted
+        floor, Outline.of(corners), filled, balls.alignment @ pose, places, radius, printed
     )
     layout = LidLayout(
         pose=flat(in_widths(pose, bare.colour)),
@@ -99,26 +98,19 @@ def _framed(outline: Outline) -> tuple[Array, tuple[int, int]]:
 
 
 def _holes(
-    floor: Image,
-    shown: Outline,
-    filled: Picture,
-    pose: Array,
-    rough: Array,
-    radius: float,
-    sifted: Callable[[Array], Array],
+    floor: Image, shown: Outline, filled: Picture, pose: Array, rough: Array, radius: float, printed: bool
 ) -> tuple[Image, Array, Array, float, float]:
     """The view of the full lid, the holes, the balls in them, and their radius and seat."""
     lean, hollows = partial(geo.lean, pose, filled.size), nets.find(floor, floor, radius).holes.places
 
-    def beneath(balls: Array) -> Array:
-        """The nearest hole that shows under each ball, or else where it should be."""
+    def beneath(balls: Array, reach: float = _ITS_HOLE) -> Array:
+        """The hole that shows under each ball, or else where it should be."""
         holes = balls - _USUAL_SEAT * radius * lean(balls)
-        if not len(hollows):
-            return np.asarray(holes)
-        gaps = np.linalg.norm(holes[:, None] - hollows, axis=2)
-        return np.where(gaps.min(axis=1, keepdims=True) < _ITS_HOLE * radius, hollows[gaps.argmin(axis=1)], holes)
+        ball, hollow = np.nonzero(np.linalg.norm(holes[:, None] - hollows, axis=2) < reach * radius)
+        holes[ball] = hollows[hollow]
+        return np.asarray(holes)
 
-    plane = plane_of(floor, shown, beneath(rough), radius, _USUAL_SEAT)
+    plane = plane_of(floor, shown, beneath(rough, 2 * _ITS_HOLE), radius, _USUAL_SEAT)
     if (fit := plane.follow(filled, pose)).support < FOUND:
         raise retake("no_lid", *LID_PHOTOS)
     seen = plane.straightened(filled, fit.pose)
@@ -136,8 +128,9 @@ def _holes(
                 for view in (seen, floor)
             )
             balls = np.vstack([balls, ball]) if now - before > BALL else balls  # a printed ball is in both
-    balls = sifted(balls)
-    holes, leans = beneath(balls), lean(balls)
+    balls = in_its_holes(balls) if printed else balls
+    # Clear glass is found by the dark spot that it gathers, off its middle. Our floor has nothing else like a hole.
+    holes, leans = beneath(balls, (1 + printed) * _ITS_HOLE), lean(balls)
     # From straight above all heights fit alike, and the usual one wins.
     seat = (((balls - holes) * leans).sum() / radius + 0.2 * _USUAL_SEAT) / ((leans**2).sum() + 0.2)
     return seen, holes, balls, radius, float(np.clip(seat, 0.2, 1))

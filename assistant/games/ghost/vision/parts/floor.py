@@ -33,7 +33,11 @@ def plane_of(floor: Image, shown: Outline, holes: Array, radius: float, seat: fl
     corners = cv2.cornerMinEigenVal(logs, 5) * (geo.resized(inside, zoom) > 127)
     peaks = (corners == cv2.dilate(corners, geo.disc(2 * nets.FINDER_RADIUS))) & (corners > _CORNER**2)
     mask = shown.mask(size)
-    return Print(floor, mask) if peaks.sum() >= _PRINTED else HolePattern(floor, mask, holes, radius, seat)
+    if peaks.sum() < _PRINTED:
+        plain = HolePattern(floor, mask, holes, radius, seat)
+        if plain.unevenness(Picture(floor), np.eye(3)) < _UNEVEN:
+            return plain
+    return Print(floor, mask)
 
 
 def _spots_in(view: Image, radius: float) -> tuple[nets.Spots, Array]:
@@ -125,7 +129,7 @@ class HolePattern(Plane):
             fits = (
                 self._fit(p, picture.size, geo.project(geo.inverse(p) @ table, spots.places), are_balls) for p in poses
             )
-            rated = [(fit, self._unevenness(picture, fit.pose)) for fit in fits if fit.support]
+            rated = [(fit, self.unevenness(picture, fit.pose)) for fit in fits if fit.support]
             if plain := [(fit.support - 3 * uneven, fit) for fit, uneven in rated if uneven < _UNEVEN]:
                 return max(plain, key=lambda each: each[0])[1]
         return None
@@ -133,6 +137,6 @@ class HolePattern(Plane):
     def _view(self, picture: Picture, pose: Array) -> Image:
         return geo.view(picture.colour, pose @ self._small, geo.size_of(self._inside))
 
-    def _unevenness(self, picture: Picture, pose: Array) -> float:
+    def unevenness(self, picture: Picture, pose: Array) -> float:
         logs = geo.blurred(geo.logarithm(self._view(picture, pose)), 0.6)
         return float(np.sqrt(geo.length(logs - geo.blurred(logs, 2 * nets.FINDER_RADIUS)))[self._inside].mean())

@@ -15,6 +15,7 @@ from assistant.vision.pictures import Array, Image
 _PIXELS = 16  # to a door
 _ZOOM = _PIXELS / DOOR_PIXELS
 _CHANGED = 0.18  # in log colour
+_DARKER = 0.8  # than a printed board's paper
 _LEAST_NEW = 0.45  # of a door's area
 _BESIDE_PLACE, _BESIDE_PRINTED_PLACE = 0.6 * DOOR_PIXELS, 1.0 * DOOR_PIXELS  # no recess holds a printed door
 _NUDGES = sorted(itertools.product((0, -0.25, 0.25), repeat=2), key=np.linalg.norm)  # in doors
@@ -44,6 +45,9 @@ class StraySpotter:
     def _new_spots(self, before: Image, seen: Image, sighting: Sighting) -> list[Array]:
         change = geo.change(before, seen, 4 * _PIXELS, sigma=0.6)
         new = ((change > _CHANGED) & (self._on_box > 0)).astype(np.float32)
+        if self._layout.printed:  # its doors are dark, and bare paper with a few numerals correlates with anything
+            grey = geo.grey(seen)
+            new[grey > _DARKER * np.quantile(grey[self._on_box > 0], 0.75)] = 0
         in_view = [place for place, door in zip(self._layout.doors, sighting.doors, strict=True) if door.state]
         if self._layout.window and sighting.clock is not None:
             in_view.append((*self._layout.window, 0))
