@@ -58,7 +58,7 @@ def with_lid(box, scene):
 
 def main():
     cv2.setNumThreads(1)
-    count, first = (*map(int, sys.argv[1:]), *(100, 60000)[len(sys.argv) - 1 :])
+    count, first = (*map(int, sys.argv[1:]), *(100, 70000)[len(sys.argv) - 1 :])
     box, photos, magnet, counts = Calibration.load(bundled("calibration/printed.zip")), Tally(), Counter(), Counter()
     read, strays, noticed = PhotoReader(box), 0, 0
     for seed in range(first, first + count):

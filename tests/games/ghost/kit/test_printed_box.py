@@ -18,6 +18,7 @@ from assistant.games.ghost.vision.learn.all_parts import NEEDED
 from assistant.games.ghost.vision.learn.holes import learn_holes
 from assistant.games.ghost.vision.learn.printed import with_empty_lid
 from assistant.games.ghost.vision.learn.stored import box_of
+from assistant.games.ghost.vision.learn.trial import try_lid
 from assistant.games.ghost.vision.photo import PhotoReader
 from assistant.menu.main import menu
 from assistant.store.home import Home
@@ -29,7 +30,7 @@ from tests.support.hosting import Driver
 from tests.support.kits import calibration, paper
 from tests.support.kits.scene import KitScene
 from tests.support.sample import named_sample
-from tests.support.scenes import Ghost, Scene
+from tests.support.scenes import Ghost, Pose, Scene
 from tests.support.sightings import Tally
 
 pytestmark = pytest.mark.slow
@@ -84,6 +85,14 @@ def test_a_crookedly_built_box_is_read_with_no_set_up(home, seed, grey, mirrored
     assert [door.motif for door in read(shot.image).doors] == list(shot.table.cards)
 
 
+def test_a_dropped_door_is_noticed_and_bare_paper_is_not_taken_for_one(home):
+    scene, read = KitScene.random(60006), PhotoReader(Calibration.of_printed(home))
+    x, y, _ = scene.table.box.place(0, -20)
+    turned = scene.table.box.moved(turn=scene.edition.rng("turn 1").uniform(0, 360))
+    assert read(scene.shoot(loose_doors=(Pose(x, y, 20, 2),)).image).stray_near
+    assert not read(scene.still(1, box=turned, ghost=None, loose_doors=()).image).stray_near
+
+
 @pytest.mark.parametrize(("height", "named"), [(8, 4), (50, 4), (200, None)])
 def test_a_lifted_lantern_is_not_given_to_the_door_beside_it(home, height, named):
     scene = kindly(tilt=40, size=(1280, 720))
@@ -99,12 +108,13 @@ def test_the_balls_are_not_learned_from_a_lid_that_is_away_or_not_empty(home):
             with_empty_lid(box, scene.shoot(**changes).image)
 
 
-@pytest.mark.parametrize("seed", [50019, 50040])
-def test_the_holes_are_learned_where_they_are_with_glass_marbles_on_a_dark_table(home, tmp_path, seed):
+@pytest.mark.parametrize("seed", [50040, 60009], ids=["clear glass", "a small lid"])
+def test_the_holes_are_learned_where_they_are_on_a_dark_table(home, tmp_path, seed):
     cv2.imwrite(dark := str(tmp_path / "table.png"), np.full((900, 1200, 3), 14, np.uint8))
     scene = KitScene.random(seed, table_photo=dark)
     empty, full = (scene.shoot(scene.setup_tables()[name], n).image for n, name in enumerate(NEEDED["lid"]))
     lid = learn_holes(box_of(with_empty_lid(Calibration.of_printed(home), empty)[0]), empty, full)
+    try_lid(lid, empty, full, balls=8)
     shades = [lid.empty[round(y), round(x)].mean() for x, y in lid.layout.holes]
     assert len(shades) == 8 and max(shades) < 0.6 * np.median(lid.empty[lid.empty.mean(axis=2) > 100])
 

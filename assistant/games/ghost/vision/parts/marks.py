@@ -16,7 +16,6 @@ from assistant.vision.registration import FOUND, Fit, Picture
 
 _PIXELS = DOOR_PIXELS / kit.DOOR  # to a millimetre
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
-_FEWEST = 2  # one may turn up by chance, in a checked cloth
 _OFF_ITS_PLACE = 4  # millimetres, of a door or the clock's face
 _USUAL_HEIGHT, _HEIGHT_DOUBT, _HIGHEST = (_PIXELS * height for height in (10, 12, 90))  # of the lantern over the board
 
@@ -38,12 +37,12 @@ def _marks(grey: Array) -> dict[int, Array]:
     return {} if numbers is None else {int(n): each[0] for n, each in zip(np.ravel(numbers), corners, strict=True)}
 
 
-def board_pose(picture: Picture) -> Array | None:
+def _board_pose(picture: Picture, fewest: int) -> Array | None:
     """From the kit's measures into the picture, if that shows a printed board."""
     mirror = geo.shift(picture.size[0] - 1, 0) @ np.diag([-1.0, 1, 1])
     for grey, way in ((picture.grey, np.eye(3)), (np.fliplr(picture.grey), mirror)):
         seen = {number: corners for number, corners in _marks(grey).items() if number in kit.MARKS}
-        if len(seen) >= _FEWEST:
+        if len(seen) >= fewest:
             known = np.vstack([kit.MARKS[number] + kit.MARK * _CORNERS for number in seen])
             if (pose := cv2.findHomography(known, np.vstack(list(seen.values())))[0]) is not None:
                 return np.asarray(way @ pose)
@@ -51,7 +50,8 @@ def board_pose(picture: Picture) -> Array | None:
 
 
 def shows_printed_box(image: Image) -> bool:
-    return board_pose(Picture(geo.shrunk(image)[0])) is not None
+    """One mark may turn up by chance, in a checked cloth."""
+    return _board_pose(Picture(geo.shrunk(image)[0]), fewest=2) is not None
 
 
 def top_of(closed: Image, doors: Sequence[Door], centre: Point, printed: bool) -> BoxTop:
@@ -71,7 +71,7 @@ class _PrintedTop(BoxTop):
         super().__init__(closed, doors, centre, fixed)
 
     def search(self, picture: Picture, guess: Array) -> Fit | None:
-        if (pose := board_pose(picture)) is not None:
+        if (pose := _board_pose(picture, fewest=1)) is not None:
             fit = self.plane.follow(picture, pose @ geo.inverse(self._measures), rounds=6)
             if fit.support >= FOUND:
                 return fit
