@@ -67,6 +67,13 @@ def _sentence(use: Usage, words: Tokens, question_mark: bool) -> Sentence:
     return Sentence(said, _mood(use, words, question_mark), shortened)
 
 
+def in_hindsight(use: Usage, text: str) -> bool:
+    """ "Sorry, I meant three" mends an earlier move, while "four, I meant three" mends itself."""
+    words = list(_words(use, text))
+    at = next((n for n, word in enumerate(words) if word in use.hindsights), None)
+    return at is not None and not (any(map(is_number, words[:at])) and any(map(is_number, words[at:])))
+
+
 def is_shrug(use: Usage, text: str) -> bool:
     """Whether it says no more than "I don't know", which beside a command is only a hedge."""
     return _gist(use, text) in _shrugs(use)

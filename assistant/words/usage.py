@@ -65,6 +65,7 @@ class Usage:
     questions: frozenset[Tokens]
     wonderings: frozenset[Tokens]
     reports: frozenset[str]
+    hindsights: frozenset[str]
     misses: frozenset[str]
     shrugs: tuple[str, ...]  # "I don't know"
     farewells: tuple[str, ...]  # "see you tomorrow"
@@ -179,6 +180,7 @@ def usage(lang: str, expect: str = "") -> Usage:
         ),
         **{key: words(key) for key in (*lists, "hedges", "alternatives", "question_words")},
         **{
-            key: words(key) for key in ("links", "numbered", "answers", "subjects", "reservations", "reports", "misses")
+            key: words(key)
+            for key in ("links", "numbered", "answers", "subjects", "reservations", "reports", "hindsights", "misses")
         },
     )

@@ -371,13 +371,13 @@ class Vocabulary:
         """ "I didn't say one" and "you heard me wrong" say nothing of what was meant instead."""
         use, plain = self.usage, {word.removeprefix(NOT) for word in said}
         denies = plain != set(said) or not plain.isdisjoint(use.negations | use.misses)
-        return self._offer("undo") if denies and plain & use.reports and plain & use.subjects else None
+        return self.offer("undo") if denies and plain & use.reports and plain & use.subjects else None
 
     def _farewell(self, said: Tokens) -> Likely | None:
         runs = (spelled(sentence(self.usage, way).tokens) for way in self.usage.farewells)
-        return self._offer("quit") if any(f" {run} " in f" {spelled(said)} " for run in runs) else None
+        return self.offer("quit") if any(f" {run} " in f" {spelled(said)} " for run in runs) else None
 
-    def _offer(self, command: str) -> Likely | None:
+    def offer(self, command: str) -> Likely | None:
         return next((Likely(choice) for choice in self.standing if choice.command == command), None)
 
     def _drops_the_candidates(self, said: Tokens, meaning: Understanding) -> bool:

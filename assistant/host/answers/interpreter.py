@@ -31,7 +31,7 @@ from assistant.stage import Stage
 from assistant.stage.choice_tree import choice_tree
 from assistant.stage.questions import examples
 from assistant.stage.standing import Adjustment, Command, calling_back, offered_standing
-from assistant.words.tokens import sentence
+from assistant.words.tokens import in_hindsight, sentence
 
 
 class Interpreter:
@@ -217,9 +217,12 @@ class Interpreter:
         known = said.meaning if isinstance(said, Heard) and said.asked is ask else None
         meaning = known or question.vocabulary.understand(said.text, isinstance(said, Typed))
         is_aside = isinstance(meaning, Meant) and not (ask and meaning.choice in ask.moves)
-        tries_again = question.refusals > question.misses
+        tries_again, use = question.refusals > question.misses, question.vocabulary.usage
         if ask and ask.intercepts and not (is_aside or tries_again) and (aside := ask.intercepts(said.text)):
             return Meant(aside)
+        is_a_move = isinstance(meaning, Meant) and ask and ask.player and meaning.choice in ask.moves
+        if is_a_move and self._stack.top.role == "root" and not tries_again and in_hindsight(use, said.text):
+            return question.vocabulary.offer("undo") or meaning
         if isinstance(meaning, Partial) and len(meaning.choices) == 1 and not (ask and ask.free_text):
             return Meant(meaning.choices[0])
         return meaning

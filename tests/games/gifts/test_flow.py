@@ -36,6 +36,16 @@ def test_done_warns_of_a_house_that_needs_no_die(lang, warning):
     assert "visit 3" in table.options
 
 
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", "sorry, I meant the four on house two"), ("de", "ich meinte die Vier auf Haus zwei")]
+)
+def test_a_correction_after_a_move_is_no_further_move(lang, words):
+    table = on_pebble(*ASHORE, "visit 1 3", lang=lang)
+    assert "visit 2 4" in table.options and not facts(table.send(words))
+    table.send("yes")
+    assert "visit 1 3" in table.options
+
+
 def test_a_player_with_no_legal_move_is_told_and_not_asked():
     table = on_pebble(sheet=PEBBLE | {"jokers": []})
     events = table.send("roll 1 1 3 3")

@@ -13,7 +13,7 @@ from assistant.games.ghost.referee import Referee
 from assistant.games.ghost.rules.state import State
 from assistant.games.ghost.talk import asides
 from assistant.stage.questions import choice
-from assistant.words.tokens import NOT, is_number, tokens
+from assistant.words.tokens import NOT, in_hindsight, tokens
 from assistant.words.usage import usage
 from assistant.words.vocabulary import Vocabulary
 
@@ -69,15 +69,14 @@ class Afterthoughts:
 
     def _looks_back(self, text: str, given: _Answer, question: Ask[object]) -> bool:
         """ "Sorry, three", "she meant three" and "not four, three". In "four, no, three" the slip is a new one."""
-        words = self._match.words
-        use, said = usage(words.lang), tokens(words.lang, text)
+        lang = self._match.words.lang
+        use, said = usage(lang), tokens(lang, text)
         no_is_an_answer = "verdict" in (given.question.expect, question.expect)
         marks = use.corrections if no_is_an_answer else use.corrections | use.cancellations
         opening = list(itertools.takewhile((use.lead_ins | use.cancellations).__contains__, said))
-        numbers = [word for word in said if is_number(word)]
         return (
             (len(opening) < len(said) and not marks.isdisjoint(opening))
-            or (len(numbers) < 2 and any(word in text.lower() for word in words.data("ghost_phrases.meant.words")))
+            or in_hindsight(use, text)
             or not {f"{NOT}{given.value}", *(f"{NOT}{noun}#{given.value}" for noun in use.numbered)}.isdisjoint(said)
         )
 
