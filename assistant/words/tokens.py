@@ -69,9 +69,9 @@ def _sentence(use: Usage, words: Tokens, question_mark: bool) -> Sentence:
 
 def in_hindsight(use: Usage, text: str) -> bool:
     """ "Sorry, I meant three" mends an earlier move, while "four, I meant three" mends itself."""
-    words = list(_words(use, text))
+    words = tuple(_words(use, text))
     at = next((n for n, word in enumerate(words) if word in use.hindsights), None)
-    return at is not None and not (any(map(is_number, words[:at])) and any(map(is_number, words[at:])))
+    return at is not None and not all(any(map(is_number, use.same(half))) for half in (words[:at], words[at:]))
 
 
 def is_shrug(use: Usage, text: str) -> bool:

@@ -46,6 +46,11 @@ def test_a_correction_after_a_move_is_no_further_move(lang, words):
     assert "visit 1 3" in table.options
 
 
+def test_a_correction_within_one_line_mends_that_line():
+    table = on_pebble(*ASHORE, "visit 1 3")
+    assert facts(table.send("four on house three, I meant house two"))[0]["command"] == "visit 2 4"
+
+
 def test_a_player_with_no_legal_move_is_told_and_not_asked():
     table = on_pebble(sheet=PEBBLE | {"jokers": []})
     events = table.send("roll 1 1 3 3")
