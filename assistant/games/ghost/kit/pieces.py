@@ -133,7 +133,7 @@ def floor(pen: Pen) -> None:
         pen.box(x, y, (6 * kit.HOLE, 6 * kit.HOLE), _STONE, _JOINT, 1.5)
         pen.circle(x, y, kit.HOLE, BLACK, None)
     right, low = (side / 2 for side in SMALLEST_FLOOR)
-    pen.line([(-right, -low), (right, -low), (right, low), (-right, low), (-right, -low)], GREY, 0.4, dash=1)
+    pen.line([(-right, -low), (right, -low), (right, low), (-right, low), (-right, -low)], INK, 0.4, dash=1)
 
 
 def _joints(chance: random.Random, length: float) -> list[float]:
