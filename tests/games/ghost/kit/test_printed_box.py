@@ -85,6 +85,14 @@ def test_a_crookedly_built_box_is_read_with_no_set_up(home, seed, grey, mirrored
     assert [door.motif for door in read(shot.image).doors] == list(shot.table.cards)
 
 
+def test_a_thumb_on_a_door_is_no_card(home):
+    scene = KitScene.random(70026)
+    turned = scene.table.box.moved(turn=scene.edition.rng("turn 5").uniform(0, 360))
+    shot = scene.still(5, box=turned, ghost=None, loose_doors=())
+    assert shot.truth["doors"][4]["covered"]
+    assert PhotoReader(Calibration.of_printed(home))(shot.image).doors[4].state != "open"
+
+
 def test_a_dropped_door_is_noticed_and_bare_paper_is_not_taken_for_one(home):
     scene, read = KitScene.random(60006), PhotoReader(Calibration.of_printed(home))
     x, y, _ = scene.table.box.place(0, -20)

@@ -69,7 +69,8 @@ class DoorReader:
         if doors.min() < min(most, cards.min() / _CLEAR_LEAD):
             return "closed", None
         if cards.min() < min(_WELL_SEEN, doors.min() / _CLEAR_LEAD):  # some card is a little like any sleeve
-            return "open", _clear_best(cards)
+            card = _clear_best(cards)
+            return UNSEEN if card is None and self._printed else ("open", card)  # without colour, so is a thumb
         return UNSEEN
 
 
