@@ -220,8 +220,8 @@ class Interpreter:
         tries_again, use = question.refusals > question.misses, question.vocabulary.usage
         if ask and ask.intercepts and not (is_aside or tries_again) and (aside := ask.intercepts(said.text)):
             return Meant(aside)
-        is_a_move = isinstance(meaning, Meant) and ask and ask.player and meaning.choice in ask.moves
-        if is_a_move and self._stack.top.role == "root" and not tries_again and in_hindsight(use, said.text):
+        names_a_move = isinstance(meaning, Meant | Partial | Illegal) and not is_aside and ask and ask.player
+        if names_a_move and self._stack.top.role == "root" and not tries_again and in_hindsight(use, said.text):
             return question.vocabulary.offer("undo") or meaning
         if isinstance(meaning, Partial) and len(meaning.choices) == 1 and not (ask and ask.free_text):
             return Meant(meaning.choices[0])

@@ -37,13 +37,25 @@ def test_done_warns_of_a_house_that_needs_no_die(lang, warning):
 
 
 @pytest.mark.parametrize(
-    ("lang", "words"), [("en", "sorry, I meant the four on house two"), ("de", "ich meinte die Vier auf Haus zwei")]
+    ("lang", "words"),
+    [
+        ("en", "sorry, I meant the four on house two"),
+        ("en", "oh wait, no, I meant house four"),
+        ("de", "ich meinte die Vier auf Haus zwei"),
+    ],
 )
 def test_a_correction_after_a_move_is_no_further_move(lang, words):
     table = on_pebble(*ASHORE, "visit 1 3", lang=lang)
     assert "visit 2 4" in table.options and not facts(table.send(words))
     table.send("yes")
     assert "visit 1 3" in table.options
+
+
+@pytest.mark.parametrize(("lang", "words"), [("en", "what about house two?"), ("de", "was ist mit Haus zwei?")])
+def test_wondering_about_a_place_spends_no_die(lang, words):
+    table = on_pebble(*ASHORE, "visit 1 3", lang=lang)
+    assert not facts(table.send(words))
+    assert facts(table.send("yes"))[0]["command"] == "visit 2 4"
 
 
 def test_a_correction_within_one_line_mends_that_line():

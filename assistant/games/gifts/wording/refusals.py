@@ -85,7 +85,8 @@ def _joking(say: Naming, board: Board, joker: Joker, dice: Dice) -> str:
             lack = _because(say, "only_one" if die in board.dice else "no_such_die", die=die)
             return sentences(lack, _in_hand(say, board))
         hand = without(hand, die)
-    return sentences(_because(say, "joker_cannot"), joker_rule(say, joker), _in_hand(say, board))
+    why = _because(say, "joker_cannot" if dice else "joker_needs_dice")
+    return sentences(why, joker_rule(say, joker), _in_hand(say, board))
 
 
 def _next_recruit(say: Naming, board: Board) -> str:

@@ -134,6 +134,7 @@ ASHORE = ("recruit Astrid 5", "harbour North")
         ((), "recruit Leif 2", "You have no 2. You have 1, 3, 4 and 5. The 5 recruits Astrid."),
         ((), "recruit Astrid 4", "Astrid needs a 5. The 4 fits Leif."),
         ((), "joker add 4 5", "The joker cannot do that. Add joins two dice into their sum, up to 6."),
+        ((), "use the wild joker to get a two", "Say which dice the joker is for."),
         ((), "joker nudge 1 to 3", "The joker cannot do that. Nudge makes a die one higher or lower."),
         ((), "joker add 1 1", "You have only one 1."),
         ((), "roll", "This round is still under way."),
