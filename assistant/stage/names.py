@@ -64,9 +64,8 @@ def pictures_of(stage: Stage, names: Sequence[str]) -> dict[str, str]:
 
 def keep_pictures(stage: Stage) -> None:
     """Before a profile goes, since the pictures that nobody chose depend on which are free."""
-    for name, picture in pictures_of(stage, list(stage.home.players)).items():
-        if not stage.picture(name):
-            stage.home.change_needs(name, picture=picture)
+    pictures = pictures_of(stage, list(stage.home.players))
+    stage.home.change_profiles({name: {"picture": one} for name, one in pictures.items() if not stage.picture(name)})
 
 
 def with_pictures(stage: Stage, show: Show) -> Show:

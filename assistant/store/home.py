@@ -100,9 +100,14 @@ class Home:
         return next((name for name in self.players if same_name(name, player)), player)
 
     def change_needs(self, player: str, **changes: Any) -> None:
-        name = self.profile_name(player)
+        self.change_profiles({self.profile_name(player): changes})
+
+    def change_profiles(self, changes: dict[str, dict[str, Any]]) -> None:
+        """By their stored names, in one write."""
         self.remembered = self._profiles.change(
-            lambda old: Profiles(old.players | {name: tidied(old.players.get(name, {})) | changes})
+            lambda old: Profiles(
+                old.players | {name: tidied(old.players.get(name, {})) | new for name, new in changes.items()}
+            )
         )
         self._read.clear()
 
