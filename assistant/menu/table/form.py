@@ -18,7 +18,7 @@ from assistant.stage import Stage
 from assistant.stage.names import ask_name, checked_players, free_nicknames, name_choices, offered_names
 from assistant.stage.questions import choice, choose, with_back, yes_no
 from assistant.store.settings import LastTable
-from assistant.words import Words
+from assistant.words.phrase_index import ways
 
 _BACK = Draft()
 _NAMED_AT_ONCE = 2
@@ -31,11 +31,6 @@ class Errand(ToMenu):
 
     def __init__(self, command: str) -> None:
         self.command = command
-
-
-def _ways(words: Words, key: str) -> tuple[str, ...]:
-    one = choice(words, "", key)
-    return (one.label, *one.phrases)
 
 
 def _changed(draft: Draft, change: Change) -> Draft:
@@ -66,8 +61,8 @@ class Form:
         words, games = self._words, all_games()
         keys = {name: f"menu.main.{name}" for name in words.data("menu.main") if name not in _NO_ERRANDS}
         keys |= {tool: f"{name}.menu.{tool}" for name, game in games.items() for tool in game.tools}
-        errands = {name: _ways(words, key) for name, key in keys.items()}
-        titles = {name: _ways(words, f"{name}.menu") for name in games}
+        errands = {name: ways(choice(words, name, key)) for name, key in keys.items()}
+        titles = {name: ways(choice(words, name, f"{name}.menu")) for name in games}
         variants = (topic for game in games.values() for topic in game.variants(self._stage.home))
         return cues_for(words, titles, errands, variants, profile_topics())
 

@@ -12,6 +12,7 @@ from assistant.stage.questions import choices_for, confirm
 from assistant.stage.standing import Command, standing_choice
 from assistant.store.files import write_atomically
 from assistant.words import Words
+from assistant.words.phrase_index import ways
 
 _STEPS = ("instructions.note", *(f"step.{step}" for step in PICTURES), "camera.note")
 
@@ -36,7 +37,7 @@ def print_and_explain(stage: Stage) -> Dialogue[None]:
         return
     forwards, back, enough = choices_for(words, "ghost_kit", {"next": 1, "previous": -1, "enough": 0})
     undo = standing_choice(words, Command.UNDO)  # which here can only mean the step before
-    back = replace(back, phrases=(*back.phrases, undo.label, *undo.phrases))
+    back = replace(back, phrases=(*back.phrases, *ways(undo)))
     at = 0
     while at < len(_STEPS):
         number = words("ghost_kit.number", n=at) if at else ""

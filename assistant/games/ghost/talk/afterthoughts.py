@@ -27,8 +27,8 @@ class _Answer:
     value: object
 
 
-def _move_in(text: str, question: Ask[object], vocabulary: Vocabulary) -> Choice[object] | None:
-    meaning = vocabulary.understand(text)
+def _move_in(text: str, question: Ask[object], lang: str) -> Choice[object] | None:
+    meaning = Vocabulary(lang, question, ()).understand(text)
     if isinstance(meaning, Meant | Likely):
         return meaning.choice if meaning.choice in question.moves else None
     with suppress(Problem):  # a picture may be on no list
@@ -55,10 +55,10 @@ class Afterthoughts:
         return value
 
     def _open_to(self, given: _Answer, question: Ask[T]) -> Ask[T]:
-        earlier = Vocabulary(self._match.words.lang, given.question, ())
+        lang = self._match.words.lang
 
         def intercepts(text: str) -> Choice[Aside] | None:
-            if self._looks_back(text, given, question) and (move := _move_in(text, given.question, earlier)):
+            if self._looks_back(text, given, question) and (move := _move_in(text, given.question, lang)):
                 return self._instead(given, move)
             return question.intercepts(text) if question.intercepts else None
 

@@ -50,7 +50,8 @@ def learn_holes(box: Box | None, empty: Image, full: Image) -> Holes:
     into = geo.inverse(above) @ balls.pose
     places, radius = geo.project(into, balls.places), balls.radius * geo.scale_at(into, balls.places.mean(axis=0))
     printed = bool(box and box.printed)
-    places, lean = in_its_holes(places) if printed else places, partial(geo.lean, above, bare.size)
+    places = in_its_holes(places) if printed else places
+    lean = partial(geo.lean, above, bare.size)
     shown, height = Edges(bare.colour, above, places, radius).walls(lean)
     frame, size = _framed(Walls(shown.corners, height, lean).floor.grown(_MARGIN * radius))
     places, corners = (geo.project(geo.inverse(frame), each) for each in (places, shown.corners))
@@ -130,7 +131,7 @@ def _holes(
             balls = np.vstack([balls, ball]) if now - before > BALL else balls  # a printed ball is in both
     balls = in_its_holes(balls) if printed else balls
     # Clear glass is found by the dark spot that it gathers, off its middle. Our floor has nothing else like a hole.
-    holes, leans = beneath(balls, (1 + printed) * _ITS_HOLE), lean(balls)
+    holes, leans = beneath(balls, 2 * _ITS_HOLE if printed else _ITS_HOLE), lean(balls)
     # From straight above all heights fit alike, and the usual one wins.
     seat = (((balls - holes) * leans).sum() / radius + 0.2 * _USUAL_SEAT) / ((leans**2).sum() + 0.2)
     return seen, holes, balls, radius, float(np.clip(seat, 0.2, 1))

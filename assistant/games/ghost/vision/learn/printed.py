@@ -11,7 +11,7 @@ from assistant.games.ghost.vision.calibration import Calibration
 from assistant.games.ghost.vision.layout import flat
 from assistant.games.ghost.vision.learn.box import in_widths
 from assistant.games.ghost.vision.parts import lid_nets as nets
-from assistant.games.ghost.vision.parts.marks import on_board
+from assistant.games.ghost.vision.parts.marks import MILLIMETRE
 from assistant.games.ghost.vision.parts.walls import Outline
 from assistant.games.ghost.vision.photo import BoxReaders, as_set_up
 from assistant.vision import geometry as geo
@@ -25,7 +25,6 @@ _OFF_ITS_PLACE = 5.0  # millimetres
 _SURELY_THE_LID = 6  # holes in their pattern
 _MOST_SPOTS = 24
 _PALE = 0.4  # of the board's paper; on a darker table, noise makes spots by the hundred
-_PIXELS = geo.scale_at(on_board((0, 0)), (0, 0))  # of the box's view, to a millimetre
 
 
 def with_empty_lid(box: Calibration, photo: Image) -> tuple[Calibration, tuple[Array, Array]]:
@@ -36,7 +35,7 @@ def with_empty_lid(box: Calibration, photo: Image) -> tuple[Calibration, tuple[A
     picture, top = Picture(colour), BoxReaders(layout, box.pictures).top
     if not (fit := top.search(picture, as_set_up(layout, picture))):
         raise Problem("ghost_kit.balls.no_board")
-    table, size = table_view(picture, fit.pose, top.plane.size, nets.FINDER_RADIUS / _BALL / _PIXELS)
+    table, size = table_view(picture, fit.pose, top.plane.size, nets.FINDER_RADIUS / _BALL / MILLIMETRE)
     board = geo.project(geo.inverse(table) @ fit.pose, top.hull)
     lid = _empty_holes(geo.view(colour, table, size), Outline.of(board[:, 0]))
     into_shrunk = geo.zoom(shrunk(colour).shape[1] / colour.shape[1]) @ table
@@ -47,19 +46,19 @@ def with_empty_lid(box: Calibration, photo: Image) -> tuple[Calibration, tuple[A
 
 def in_its_holes(balls: Array) -> Array:
     """Of spots at the scale of the box's view, the one at each hole. Glass can show twice, and a table has patterns."""
-    near = 2 * _OFF_ITS_PLACE * _PIXELS  # a ball appears beside its hole
-    if not (ways := _ways(balls, _PIXELS, near)):
+    near = 2 * _OFF_ITS_PLACE * MILLIMETRE  # a ball appears beside its hole
+    if not (best := _best_way(balls, MILLIMETRE, near)):
         return balls
-    gaps = ways[0][1]
+    _, gaps = best
     return np.asarray(balls[gaps.argmin(axis=1)[gaps.min(axis=1) < near]])
 
 
-def _ways(spots: Array, pixels: float, near: float) -> list[tuple[Array, Array]]:
-    """In which the holes may lie among them, the best first; each with the gaps from every hole to every spot."""
+def _best_way(spots: Array, pixels: float, near: float) -> tuple[Array, Array] | None:
+    """In which the holes lie among them, with the gaps from every hole to every spot."""
     pattern = pixels * np.array(kit.HOLES)
     ways = [fitted(way, pattern, spots, near) for way in matches(pattern, spots, near)]
     found = [(way, np.linalg.norm(geo.project(way, pattern)[:, None] - spots, axis=2)) for way in ways]
-    return sorted(found, key=lambda each: -(each[1].min(axis=1) < near).sum())
+    return max(found, key=lambda each: (each[1].min(axis=1) < near).sum(), default=None)
 
 
 def _empty_holes(table: Image, board: Outline) -> Array:
@@ -72,9 +71,9 @@ def _empty_holes(table: Image, board: Outline) -> Array:
         for spots in (found.holes, found.balls)
     )
     near = _OFF_ITS_PLACE * pixels
-    if not (ways := _ways(np.vstack([holes, balls]), pixels, near)):
+    if not (best := _best_way(np.vstack([holes, balls]), pixels, near)):
         raise Problem("ghost_kit.balls.no_lid")
-    way, gaps = ways[0]
+    way, gaps = best
     if (seen := (gaps.min(axis=1) < near).sum()) < len(kit.HOLES):
         raise Problem("ghost_kit.balls.no_lid" if seen < _SURELY_THE_LID else "ghost_kit.balls.holes_hidden")
     if (gaps[:, : len(holes)].min(axis=1, initial=near) >= near).any():

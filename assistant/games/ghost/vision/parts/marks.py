@@ -14,15 +14,17 @@ from assistant.vision import geometry as geo
 from assistant.vision.pictures import Array, Image, Point
 from assistant.vision.registration import FOUND, Fit, Picture
 
-_PIXELS = DOOR_PIXELS / kit.DOOR  # to a millimetre
+MILLIMETRE = DOOR_PIXELS / kit.DOOR  # in pixels of the box's view
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _OFF_ITS_PLACE = 4  # millimetres, of a door or the clock's face
-_USUAL_HEIGHT, _HEIGHT_DOUBT, _HIGHEST = (_PIXELS * height for height in (10, 12, 90))  # of the lantern over the board
+_USUAL_HEIGHT, _HEIGHT_DOUBT, _HIGHEST = (
+    MILLIMETRE * height for height in (10, 12, 90)
+)  # of the lantern over the board
 
 
 def on_board(clock: Point) -> Array:
     """From the kit's measures into the view of the box."""
-    return np.asarray(geo.shift(*clock) @ geo.turn(0, _PIXELS) @ geo.shift(*np.negative(kit.CLOCK)))
+    return np.asarray(geo.shift(*clock) @ geo.turn(0, MILLIMETRE) @ geo.shift(*np.negative(kit.CLOCK)))
 
 
 @functools.cache
@@ -94,7 +96,9 @@ class Lantern:
             return None
         corners = geo.project(self._frame, found)
         place = corners.mean(axis=0)
-        sides = np.linalg.lstsq(_CORNERS * kit.MARK * _PIXELS, geo.project(pose, corners) - geo.project(pose, place))[0]
+        sides = np.linalg.lstsq(
+            _CORNERS * kit.MARK * MILLIMETRE, geo.project(pose, corners) - geo.project(pose, place)
+        )[0]
         # However a thing is tipped, its longest span in the picture tells how near it is.
         nearer = np.linalg.norm(sides, 2) / np.linalg.norm(geo.jacobian(pose, place), 2)
         lean, beside = geo.lean(pose, geo.size_of(colour), np.array([place, place + np.array([1, 0])]))
