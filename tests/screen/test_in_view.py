@@ -64,6 +64,24 @@ def test_a_house_that_needs_no_die_is_shown_first_and_its_thanks_are_all_in_view
             assert hidden_moves(table) == [], viewport
 
 
+def test_moves_come_into_view_though_their_question_arrives_after_them(browser, tmp_path, monkeypatch):
+    (sheet := tmp_path / "pebble.toml").write_text(tomli_w.dumps(PEBBLE))
+    with tabletop(browser, playing("gifts", "Ada", sheet=str(sheet), dice="told"), viewport=ZOOMED[0]) as table:
+        table.send("roll 1 3 5 6", "recruit Astrid 5", "harbour North", "visit 1 3", "visit 3", "yes", "keep muffin")
+        table.drawn()
+        table.page.evaluate("scrollTo(0, 0)")
+        offer = table.screen.offer
+
+        def offer_and_draw(*parts):
+            offer(*parts)
+            table.page.evaluate("(mark) => drawn(mark, 0)", table.screen.mark())
+
+        monkeypatch.setattr(table.screen, "offer", offer_and_draw)
+        table.send("undo")
+        table.drawn()
+        assert table.options == ["keep cookie", "keep muffin"] and hidden_moves(table) == []
+
+
 def test_a_paper_players_totals_are_asked_under_their_own_heading(browser):
     with tabletop(browser, playing("gifts", paper=("Ben",), minutes=1)) as table:
         table.send("roll")

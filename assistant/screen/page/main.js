@@ -61,7 +61,7 @@ function receive(parts) {
   if (changed("scan") && state.scan?.at != null && isUnheard({})) announce(state.scan.labels[state.scan.at], { step: true });
   if (changed("count")) showCount();
   if (changed("sounds")) followSounds(state.sounds);
-  if (changed("question")) revealMoves();
+  if (changed("question", "asked")) revealMoves(); // both shape the buttons, and they may come apart
   if (focused !== document.activeElement) {
     // Not to another button, where a second press would make a move that nobody meant.
     (focused.isConnected ? focused : movesPlace()).focus({ preventScroll: true });
