@@ -102,6 +102,8 @@ class Rig:
 
     def _open_narrator(self) -> Any:
         def opener(name: str | None) -> Any:
+            if is_wav(name) and not self._devices.speaker:  # each launch would write over it
+                raise Problem("cli.remembered_file", name=name)
             return open_narrator(name, self._words.lang, self._home.settings, self._room, self._clock, self._inbox.put)
 
         narrator = self._first_that_opens("speaker", opener) or opener("off")

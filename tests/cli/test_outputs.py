@@ -13,6 +13,7 @@ import pytest
 from assistant.audio import wav
 from assistant.dialogue import Problem
 from assistant.games.ghost.vision.calibration import Calibration
+from assistant.store.home import Home
 from assistant.store.outputs import keep_apart, unless_it_fails
 from assistant.store.paths import bundled
 from tests.support.program import tableghost
@@ -68,6 +69,14 @@ def test_an_export_never_replaces_a_calibration_that_was_set_aside(home):
     named_sample().save(Calibration.path(home))
     named_sample().named(0, "Hedwig").save(home / "calibration-before.zip")
     assert_refused("calibrate --export home/calibration-before.zip", CLASH)
+
+
+@pytest.mark.slow
+def test_a_file_that_the_settings_name_as_the_speaker_is_not_written_over(home):
+    Home(home).change_settings(speaker="keep.wav")
+    before = Path("keep.wav").read_bytes()
+    done = tableghost("--mic", "off", typed="quit\n")
+    assert "will not write over it" in done.stdout + done.stderr and Path("keep.wav").read_bytes() == before
 
 
 def test_every_spelling_of_a_file_is_that_file(tmp_path, monkeypatch):
