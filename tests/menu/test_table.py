@@ -43,6 +43,45 @@ def test_a_family_sets_its_table_in_its_own_words(family):
     assert (set(seats(driver)), bool(table["computer"])) == (set(family["seats"].split(";")), bool(family["computer"]))
 
 
+@pytest.mark.parametrize(
+    ("lang", "sentence", "seated"),
+    [
+        ("en", "It's Grandpa Joe, who can't see, and Pia, she's six", "Grandpa Joe:blind;Pia:child"),
+        ("en", "That's Hugo, who is five, and Auntie Val", "Hugo:child;Auntie Val"),
+        ("en", "There's Ollie, who's four, and there's me, Dana", "Ollie:child;Dana"),
+        ("en", "Here's Ivy who is seven and Nan who can't see", "Ivy:child;Nan:blind"),
+        ("en", "I've got Leo here, he's four, and I'm Grandma", "Leo:child;Grandma"),
+        ("en", "For my son who is five and me, I'm Rob and he's Max", "Rob;Max:child"),
+        ("en", "It's Eve and Adam again, Eve is six", "Eve:child;Adam"),
+        ("en", "It's Halloween, so it's me and Kit, I'm Jo", "Jo;Kit"),
+        ("de", "Das sind Opa Karl, der nichts sieht, und Pia, sie ist sechs", "Opa Karl:blind;Pia:child"),
+        ("de", "Für Lea, die blind ist, und Tim", "Lea:blind;Tim"),
+        ("de", "Das ist Uwe, er ist blind, und ich bin Karin", "Uwe:blind;Karin"),
+        ("de", "Das ist Mats, der ist vier, und das ist seine Oma", "Mats:child;Oma"),
+    ],
+)
+def test_what_is_said_of_a_player_in_passing_hides_no_name_and_stays_with_them(lang, sentence, seated):
+    driver = set_by(f"{'Gift game' if lang == 'en' else 'Geschenkebringer'}. {sentence}", lang=lang)
+    if not driver.of("table"):
+        driver.send("none")
+    assert set(seats(driver)) == set(seated.split(";"))
+
+
+def test_a_need_of_someone_whose_name_was_not_made_out_goes_to_nobody_else():
+    driver = set_by("Gift game. He can't see, and Pia is six", "that's everybody")
+    assert not driver.of("table") and driver.ask.expect == "players"
+    driver.send("Joe")
+    assert seats(driver) == ["Pia:child", "Joe:blind"]
+
+
+@pytest.mark.parametrize(
+    ("said", "asked"), [("Brauchen wir nicht, ist schon alles aufgebaut", "yes-no"), ("Das stimmt so nicht", "change")]
+)
+def test_a_no_at_the_first_question_is_about_the_table_only_if_it_answers_nothing_else(said, asked):
+    driver = set_by("Gespenst mit unserer Schachtel, Mia ist fünf und ich bin Anna und blind", said, lang="de")
+    assert driver.ask.expect == asked
+
+
 def test_one_sentence_sets_the_table_and_one_word_the_next():
     driver = set_by("The ghost game, with our own box; Mia is five, and I'm Anna and blind")
     assert (

@@ -9,6 +9,7 @@ from assistant.games.base import Options, Suggestion
 from assistant.menu.table.draft import Draft
 from assistant.stage.questions import choice
 from assistant.words import Words
+from assistant.words.vocabulary import Vocabulary
 
 _SPOKEN = ("own_box", "no_box", "computer", "keep_clock")
 Correction = Callable[[str], Draft | None]
@@ -34,9 +35,15 @@ def _taking_wishes(
         *(replace(one.gives(_Wish(one.label)), listed=False, said_only=True) for one in spoken),
     )
 
+    vocabulary = Vocabulary(words.lang, question, ())
+
     def reads(text: str) -> object:
         own = question.reads(text) if question.reads else None
-        return _Wish(text) if own is None and correction(text) else own
+        if own is not None or not (draft := correction(text)):
+            return own
+        # With no fact in it, "we don't need that" is about the table only if it is no answer to the question.
+        has_facts = draft.in_words and "changing" not in draft.settled
+        return _Wish(text) if has_facts or not vocabulary.understand(text) else None
 
     if suggestion:
         suggested = (one.gives(Suggested(one.value)) for one in suggestion.choices)

@@ -82,6 +82,11 @@ class Draft:
         self.people.remove(somebody)
         return person
 
+    def told_apart(self, somebody: Person, person: Person) -> bool:
+        """ "He can't see, and Pia is six" speaks of two people, though only one name was made out."""
+        came_first = self.people.index(somebody) < self.people.index(person)
+        return came_first and bool(person.needs) and not (somebody.speaks or somebody.role)
+
     def could_be(self, somebody: Person) -> list[Person]:
         """Those whom "I" or "my son" may stand for."""
         others = [person for person in self.named if not person.speaks]

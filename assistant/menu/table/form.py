@@ -136,7 +136,10 @@ class Form:
             elif any(somebody.needs.items() <= one.needs.items() for one in draft.named) or not somebody.needs:
                 draft.people.remove(somebody)
             elif len(candidates := draft.could_be(somebody)) == 1:
-                draft.identify(somebody, candidates[0].name)
+                if draft.told_apart(somebody, candidates[0]):
+                    somebody.seated = True
+                else:
+                    draft.identify(somebody, candidates[0].name)
         return draft
 
     def _next_question(self, draft: Draft) -> Dialogue[Draft] | None:

@@ -25,11 +25,13 @@ from assistant.menu.table.cues import (
 # The letters are the kinds in `cues`. Each pattern is held against what comes before a word, or after it.
 _CANDIDATES = re.compile(r"F,?W|[TF]*W+|[TF]")
 _INTRODUCED = re.compile(r"(C[IH]?|IB|R,?|Z|Z.*Ks)$")  # "I'm Anna", "my son Leo"
-_SUBJECT = re.compile(r"[sO]*S|B?s*V|,?H?B?[sON]*[D#]|[BA][sON]*[DR#]")  # "Mia starts", "Leo is only four"
+_SUBJECT = re.compile(r"[sO]*S|B?s*V|B?[sON]*[D#]|[BA][sON]*[DR#]")  # "Mia starts", "Leo is only four"
 _ITEM_BEFORE = re.compile(r"(^|[,&PBAVSONnyvIhEc#T])s*$")
-_ITEM_AFTER = re.compile(r"s*($|[,&PAVIHKWTGXM]|[BN]s*$|B[sN]*[HKIW]|B?O($|[,&PVX]))")
-_BESIDE_ANOTHER = re.compile(r"[IKWT],?[&,P]s*_|_s*,?[&,P]s*[IKWTFM]|P_")
-_APPOSITION = re.compile(r"(?<=[KWT]),?s*[#D]s*(?=,?&)")  # "Lena, five, and Mum"
+_ITEM_AFTER = re.compile(r"s*($|[,&PAVIHKWTGXMa]|[BN]s*$|B[sN]*[HKIW]|B?O($|[,&PVX]))")
+_BESIDE_ANOTHER = re.compile(r"[IKWT],?([&,P]s*M?|&[sH]?BM?)_|_s*,?([&,P]s*|&s*B)[IKWTFM]|P_")
+# What is said about someone in passing: "Lena, five, and Mum", "Joe, who can't see, and Pia".
+_ASIDE = re.compile(r"(?<=[KWT_])(s?,?[HBsON]*[#D][sB]*|,H[BsN]+)(?=[,&]|$)")
+_TAKEN_UP = re.compile(r"s?,?HB?[sON]*[D#]|,B?[sON]*[D#]")  # "it's Pia, she's six"
 _IN_A_PREDICATE = re.compile(r"[BA][sONE]*$")  # "ich bin von Geburt an blind"
 _DESCRIBES = re.compile(r"[BA][sONE]*_s*[D#]")  # "I'm registered blind"
 _REREAD = (
@@ -59,10 +61,12 @@ def with_names(marks: list[Mark], asked_for_names: bool) -> list[Mark]:
             run, before = run[1:], before + KIN
         describes = all(mark.text.islower() for mark in run) and _DESCRIBES.search(f"{before}_{after}")
         introduced = bool(_INTRODUCED.search(before))
+        titled = kinds(run) in (TITLE + UNKNOWN, MISTER + UNKNOWN) and run[1].text.istitle()  # "Grandpa Joe"
         listed = _ITEM_BEFORE.search(before.removesuffix(MY)) and _ITEM_AFTER.match(after)
-        in_company = asked_for_names or _BESIDE_ANOTHER.search(f"{_APPOSITION.sub('', before)[-4:]}_{after[:4]}")
-        is_subject = _SUBJECT.match(after) and not _IN_A_PREDICATE.search(before)
-        if run and kinds(run) != MISTER and not describes and (introduced or is_subject or (listed and in_company)):
+        in_company = asked_for_names or _BESIDE_ANOTHER.search(_ASIDE.sub("", f"{before}_{after}"))
+        is_subject = _TAKEN_UP.match(after) or (_SUBJECT.match(after) and not _IN_A_PREDICATE.search(before))
+        placed = introduced or titled or is_subject or (listed and in_company)
+        if run and kinds(run) != MISTER and not describes and placed:
             found += _names([mark for mark in run if mark.kind in (UNKNOWN, TITLE, MISTER)], introduced)
         else:
             found += [replace(mark, kind=SMALL) for mark in run]

@@ -19,7 +19,7 @@ from assistant.words.usage import usage
 OLDEST_CHILD = 8  # years
 RESUME = "resume"  # the one errand that may come with a game and its players
 # The letters are the kinds in `cues`.
-_ANSWER = re.compile(r"[s,]*(y|n(?![XDR]))")  # "no box" is none
+_ANSWER = re.compile(r"[s,]*(y(?!s*Ns*($|,))|n(?![XDR]))")  # "of course not" is no yes, and "no box" no answer
 _LATE_ANSWER = re.compile(r"(?<!K),(y|n)s*,?$")  # "what box? no"
 _CORRECTED_NAME = re.compile(r"K,?n,?(?=K)")  # "Tom, no, Tim"
 _ANOTHER_NAME = re.compile(r"(n,?)?[sB]*(O)?[sP]*([WK])[s,]*")
@@ -149,7 +149,7 @@ class _Walk:
         match mark.kind:
             case c.NAME if not self._only_asks(before):
                 self._name(checked_name(mark.text if mark.value is None else str(mark.value)), before)
-            case c.SMALL if mark.value == c.HERE and before.endswith(c.NAME):
+            case c.SMALL if mark.value == c.HERE and re.search("(^|[,&])[sB]*K$", before):  # and not "I have Leo here"
                 self._is_the_speaker()
             case c.ME if re.search("K,?s*B$", before):  # "Dad, that's me"
                 self._is_the_speaker()
