@@ -11,9 +11,9 @@ from dataclasses import replace
 from assistant.audio import wav
 from assistant.cli.listen import sample_ask
 from assistant.dialogue import Heard
+from assistant.dialogue.meanings import Meant
 from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
-from assistant.words.vocabulary import Meant
 from benchmarks.conversation import SPEECH, active_level, commands
 from tests.support.room import PaperRoom, Script, reverberation, through
 from tests.support.speech import listening

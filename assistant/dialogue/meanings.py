@@ -44,3 +44,7 @@ class CalledOff:
 
 
 Understanding = Meant | Likely | Several | Partial | Illegal | CalledOff | None
+
+
+def doubted(meaning: Understanding) -> Understanding:
+    return Likely(meaning.choice, meaning.rest) if isinstance(meaning, Meant) else meaning

@@ -40,6 +40,11 @@ def tokens(lang: str, text: str) -> Tokens:
     return unbroken(sentence(usage(lang), text).tokens)
 
 
+def split(said: Tokens, marks: Iterable[str]) -> list[Tokens]:
+    marks = set(marks)
+    return [tuple(run) for is_mark, run in itertools.groupby(said, marks.__contains__) if not is_mark]
+
+
 def unbroken(said: Iterable[str]) -> Tokens:
     return tuple(token for token in said if token != BREAK)
 
