@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.dialogue import Ask, Audience, Dialogue, Event, Floor, Restart, Say, Sound, Step, sentences
+from assistant.dialogue import Ask, Audience, Dialogue, Event, Floor, Restart, Say, Sound, Step, ask, sentences
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.hints import two_ideas
 from assistant.games.gifts.rules.board import landings, placements
@@ -67,8 +67,7 @@ class Placing:
         say, seat, asides = self._say, game.current, self._around.asides()
         if (move := self._history.warning(seat.name)) and (warning := commentary.warning(say, seat.board, move)):
             return replace(yes_no(say.words, warning, seat.name), asides=self._instead_of(move, seat))
-        follow = replace(choice(say.words, "follow hint", "gifts_phrases.follow_hint"), said_only=True, final=True)
-        asides = (follow.runs(functools.partial(self._follow_hint, seat.name), moves=True), *asides)
+        asides = (*self._after_a_hint(seat.name), *asides)
         if seat.board.on_offer:
             return questions.thanks_ask(say, game, asides)
         question = questions.placement_ask(say, game, asides, functools.partial(self._in_one_go, seat.name), opening)
@@ -77,8 +76,19 @@ class Placing:
             return replace(question, prompt=two_ideas(say, game, self._stage.live))
         return question
 
-    def _instead_of(self, warned: Move, seat: Seat) -> questions.Asides:
-        """Another move answers a warning with no. As asides, they do not crowd yes and no out of the grammar."""
+    def _after_a_hint(self, player: str) -> questions.Asides:
+        """A hint asks nothing, so a bare yes may be meant for anyone, and only has its move offered."""
+        follow, agree = (
+            replace(choice(self._say.words, f"{name} hint", f"gifts_phrases.{name}_hint"), said_only=True)
+            for name in ("follow", "approve")
+        )
+        return (
+            replace(follow, final=True).runs(functools.partial(self._follow_hint, player), moves=True),
+            agree.runs(functools.partial(self._follow_hint, player, ask_first=True), moves=True),
+        )
+
+    def _instead_of(self, warned: Move | None, seat: Seat) -> questions.Asides:
+        """Another move answers a question with no. As asides, they do not crowd yes and no out of the grammar."""
         book, moves = phrasebook(self._say.lang, self._say.sheet), (*landings(seat.board), *placements(seat.board))
         found = []
         for one in (book.choice(move) for move in moves if move != warned):
@@ -97,12 +107,16 @@ class Placing:
             self._history.warn(player, None)
             yield from self._around.moved()
 
-    def _follow_hint(self, player: str) -> Dialogue[None]:
+    def _follow_hint(self, player: str, ask_first: bool = False) -> Dialogue[None]:
+        say, seat = self._say, self._history.game.seat(player)
         board, move = self._history.hinted.pop(player, (None, None))
-        if move and board == self._history.game.seat(player).board:
+        if not move or board != seat.board:
+            yield Say(say.line("gifts_answers.hint.do_what"), to=Audience.HERE)
+            return
+        offer = say.line("host.question", text=phrasebook(say.lang, say.sheet).choice(move).label)
+        question = replace(yes_no(say.words, offer, player), asides=self._instead_of(None, seat))
+        if not ask_first or (yield from ask(question)):
             yield from self._in_one_go(player, [move])
-        else:
-            yield Say(self._say.line("gifts_answers.hint.do_what"), to=Audience.HERE)
 
     def _in_one_go(self, player: str, moves: Sequence[Move]) -> Dialogue[None]:
         yield from self._around.at_table(self._attempt(player, *moves))

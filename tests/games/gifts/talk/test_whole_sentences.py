@@ -56,11 +56,20 @@ def test_a_move_that_was_made_is_not_reported_as_missed():
     assert moves(events) == ["recruit Leif 2"] and "the rest" in spoken(events)
 
 
-@pytest.mark.parametrize(("lang", "assent"), [("en", "sounds good"), ("en", "yes"), ("de", "ja"), ("de", "klingt gut")])
+@pytest.mark.parametrize(("lang", "assent"), [("en", "sounds good"), ("en", "fine, do that"), ("de", "klingt gut")])
 def test_assent_follows_a_hint_and_nothing_else(lang, assent):
     table = after(lang, "roll 1 2 5 6")
     assert not moves(table.send(assent))
     assert len(moves(table.send("ask hint", assent))) == 1
+
+
+@pytest.mark.parametrize(("lang", "yes", "no"), [("en", "yes", "no"), ("de", "ja", "nein")])
+def test_a_bare_yes_takes_a_hint_only_once_its_move_was_offered(lang, yes, no):
+    table = after(lang, "roll 1 2 5 6")
+    assert not moves(table.send(yes, "ask hint", yes, no, yes, "ask hint", yes))
+    offer, labels = table.said[-1].lower(), {f"{one.label}?".lower(): one.command for one in table.ask.asides}
+    assert moves(table.send(yes)) == [labels[offer]]
+    assert moves(table.send("ask hint", yes, "2 Magnus")) == ["recruit Magnus 2"]
 
 
 def test_a_yes_before_other_words_does_not_follow_the_hint():
