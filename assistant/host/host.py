@@ -207,7 +207,7 @@ class Host:
                 self.output.emit(name, fields)
             case d.Turn(player, announce):
                 self._preferences.turn_to(player)
-                self._interpreter.end_breath()
+                self._interpreter.end_turn()
                 if announce and player:
                     self.output.emit("turn", {"player": player})
             case d.Show():

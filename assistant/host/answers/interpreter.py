@@ -21,6 +21,7 @@ from assistant.dialogue import (
 from assistant.dialogue.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.host.answers import clarifications
 from assistant.host.answers.acknowledging import acknowledge
+from assistant.host.answers.breath import is_one_thought, leaves_out_a_move
 from assistant.host.answers.misses import Misses
 from assistant.host.commands import Commands
 from assistant.host.console.keyboard import MAX_LINE
@@ -158,6 +159,8 @@ class Interpreter:
         readable = (isinstance(said, Typed) or said.dictated) and not (leaves and ask.free_text)
         if readable and (ask.free_text or isinstance(meaning, Likely | Several | None)) and self._read(ask, said):
             return None
+        if ask.chain and leaves_out_a_move(self._stack.question.vocabulary, said.text, meaning):
+            self._own_up()
         if isinstance(meaning, Likely) and self._stack.top.role != "helper":
             return self.clarify(clarifications.did_you_say(words, ask, meaning.choice, None))
         if isinstance(meaning, Several | Partial):
@@ -177,18 +180,33 @@ class Interpreter:
             return False
         self._rest = None
         if self._understand(rest) is None:  # its first command was carried out, so this is no refusal
-            self._output.say(Say(self._words("host.rest_not_understood")))
+            self._own_up()
         else:
             self.hear(rest)
         return True
 
-    def end_breath(self) -> None:
+    def end_turn(self) -> None:
+        """A "done" that closed the breath has come true."""
+        meaning = self._rest and self._understand(self._rest)
+        if isinstance(meaning, Meant) and meaning.choice.command == "done" and not meaning.rest:
+            self._rest = None
+        self._end_breath()
+
+    def _end_breath(self) -> None:
+        if self._rest:
+            self._own_up()
         self._rest = None
+
+    def _own_up(self) -> None:
+        """No part of a breath is dropped in silence."""
+        self._output.say(Say(self._words("host.rest_not_understood")))
 
     def take(self, choice: Choice[object] | None) -> None:
         """Acts on a choice of the top question, or on a standing command."""
         if choice is None:
-            return self.end_breath()
+            return self._end_breath()
+        if choice.value is False or (choice.final and self._ask and not self._ask.chain):  # as "undo" at a warning
+            self._end_breath()
         self._stack.question.start_over(keep_candidates=choice.value is Command.REPEAT)
         if choice.value is Command.CHOICES:
             return self._offer_choices()
@@ -197,8 +215,6 @@ class Interpreter:
         self._output.narrator.drop_passing()
         if isinstance(choice.value, Aside):
             return self._stack.push(choice.value.run(), "aside")
-        if choice.value is False:
-            self.end_breath()
         return self._stack.resume(self._stack.top, Chosen(choice.value))
 
     def clarify(self, dialogue: clarifications.Found) -> None:
@@ -223,6 +239,8 @@ class Interpreter:
         names_a_move = isinstance(meaning, Meant | Partial | Illegal) and not is_aside and ask and ask.player
         if names_a_move and self._stack.top.role == "root" and not tries_again and in_hindsight(use, said.text):
             return question.vocabulary.offer("undo") or meaning
+        if isinstance(meaning, Meant) and meaning.rest and ask and ask.player and is_one_thought(use, said.text):
+            return Likely(meaning.choice)
         if isinstance(meaning, Partial) and len(meaning.choices) == 1 and not (ask and ask.free_text):
             return Meant(meaning.choices[0])
         return meaning
@@ -273,7 +291,7 @@ class Interpreter:
         question.refuse(understood)
         if understood and ask and question.refusals % 2 == 0:
             why = f"{why} {examples(self._words, ask.offered)}"
-        self.end_breath()
+        self._end_breath()
         may_offer = self._stack.top.role in ("root", "aside") and ask and ask.expect != "yes-no" and not ask.brisk
         self._output.emit("refused", {"why": why})
         offering = may_offer and patience and question.misses and question.misses % patience == 0

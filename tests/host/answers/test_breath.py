@@ -6,6 +6,7 @@ from assistant.dialogue import Heard, Overheard
 from assistant.dialogue.meanings import Meant
 from assistant.games.ghost.game import GAME as game
 from assistant.host.answers.acknowledging import acknowledgements
+from assistant.words import Words
 from tests.support import gifts
 from tests.support.ghost import Game
 from tests.support.speech import VoicePlayer
@@ -45,6 +46,53 @@ def test_a_correction_mends_only_the_last_placement_and_an_illegal_one_is_refuse
     assert [event["command"] for event in table.of("move")] == ["recruit Astrid 5", "recruit Leif 4"]
     table.send("harbour north", "two on Leif, no, on Astrid")
     assert len(table.of("move")) == 3 and table.of("refused")
+
+
+def after_a_roll(lang, *lines):
+    """The moves that the lines make, and how often the narrator says that it leaves something out."""
+    table = gifts.start(lang=lang, dice="told")
+    table.send("1 1 3 6", *lines)
+    return [event["command"] for event in table.of("move")], table.said.count(Words(lang)("host.rest_not_understood"))
+
+
+FOUR = "1 Magnus, 1 Freya, 6 Freya, 3 Olaf"
+
+
+@pytest.mark.parametrize(
+    ("lang", "lines", "made"),
+    [
+        ("en", ["ones on Magnus and Olaf", "yes"], 1),
+        ("de", ["Einsen auf Magnus und Olaf", "ja"], 1),
+        ("en", ["Magnus and Olaf", "the six"], 1),
+        ("en", ["five on Helga, one on Magnus"], 0),
+        ("de", ["fertig, die Eins auf Magnus", "nein"], 0),
+        ("en", ["done, one on Magnus", "undo", "1 1 3 6"], 0),
+        ("en", [f"{FOUR}, harbour North, the bridge"], 5),
+    ],
+)
+def test_no_part_of_a_breath_is_dropped_in_silence(lang, lines, made):
+    moves, told = after_a_roll(lang, *lines)
+    assert (len(moves), told) == (made, 1)
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "made"),
+    [
+        ("en", "one on Magnus, done", 1),
+        ("de", "die Eins auf Magnus und fertig", 1),
+        ("en", f"{FOUR}, harbour North, done", 5),
+        ("en", "five on Helga", 0),
+        ("en", "one on Magnus, no, on Astrid", 0),
+    ],
+)
+def test_a_breath_that_is_dealt_with_in_full_gets_no_such_word(lang, line, made):
+    moves, told = after_a_roll(lang, line)
+    assert (len(moves), told) == (made, 0)
+
+
+@pytest.mark.parametrize(("lang", "line"), [("en", "Olaf is done"), ("de", "mach Olaf fertig")])
+def test_two_words_of_one_thought_are_not_two_commands(lang, line):
+    assert not after_a_roll(lang, line)[0]
 
 
 @pytest.mark.slow
