@@ -156,12 +156,9 @@ class Answers:
             return [sentences(self._need(thing), price_and_reward(say, thing))]
         if thing.number in board.finished:
             return [self._line("finished", it=say.thing(thing))]
-        obstacle = ""
-        if board.harbour and thing.number not in board.reach:
-            obstacle = self._line("not_in_reach")
-        elif board.harbour and thing.gifts > board.gifts:
-            obstacle = self._line("too_few_gifts", n=board.gifts)
-        return [sentences(self._need(thing), price_and_reward(say, thing), obstacle)]
+        too_dear = self._line("too_few_gifts", n=board.gifts) if board.harbour and thing.gifts > board.gifts else ""
+        too_far = self._line("not_in_reach") if board.harbour and thing.number not in board.reach else ""
+        return [sentences(self._need(thing), price_and_reward(say, thing), too_far, too_dear)]
 
     def misnamed(self, place: Place, answer: Callable[["Answers"], list[str]]) -> list[str]:
         return _headed(self._line(f"is_a_{place.kind}", n=place.number), answer(self))

@@ -34,11 +34,17 @@ class Progress:
     player: str
 
 
+@dataclass(frozen=True)
+class Whereabouts:
+    die: int
+
+
 class AboutGame(Enum):
     CODE = auto()
     HINT = auto()
     HINT_SWITCH = auto()
     MORE = auto()
+    OTHER_MOVES = auto()
     SCORE = auto()
     TURN = auto()
     TIME = auto()
@@ -47,7 +53,7 @@ class AboutGame(Enum):
     WALK = auto()
 
 
-Query = AboutSheet | LastTurn | Progress | AboutGame
+Query = AboutSheet | LastTurn | Progress | Whereabouts | AboutGame
 Respond = Callable[[Query], Dialogue[None]]
 
 
@@ -81,8 +87,10 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
                 f"{command} misnamed",
                 topic,
                 it=misnamed,
+                named=misnamed,
             )
-        add(group, AboutSheet(answer), command, topic, it=ways)
+        named = tuple(way for way in ways if way not in map(str, FACES))  # "where is the one" means a die
+        add(group, AboutSheet(answer), command, topic, it=ways, named=named)
 
     questions, island = heading("questions"), heading("island")
     add((questions,), AboutGame.HINT, "hint")
@@ -90,9 +98,11 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
     add((), AboutGame.HINT_SWITCH, "hint_switch")
     add((questions,), AboutSheet(Answers.moves, on_a_walk=False), "moves")
     add((questions,), AboutGame.MORE, "more")
+    add((), AboutGame.OTHER_MOVES, "other_moves")
     for die in FACES:
         with_die = AboutSheet(partial(Answers.moves, die=die), on_a_walk=False)
         add((questions, heading("one_die")), with_die, f"moves {die}", "die", die=(str(die),))
+        add((), Whereabouts(die), f"went {die}", "went", die=(str(die),))
     for answer in (
         Answers.dice,
         Answers.gifts,

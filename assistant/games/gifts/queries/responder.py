@@ -8,7 +8,16 @@ from assistant.dialogue import Aside, Ask, Choice, Dialogue, Say, ask, sentences
 from assistant.games.base import time_left
 from assistant.games.gifts.history import History
 from assistant.games.gifts.queries.answers import Answers
-from assistant.games.gifts.queries.catalogue import AboutGame, AboutSheet, LastTurn, Progress, Query, as_asides, queries
+from assistant.games.gifts.queries.catalogue import (
+    AboutGame,
+    AboutSheet,
+    LastTurn,
+    Progress,
+    Query,
+    Whereabouts,
+    as_asides,
+    queries,
+)
 from assistant.games.gifts.queries.hints import best_plan, hint
 from assistant.games.gifts.queries.walk import walk
 from assistant.games.gifts.rules.board import Board
@@ -51,6 +60,9 @@ class Responder:
             case AboutGame.MORE:  # what was true before a move may be false after it
                 items = self._untold if self._untold_of == self._subject else []
                 yield from self._tell(items or [say.line("gifts_answers.no_more")])
+            case AboutGame.OTHER_MOVES:
+                in_a_list = self._untold and self._untold_of == self._subject
+                yield from self.respond(AboutGame.MORE if in_a_list else AboutSheet(Answers.moves))
             case AboutGame.SCORE:
                 yield Say(commentary.standings(say, game))
             case AboutGame.TURN:
@@ -63,7 +75,7 @@ class Responder:
             case AboutGame.RULES:
                 yield Say(say.line("gifts_answers.rules"))
             case AboutGame.HINT:
-                yield Say(self._hint())
+                yield from self._tell([self._hint()])
             case AboutGame.HINT_SWITCH:
                 yield Say(say.line("gifts_answers.hint.no_switch"))
             case AboutGame.CODE:
@@ -72,6 +84,9 @@ class Responder:
                 yield Say(commentary.progress(say, game.seat(player)))
             case LastTurn(player):
                 yield Say(self._happened(player))
+            case Whereabouts(die):
+                if seat := (yield from self._whose_sheet(lambda board: board)):
+                    yield from self._tell(self._whereabouts(seat, die))
             case AboutSheet(answer):
                 if seat := seat or (yield from self._whose_sheet(lambda board: answer(Answers(say, board)))):
                     yield from self._tell(answer(Answers(say, seat.board)))
@@ -124,6 +139,17 @@ class Responder:
         told = sentences(*(commentary.report(say, deed) for deed in deeds))
         passed = say.line("gifts_answers.passed", player=deeds[0].player)
         return sentences(say.line("gifts_answers.in_round", n=in_round), told or passed)
+
+    def _whereabouts(self, seat: Seat, die: int) -> list[str]:
+        """What the player's latest turn did with such a die, and what can be done with one that is still in hand."""
+        say, answers = self._say, Answers(self._say, seat.board)
+        in_round, deeds = self._history.last_turn(seat.name)
+        spent = [one for one in deeds if one.after.dice.count(die) < one.before.dice.count(die)]
+        told = sentences(*(commentary.report(say, deed) for deed in spent))
+        past = [sentences(say.line("gifts_answers.in_round", n=in_round), told)] if told else []
+        if die not in seat.board.dice:
+            return past or [sentences(say.line("gifts.refusal.no_such_die", die=die), *answers.dice())]
+        return [*(past if in_round == self._history.game.round else ()), *answers.dice(), *answers.moves(die)]
 
     def _while_walking(self, seat: Seat) -> tuple[Choice[Aside], ...]:
         asked = (

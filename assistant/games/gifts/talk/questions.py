@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from assistant.dialogue import Aside, Ask, Choice, Dialogue, NearMisses, sentences
+from assistant.dialogue import Aside, Ask, Audience, Choice, Dialogue, NearMisses, Say, sentences
 from assistant.games.gifts.queries.catalogue import Respond, as_asides, queries
 from assistant.games.gifts.rules.board import Dice, landings, legal_moves
 from assistant.games.gifts.rules.moves import Done, Keep, Move
@@ -32,7 +32,17 @@ Run = Callable[[], Dialogue[None]]
 def asides(say: Naming, players: Sequence[str], respond: Respond, join: Run, leave: Run) -> Asides:
     table = (heading_of(say.words, "table"),)
     changes = choices_for(say.words, "gifts_phrases", {"join": Aside(join), "leave": Aside(leave)})
-    return (*query_asides(say, players, respond), *(replace(change, group=table) for change in changes))
+    # At a game's first question, the menu puts its own command of this name in its place.
+    wish = choice(say.words, "change the table", "gifts_phrases.change", who=tuple(players))
+    fixed = _only_says(wish, say.line("gifts.seating.fixed"))
+    return (*query_asides(say, players, respond), *(replace(change, group=table) for change in changes), fixed)
+
+
+def _only_says(said: Choice[None], answer: str) -> Choice[Aside]:
+    def tell() -> Dialogue[None]:
+        yield Say(answer, to=Audience.HERE)
+
+    return replace(said.runs(tell), said_only=True)
 
 
 def query_asides(say: Naming, players: Sequence[str], respond: Respond) -> Asides:
@@ -106,15 +116,17 @@ def placement_ask(
         for one in prospects(board)
         if len(one.fitting) > 1
     )
+    example = book.choice(moves[0]).label
+    where = say.line("gifts_answers.which_and_where", move=example)
     return Ask(
         "placement",
         sentences(left, lack, commentary.outlook(say, board, dice_just_said)) or say.line("gifts.ask.move"),
         offered,
         game.current.name,
-        together + extra,
+        (*together, _only_says(choice(say.words, "put it there", "gifts_phrases.there"), where), *extra),
         near_misses=NearMisses(_near_misses(book), functools.partial(why_not, Naming(say.words, say.sheet), board)),
         chain=True,
-        help=say.line("gifts.help.placement", move=book.choice(moves[0]).label),
+        help=say.line("gifts.help.placement", move=example),
     )
 
 

@@ -20,6 +20,12 @@ ASKED = {
         "what's Rudolph got": "Rudolph has",
         "what can I do?": "The 5 recruits Astrid",
         "what are my dice?": "You have",
+        "which numbers am I after": "Every number fits",
+        "can I afford the school?": "House 5 (School) needs a 2 and a 5. A visit costs 1 gift.",
+        "where does my 5 go?": "The 5 recruits Astrid",
+        "no, put it there": "Which die, and where?",
+        "rename Ada to Eva": "Names and difficulty cannot change",
+        "can you make it easier?": "Names and difficulty cannot change",
     },
     "de": {
         "wo bekomme ich die meisten Punkte?": "Bei diesen Häusern",
@@ -35,6 +41,11 @@ ASKED = {
         "was hat Rudolf?": "Rudolf hat",
         "was hat Rudolf gemacht?": "Rudolf hat noch nicht gezogen",
         "was kann ich tun?": "Die 5 reicht für Astrid",
+        "welche Zahlen suche ich": "Jede Zahl passt",
+        "kann ich mir die Schule leisten?": "Haus 5 (Schule) braucht",
+        "nein, leg sie dahin": "Welchen Würfel, und wohin?",
+        "Ada heißt eigentlich Eva": "Namen und Schwierigkeit",
+        "mach es leichter": "Namen und Schwierigkeit",
     },
 }
 
@@ -69,6 +80,38 @@ def test_a_hint_lapses_with_another_move():
     table = start()
     table.send("roll", "hint", "recruit Magnus 2", "do that")
     assert moves(table) == ["recruit Magnus 2"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "others"), [("en", "what are the other options?"), ("de", "was sind die anderen Möglichkeiten?")]
+)
+def test_other_options_are_the_moves_and_then_the_rest_of_them(lang, others):
+    table = start(lang=lang)
+    table.send("roll")
+    first, more = spoken(table.send("ask moves")), spoken(table.send("ask more"))
+    table.send("ask vikings", "ask hint")
+    assert [spoken(table.send(others)) for _ in range(2)] == [first, more]
+
+
+@pytest.mark.parametrize(
+    ("lang", "where", "spent", "held", "none"),
+    [
+        ("en", "where did my {} go?", "Ada put a 1 on Magnus.", "The 3 fits Olaf", "You have no 4."),
+        ("en", "where is the {}?", "Ada put a 1 on Magnus.", "The 3 fits Olaf", "You have no 4."),
+        ("de", "wo ist meine {} hin?", "eine 1 auf Magnus gelegt.", "Die 3 passt zu Olaf", "Du hast keine 4."),
+    ],
+)
+def test_where_a_number_went_is_about_the_die(lang, where, spent, held, none):
+    table = start(lang=lang, dice="told")
+    table.send("1 2 3 6", "recruit Magnus 1")
+    for die, answer in ((1, spent), (3, held), (4, none)):
+        assert answer in spoken(table.send(where.format(die)))
+
+
+def test_a_house_that_is_out_of_reach_is_also_said_to_be_too_dear():
+    table = start()
+    table.send("roll", "Astrid", "harbour West")
+    assert "not within reach yet. You have only 2 gifts." in spoken(table.send("can I afford the cottage?"))
 
 
 def test_slots_are_explained_with_the_first_viking_only():

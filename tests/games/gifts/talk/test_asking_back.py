@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.games.gifts.game import GAME
-from assistant.menu.sessions import play_new
+from assistant.menu.sessions import play_as_before, play_new
 from assistant.store.settings import LastTable
 from tests.support.gifts import spoken, start
 from tests.support.hosting import Driver
@@ -31,6 +31,12 @@ def test_the_question_for_a_die_is_the_last_thing_said(lang, both, die):
     assert asked.count("Magnus") == 3 and spoken(table.send("repeat")).endswith(asked)
     table.send(die)
     assert [move["command"] for move in table.of("move")] == ["recruit Astrid 5", "recruit Magnus 6"]
+
+
+def test_the_first_question_still_takes_a_wish_that_comes_too_late_afterwards():
+    table = Driver(lambda stage: play_as_before(stage, LastTable(GAME.name, ("Sam",), {"sheet": "standard"}), 1))
+    assert "Seagull Island" in spoken(table.send("make it easier", "yes"))
+    assert "cannot change" in spoken(table.send("roll", "make it easier"))
 
 
 def at_play_again(lang, players=("Sam",)):
