@@ -72,6 +72,11 @@ def test_a_bare_yes_takes_a_hint_only_once_its_move_was_offered(lang, yes, no):
     assert moves(table.send("ask hint", yes, "2 Magnus")) == ["recruit Magnus 2"]
 
 
+def test_that_will_do_is_not_do_that():
+    table = after("en", "roll 1 2 5 6", "hint")
+    assert not moves(table.send("that'll do")) and "End your turn anyway?" in table.ask.prompt
+
+
 def test_a_yes_before_other_words_does_not_follow_the_hint():
     table = after("en", "roll 1 2 5 6", "hint")
     table.send("yes, use a joker")
