@@ -21,7 +21,7 @@ from assistant.dialogue import (
 from assistant.dialogue.meanings import CalledOff, Illegal, Likely, Meant, Partial, Several, Understanding
 from assistant.host.answers import clarifications
 from assistant.host.answers.acknowledging import acknowledge
-from assistant.host.answers.breath import is_one_thought, leaves_out_a_move
+from assistant.host.answers.miscounts import is_one_thought, leaves_out_a_move
 from assistant.host.answers.misses import Misses
 from assistant.host.commands import Commands
 from assistant.host.console.keyboard import MAX_LINE
@@ -199,7 +199,7 @@ class Interpreter:
 
     def _own_up(self) -> None:
         """No part of a breath is dropped in silence."""
-        self._output.say(Say(self._words("host.rest_not_understood")))
+        self._output.say(Say(self._words("host.left_out")))
 
     def take(self, choice: Choice[object] | None) -> None:
         """Acts on a choice of the top question, or on a standing command."""

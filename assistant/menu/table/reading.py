@@ -27,7 +27,8 @@ _NEGATED = re.compile(r"[NnU][svBAVPEI]*$")
 _NEGATED_AFTERWARDS = re.compile(r"[svBEI]*Ns*($|[,&])")  # "die Schachtel haben wir nicht"
 _NAMES_THE_SUBJECT = re.compile(r"(Is*,?s*B?|HB|[RM][D#s]*,?B?|C|Z.*Ks*)s*$")
 _RENAMES = re.compile(r"([KIHM]B?C[IH]?|^,?C[IH]?|Z.*K)s*$")  # "she is called", and not "and the little one is called"
-_IS_AN_AGE = re.compile(r"([KIHRM,]|[BA]|[BA]s*#[&,])[sON]*$")
+# "Mia is five", "they are five and seven" and "Mia, five", but not "Mia, five rounds".
+_IS_AN_AGE = re.compile(r"([IHRMBA]|[BA]s*#[&,])[sON]*_|[K,][sON]*_(?!s+($|[,&]))")
 _IS_A_COUNT = re.compile(r"(P|EA|AE)[sO]*$")
 _ALIKE = 0.5
 
@@ -259,7 +260,7 @@ class _Walk:
             before = before[: both.start()] + c.IS
         if counts or after.startswith(c.HEADS) or (_IS_A_COUNT.search(before) and c.KIN not in after[:2]):
             self.draft.heads = n
-        elif n > 1 and _IS_AN_AGE.search(before) and (self._subject or re.search("[BA][sO#&,]*$", before)):
+        elif n > 1 and _IS_AN_AGE.search(f"{before}_{after}") and (self._subject or re.search("[BA][sO#&,]*$", before)):
             self._need(CHILD, "yes" if n <= OLDEST_CHILD else "no")
             if re.match("[&,]#", after):  # "they are five and seven"
                 self._subject = self._subject[1:]

@@ -53,7 +53,7 @@ def test_the_west_one_names_no_die():
 
 def test_a_move_that_was_made_is_not_reported_as_missed():
     events = after("en", "roll 1 2 5 6").send("two on Leif and the seven")
-    assert moves(events) == ["recruit Leif 2"] and "the rest" in spoken(events)
+    assert moves(events) == ["recruit Leif 2"] and "leaving out part" in spoken(events)
 
 
 @pytest.mark.parametrize(("lang", "assent"), [("en", "sounds good"), ("en", "fine, do that"), ("de", "klingt gut")])

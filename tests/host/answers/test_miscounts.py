@@ -52,7 +52,7 @@ def after_a_roll(lang, *lines):
     """The moves that the lines make, and how often the narrator says that it leaves something out."""
     table = gifts.start(lang=lang, dice="told")
     table.send("1 1 3 6", *lines)
-    return [event["command"] for event in table.of("move")], table.said.count(Words(lang)("host.rest_not_understood"))
+    return [event["command"] for event in table.of("move")], table.said.count(Words(lang)("host.left_out"))
 
 
 FOUR = "1 Magnus, 1 Freya, 6 Freya, 3 Olaf"
