@@ -91,3 +91,25 @@ def test_a_paper_players_totals_are_asked_under_their_own_heading(browser):
         table.drawn()
         assert "Ben" in table.page.text_content("h1") and not table.page.locator(".island").count()
         assert hidden_moves(table) == []
+
+
+@pytest.mark.parametrize("by", ["key", "screen reader", "finger"])
+def test_the_list_of_moves_stays_open_unless_a_finger_needs_the_sheet(browser, by):
+    def is_open_after(*commands):
+        table.send(*commands)
+        table.drawn()
+        return table.page.evaluate("document.querySelector('.placements').open")
+
+    with tabletop(browser, playing("gifts", "Ada", dice="told")) as table:
+        assert not is_open_after("roll 1 3 5 6")
+        summary = table.page.locator(".placements > summary")
+        toggle = {"key": lambda: summary.press("Enter"), "screen reader": lambda: summary.evaluate("it => it.click()")}
+        toggle.get(by, summary.tap)()
+        assert is_open_after()
+        assert is_open_after(table.options[0]) == is_open_after("done", "yes", "roll 1 3 5 6") == (by != "finger")
+        if by != "finger":
+            toggle[by]()
+            assert not is_open_after("done", "yes", "roll 1 3 5 6")
+            toggle[by]()
+            table.press('[data-act="die"]')
+            assert not is_open_after(table.options[0])

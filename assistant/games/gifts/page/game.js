@@ -16,6 +16,14 @@ let looked = {}; // at another player's sheet
 let touched = {}; // a die, by its place in the row, and a place of the island
 let told = {}; // the faces of real dice so far
 
+// Whoever opens "Moves" with no pointer plays from that list, and finds it open again until someone points.
+let playsFromTheList = false;
+addEventListener("click", ({ target, detail }) => {
+  const list = target.closest("summary")?.parentNode;
+  if (detail > 0) playsFromTheList = false;
+  else if (list?.matches(".placements")) playsFromTheList = !list.open;
+});
+
 const asked = () => (state.question.choices.length ? (state.asked.player ?? state.seat) : null);
 const spell = (view) => JSON.stringify([view.round, view.phase, view.players.find(({ name }) => name === (state.seat ?? view.turn))]);
 const moment = (player) => `${state.view.round} ${player.name} ${player.dice}`;
@@ -129,7 +137,8 @@ function moves(choices) {
   const fold = (key, members, more) => members.length > 0 &&
     folded(say(key), listed(members), { name: !wide.matches && "moves", "data-key": wide.matches ? key : `${key} ${state.question.id}`, ...more });
   return html("div", { class: "in-a-row" },
-    fold("placements", placements, { open: wide.matches && "" }), fold("jokers", jokers, { picture: "star" }), buttons(others));
+    fold("placements", placements, { class: "placements", open: (wide.matches || playsFromTheList) && "" }),
+    fold("jokers", jokers, { picture: "star" }), buttons(others));
 }
 
 function act(name, value) {
