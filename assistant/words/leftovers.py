@@ -25,6 +25,7 @@ _COSTS = {
     "padding": _Costs(0, 0, 1),
     "unsettling": _Costs(0, 1, 1),
     "opener": _Costs(0, 1, 1),  # in mid-sentence: "that's a good one"
+    "person": _Costs(1, 1, 1),  # it may be meant for them: "take five, everyone"
     "unknown": _Costs(1, 1, 1),
     "remark": _Costs(_NEVER, _NEVER, _NEVER),
     "contrary": _Costs(_NEVER, _NEVER, _NEVER),

@@ -50,6 +50,7 @@ class Usage:
     answers: frozenset[str]
     subjects: frozenset[str]
     speaker: str  # "I"
+    people: frozenset[str]  # others at the table: "everyone", "darling"
     reservations: frozenset[str]
     openers: frozenset[str]
     remarks: frozenset[str]
@@ -91,7 +92,7 @@ class Usage:
     def small_words(self) -> frozenset[str]:
         """Those that name nothing."""
         lists = (self.fillers, self.padding, self.openers, self.remarks, self.negations, self.corrections)
-        return frozenset().union(*lists, self.cancellations, self.hedges, self.question_words, self.joiners)
+        return self.people.union(*lists, self.cancellations, self.hedges, self.question_words, self.joiners)
 
 
 @functools.cache
@@ -134,11 +135,12 @@ def usage(lang: str, expect: str = "") -> Usage:
         return frozenset(folded(run) for run in runs(key, sources)) - kept
 
     tables = [data.get("same", {}) for data in (*files, *local)]
-    lists = ("fillers", "joiners", "openers", "remarks", "negations", "corrections", "cancellations")
+    lists = ("fillers", "joiners", "openers", "remarks", "negations", "corrections", "cancellations", "people")
     harmless = ("padding", "neutral", "choosing")
     # A later list overrules an earlier one. A word about the question's own matter makes a sentence a choice.
     classes = (
         ("remark", words("remarks") | words("question_words") | words("alternatives")),
+        ("person", words("people")),
         ("opener", words("openers")),
         ("padding", words("padding") | words("choosing")),
         ("choosing", (words("choosing", local) or words("choosing")) | words("padding", local)),

@@ -47,7 +47,8 @@ class ToldTable(Table):
         if told.motif is None or not verdicts.is_bare(told) or match.state.target is not None:
             return told
         prompt, name = match.lines.text("ask.clock_or_card", told.motif), match.motifs.name(told.motif)
-        return (yield from self.answer(verdicts.where_ask(self.words, prompt, name, told, self.verdict_ask(""))))
+        answer = yield from self.answer(verdicts.where_ask(self.words, prompt, name, told, self.verdict_ask("")))
+        return told if answer is told else (yield from self._placed(answer))  # it may be a picture again
 
     def _recall(self, noted: Note) -> Dialogue[None]:
         """After a resume or an undo: what was told of this try already."""
@@ -80,8 +81,8 @@ class ToldTable(Table):
 
     def verdict_ask(self, prompt: str) -> Ask[Note]:
         match = self.match
-        pictures = doubts.pictures(match)
-        return verdicts.verdict_ask(self.words, self.asked, prompt, match.state.closed_doors, pictures, self.asides())
+        closed, pictures, people = match.state.closed_doors, doubts.pictures(match), match.company.people
+        return verdicts.verdict_ask(self.words, self.asked, prompt, closed, pictures, self.asides(), people)
 
     def _judgement_ask(self, prompt: str) -> Ask[Note]:
         """For a child, who may tell where the door is, or not know what to say."""

@@ -24,11 +24,16 @@ def answers(referee: Referee, asker: str | None = None) -> list[Choice[Aside]]:
     short = {command: partial(answer, referee) for command, answer in recap.ANSWERS.items()}
     pictures = map(match.motifs.name, range(DOORS)) if match.form == "virtual" else doubts.pictures(match)
     short["my balls"] = partial(recap.balls_left, match, asker)
+    of_doors = {"behind": recap.behind} | ({"locate": recap.locate} if match.form == "told" else {})  # a camera guides
     return [
         aside("what happened", partial(recap.what_happened, match)),
         aside("rules", partial(recap.how_to_play, match)),
         *(replace(aside(*one), said_only=True) for one in short.items()),  # a switch has "status" for these
-        *(questions.behind(match.words, door, partial(recap.behind, match, door)) for door in match.state.doors),
+        *(
+            questions.about_door(match.words, topic, door, partial(answer, match, door))
+            for topic, answer in of_doors.items()
+            for door in match.state.doors
+        ),
         *(questions.where(match.words, name, partial(recap.where, match, name)) for name in pictures),
     ]
 

@@ -61,12 +61,12 @@ def aside(words: Words, command: str, run: Run, heading: str | None = None) -> C
 
 
 @functools.cache
-def _behind(lang: str, door: int) -> Choice[None]:
-    return replace(choice(Words(lang), f"behind {door}", "ghost_phrases.behind", n=door), said_only=True)
+def _about_door(lang: str, topic: str, door: int) -> Choice[None]:
+    return replace(choice(Words(lang), f"{topic} {door}", f"ghost_phrases.{topic}", n=door), said_only=True)
 
 
-def behind(words: Words, door: int, run: Run) -> Choice[Aside]:
-    return _behind(words.lang, door).runs(lambda: told_to(Audience.HERE, run()))
+def about_door(words: Words, topic: str, door: int, run: Run) -> Choice[Aside]:
+    return _about_door(words.lang, topic, door).runs(lambda: told_to(Audience.HERE, run()))
 
 
 @functools.lru_cache(maxsize=256)

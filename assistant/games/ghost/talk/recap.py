@@ -178,6 +178,10 @@ def numbering(match: Match) -> Dialogue[None]:
     yield match.lines.line("opening.door_one")
 
 
+def locate(match: Match, door: int) -> Dialogue[None]:
+    yield match.lines.line("opening.door_one" if door == 1 else "opening.other_door", door=door)
+
+
 def how_to_play(match: Match) -> Dialogue[None]:
     for topic in ("aim", "right", "miss", "rumble", "dawn" if match.state.night else "win"):
         yield match.lines.line(f"lesson.{topic}", goal=match.state.player.goal)

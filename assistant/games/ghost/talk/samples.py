@@ -19,7 +19,7 @@ def sample_question(words: Words, expect: str) -> Ask[object]:
     changes = ["join", "leave", "easier", "computer", *["skip turn"] * (expect in ("door", "verdict"))]
     extras = [
         *(questions.aside(words, one, _nothing) for one in ("what happened", "rules", *recap.ANSWERS, "my balls")),
-        *(questions.behind(words, door, _nothing) for door in ALL_DOORS),
+        *(questions.about_door(words, "behind", door, _nothing) for door in ALL_DOORS),
         *(questions.where(words, words(f"ghost_box.{motif}.name"), _nothing) for motif in VIRTUAL),
         *(questions.aside(words, one, _nothing) for one in (*changes, "hints on", "hints off")),
         *(questions.for_player(words, one, name, _nothing) for one in ("rename", "hints for") for name in DEMO_PLAYERS),

@@ -15,7 +15,7 @@ from assistant.games.ghost.talk import questions
 from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
 from assistant.words.names import bare, introduced, noun_among, noun_in
-from assistant.words.tokens import sentence
+from assistant.words.tokens import sentence, tokens
 from assistant.words.usage import Usage, usage
 from assistant.words.vocabulary import Vocabulary
 
@@ -70,12 +70,23 @@ def _sought(words: Words, picture: str) -> Choice[Note]:
     return Choice(Note(sought=picture), f"sought {picture}", phrases[0], phrases, listed=False, said_only=True)
 
 
-def _read(words: Words, known: Vocabulary, pictures: Pictures, text: str) -> Note | None:
+def _only_a_picture(words: Words, text: str, people: Sequence[str]) -> str | None:
+    """Where no picture is asked for, a new one needs its article, and nothing of weight beside it."""
+    use = usage(words.lang, "picture")
+    name = noun_among(use, text, people)
+    if not name or bare(use, name) == name or _is_about_something_else(use, text, name):
+        return None
+    return name if set(tokens(words.lang, text)) <= {*tokens(words.lang, name), *use.padding, *use.openers} else None
+
+
+def _read(words: Words, known: Vocabulary, pictures: Pictures, people: Sequence[str], text: str) -> Note | None:
     """A line such as "wrong, door 7, the lighthouse": what is known, and a picture that is on no list."""
     questions.refuse_other_doors(words, DOORS, text)
     for opening in words.phrases("ghost_phrases.told.sought", picture=""):
         if text.strip().lower().startswith(opening) and (name := picture_name(words, text.strip()[len(opening) :])):
             return Note(sought=_known_as(words, name, pictures))
+    if (name := _only_a_picture(words, text, people)) and not known.understand(text):
+        return Note(motif=_card(words, name, pictures))
     said = text.split()
     for first, last in itertools.combinations(range(min(len(said), _MOST_WORDS) + 1), 2):
         name = picture_name(words, " ".join(said[first:last]))
@@ -87,7 +98,13 @@ def _read(words: Words, known: Vocabulary, pictures: Pictures, text: str) -> Not
 
 
 def verdict_ask(
-    words: Words, player: str, prompt: str, closed: Sequence[int], pictures: Pictures, asides: questions.Asides
+    words: Words,
+    player: str,
+    prompt: str,
+    closed: Sequence[int],
+    pictures: Pictures,
+    asides: questions.Asides,
+    people: Sequence[str] = (),
 ) -> Ask[Note]:
     lang, cards = words.lang, [(None, None), *pictures.items()]
     verdicts = (
@@ -122,14 +139,14 @@ def verdict_ask(
         help=words("ghost.help.verdict"),
     )
     return dataclasses.replace(
-        question, reads=functools.partial(_read, words, Vocabulary(lang, question, ()), pictures)
+        question, reads=functools.partial(_read, words, Vocabulary(lang, question, ()), pictures, people)
     )
 
 
 def _is_about_something_else(use: Usage, text: str, name: str) -> bool:
     """An unknown word with no article is as likely a verb, so it must stand nearly alone."""
     classes = [use.word_classes.get(word) for word in sentence(use, text).tokens]
-    crowded = "remark" in classes or classes.count("padding") > 1
+    crowded = "remark" in classes or "person" in classes or classes.count("padding") > 1
     return "unsettling" in classes or (crowded and bare(use, name) == name)
 
 
@@ -147,7 +164,8 @@ def picture_ask(
         use = usage(words.lang, "picture")
         name = noun_among(use, text, people)
         is_command = name and isinstance(vocabulary_for(words.lang, None).understand(name), Meant)  # "bye, see you"
-        if is_command or sentence(use, text).mood == "question":
+        said = sentence(use, text)
+        if is_command or said.mood == "question" or "#" in "".join(said.tokens):  # a door's try is asked about
             return None
         if not name or len(name) > MAX_PICTURE or _is_about_something_else(use, text, name):
             raise Problem("ghost.refused.no_picture")

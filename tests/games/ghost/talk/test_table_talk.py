@@ -21,6 +21,8 @@ def family(lang, **options):
         ("en", "bye, see you tomorrow"),
         ("en", "we have to eat"),
         ("en", "she needs a tissue"),
+        ("de", "Mama kocht"),
+        ("en", "Mum is cooking"),
     ],
 )
 def test_a_sentence_about_something_else_names_no_picture(lang, line):
@@ -40,6 +42,51 @@ def test_a_picture_may_come_with_a_description_or_its_doors_place(lang, clock, c
     table = family(lang)
     table.send(clock, card)
     assert [(one.right, one.place) for one in table.state.tries] == [(True, "bottom")]
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "name"),
+    [
+        ("de", "ein Schloss", "ein Schloss"),
+        ("de", "da ist die Miezekatze", "die Miezekatze"),
+        ("en", "I see a quilt", "a quilt"),
+    ],
+)
+def test_a_childs_own_word_is_a_picture_where_a_verdict_is_due(lang, line, name):
+    table = Game(lang=lang, table="told")
+    assert table.tell(line) == table.tell(line) == table.stage.words("ghost.ask.clock_or_card", motif=name)
+    table.send("on card", "yes", "wrong")
+    assert [(one.motif, one.right) for one in table.state.tries] == [(name, False)]
+
+
+@pytest.mark.parametrize(("lang", "line"), [("de", "der Ben"), ("en", "pass the salt"), ("en", "I want a biscuit")])
+def test_other_things_are_no_picture_where_a_verdict_is_due(lang, line):
+    table = Game(lang=lang, table="told")
+    table.send(line)
+    assert table.of("refused") and table.ask.expect == "verdict"
+
+
+@pytest.mark.parametrize("blind", [False, True])
+@pytest.mark.parametrize(
+    ("lang", "clock", "line"),
+    [
+        ("de", "gesucht ist der Schlüssel", "Mama hat Tür fünf aufgemacht, da ist auch der Schlüssel"),
+        ("de", "gesucht ist der Schlüssel", "Ben hat Tür fünf geöffnet, da ist auch der Schlüssel"),
+        ("en", "the clock shows the key", "Dad opened door five, it's the key too"),
+    ],
+)
+def test_a_try_that_is_told_of_someone_else_is_asked_about(lang, clock, line, blind):
+    table = Game(lang=lang, table="told", needs={"Ben": {"blind": blind}})
+    table.send(clock, line)
+    assert table.ask.expect == "yes-no" and table.state.noted.door is None
+    table.send("yes", *["right"] * (not blind))
+    assert [(one.door, one.right) for one in table.state.tries] == [(5, True)]
+
+
+@pytest.mark.parametrize(("lang", "line"), [("de", "Wo war nochmal Tür drei?"), ("en", "where is the third door")])
+def test_the_way_to_a_door_is_told(lang, line):
+    table = family(lang)
+    assert table.stage.words("ghost.opening.other_door", door=3) in table.tell(line)
 
 
 @pytest.mark.parametrize(
