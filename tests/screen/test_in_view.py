@@ -1,11 +1,15 @@
 """What a player needs next can be seen without scrolling, on a small screen too."""
 
+from functools import partial
+
 import cv2
 import numpy as np
 import pytest
 import tomli_w
 from playwright.sync_api import expect
 
+from assistant.menu.main import menu
+from assistant.store.home import Home
 from tests.support.gifts import PEBBLE
 from tests.support.page import PATIENCE
 from tests.support.tabletop import DESKTOP, PHONE, ZOOMED, playing, tabletop
@@ -113,3 +117,27 @@ def test_the_list_of_moves_stays_open_unless_a_finger_needs_the_sheet(browser, b
             toggle[by]()
             table.press('[data-act="die"]')
             assert not is_open_after(table.options[0])
+
+
+@pytest.mark.parametrize("known", [(), ("Annegret", "Benedikt", "Charlotte", "Dominik", "Emilia", "Ferdinand")])
+def test_the_questions_that_set_a_table_fit_a_phone(browser, home, known):
+    for name in known:
+        Home(home).change_needs(name, hints=True)
+    with tabletop(browser, partial(menu, tools={}), "de") as table:
+        for line in ("ghost", "player Fuchs", "Anna und Mia", "own"):
+            table.send(line)
+            table.drawn()
+            assert table.flaws() == hidden_moves(table) == [], line
+        assert table.ask.expect == "needs"
+
+
+def test_every_picture_and_every_count_is_in_view_at_a_told_table(browser, home):
+    Home(home).change_needs("Ben", blind=True)
+    with tabletop(browser, playing("ghost", table="told", doors=8), "de") as table:
+        assert table.ask.expect == "picture" and table.flaws() == hidden_moves(table) == []
+        for door, picture in enumerate(table.options[1:8], 1):
+            table.send(f"{'right' if door < 7 else 'wrong'} door {door} {picture}")
+        table.send("go")
+        table.until(lambda: table.ask)
+        table.drawn()
+        assert table.options[-1] == "balls 6" and table.flaws() == hidden_moves(table) == []
