@@ -8,7 +8,7 @@ from assistant.dialogue import Ask, Choice
 from assistant.dialogue.meanings import Illegal, Likely, Meant, Several, Understanding
 from assistant.words.phrase_index import PhraseFit, PhraseIndex, ways
 from assistant.words.spelling import folded, lowered
-from assistant.words.tokens import is_number, is_shrug, sentence
+from assistant.words.tokens import BREAK, is_number, is_shrug, sentence
 from assistant.words.usage import Tokens, Usage, usage
 
 _STANDING, _MISSED = 1, 2  # of `_indexes`
@@ -50,6 +50,11 @@ class Matcher:
         as_their_own = tuple(self.usage.speaker if word == self._player else word for word in words)
         return self._best_fit(as_their_own, question) or meaning  # "Mia takes five"
 
+    def is_advice(self, said: Tokens) -> bool:
+        """ "Take five, Ada" is said to the player, and not by them."""
+        calls_them = said[-2:] in ((BREAK, self._player), (BREAK, self.usage.speaker))
+        return calls_them and not self._names_a_thing(str(self._player))
+
     def _names_a_thing(self, word: str) -> bool:
         """A player may be called like a Viking."""
         return any(not choice.is_aside for index in self._indexes() for choice in index.holding(word))
@@ -58,7 +63,8 @@ class Matcher:
         said = self.usage.here(words)
         fits: list[tuple[tuple[float, int, int, bool], PhraseFit]] = []
         for tier, index in enumerate(self._indexes()):
-            found = index.fits(words if tier == _STANDING else said, question)
+            also_lone = self.legal.lone if tier == _MISSED and self.chains else ()
+            found = index.fits(words if tier == _STANDING else said, question, also_lone)
             fits += [((fit.cost, -fit.size, tier, fit.shuffled), fit) for fit in found]
             if any(fit.size == len(said) and not fit.shuffled for _, fit in fits):  # nothing can fit better
                 break

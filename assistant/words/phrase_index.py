@@ -114,8 +114,9 @@ class PhraseIndex:
     def holding(self, word: str) -> Iterator[Choice[object]]:
         return (self._entries[n][0] for n in self._holding.get(word, ()))
 
-    def fits(self, said: Tokens, question: bool) -> Iterator[PhraseFit]:
-        present, leftovers = set(said), Leftovers(self._use, said, self.lone, self._chain)
+    def fits(self, said: Tokens, question: bool, also_lone: Iterable[str] = ()) -> Iterator[PhraseFit]:
+        """`also_lone` are commands of one word that another index holds."""
+        present, leftovers = set(said), Leftovers(self._use, said, self.lone.union(also_lone), self._chain)
         numbers = {token for token in present if is_number(token) and not token.startswith(NOT)}
         for n in sorted({n for token in numbers or present for n in self._holding.get(token, ())}):
             choice, phrases = self._entries[n]

@@ -39,7 +39,8 @@ class Vocabulary(Matcher):
         if is_shrug(self.usage, text) and (way_out := self.way_out()):
             return Meant(way_out)
         meaning = Breath(self, self.candidates).meaning(said.tokens, said.mood == "question")
-        if said.mood == "unsure" and isinstance(meaning, Meant) and not self.only_tells(meaning.choice):
+        unsure = said.mood == "unsure" or self.is_advice(said.tokens)
+        if unsure and isinstance(meaning, Meant) and not self.only_tells(meaning.choice):
             return doubted(meaning)
         if said.mood == "unsure" and isinstance(meaning, Partial) and len(meaning.choices) == 1:
             return Likely(meaning.choices[0])

@@ -80,6 +80,7 @@ def test_no_part_of_a_breath_is_dropped_in_silence(lang, lines, made):
     [
         ("en", "one on Magnus, done", 1),
         ("de", "die Eins auf Magnus und fertig", 1),
+        ("en", "one on Magnus then hint", 1),
         ("en", f"{FOUR}, harbour North, done", 5),
         ("en", "five on Helga", 0),
         ("en", "one on Magnus, no, on Astrid", 0),

@@ -89,8 +89,7 @@ def _roll_commands(lang: str) -> tuple[Choice[None], ...]:
 
 @functools.lru_cache(maxsize=4)
 def _near_misses(book: Phrasebook) -> tuple[Choice[Attempt | None], ...]:
-    """ "Done" is never refused. Among these it keeps "one on Magnus, done" from passing for one illegal move."""
-    return (*book.near_misses, *_roll_commands(book.words.lang), replace(book.choice(Done()), phrases=()))
+    return book.near_misses + _roll_commands(book.words.lang)
 
 
 def placement_ask(
