@@ -195,7 +195,7 @@ class Scenes:
             vocabulary = asking(expect := choice((*QUESTIONS, "placement", "placement", "steer")))
             others = (*vocabulary.ask.asides, *vocabulary.standing, *vocabulary.near_misses[:: 1 + n % 40][:30])
             one, other = (choice(vocabulary.ask.moves if n % 3 else others) for _ in range(2))
-            words = one.label if n % 2 else choice(vocabulary.spoken_phrases([one]))
+            words = (one.label or one.command) if n % 2 else choice(vocabulary.spoken_phrases([one]))
             plain, pause = Part(words, words), uniform(0.2, 0.8)
             thought = choice(("no", "sorry", "i mean", "no wait")) + f" {other.label}" if n % 32 else "never mind"
             more = f"and {other.label}" if vocabulary.chains else thought
