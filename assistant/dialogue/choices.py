@@ -110,7 +110,7 @@ class Ask(Generic[T_co]):
     near_misses: Refusals = field(default_factory=NearMisses[object])
     reads: Callable[[str], T_co | None] | None = None  # a last try at typed words; it may raise a `Problem`
     # A first try at words that are no aside, since they may be about something else: "sorry, I meant three".
-    intercepts: Callable[[str], Choice[Aside] | None] | None = None
+    intercepts: Callable[[str], Choice[object] | None] | None = None
     chain: bool = False  # several commands may come in one breath
     free_text: bool = False  # `reads` is the usual way to answer, as for a name
     dictation: bool = False  # spoken words reach `reads` too, and the dialogue reads them back

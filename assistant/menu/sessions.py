@@ -10,7 +10,7 @@ from assistant.dialogue import Aside, Ask, Choice, Dialogue, Look, Offer, Restar
 from assistant.games import all_games, game_of
 from assistant.games.base import Game, Options, Suggestion
 from assistant.menu.record.telling import how_is
-from assistant.menu.table.afterwards import Suggested, until_changed
+from assistant.menu.table.afterwards import Correction, Suggested, until_changed
 from assistant.menu.table.draft import Draft
 from assistant.menu.table.form import Form
 from assistant.stage import Stage
@@ -62,17 +62,18 @@ def play_new(
         table, seed = _as_it_ended(table, journal), None if seed is None else seed + 1
         stage.home.change_settings(last_table=table)
         form = form and Form(stage)
-        if not again or (changes := (yield from _wants_another(stage, journal))) is None:
+        if not again or not (following := (yield from _next_table(stage, journal, table))):
             return
-        table = _with(table, changes)
+        table = following
 
 
 def play_saved(stage: Stage, again: bool = True, journal: Journal | None = None) -> Dialogue[None]:
     """With no `journal`, the latest that is unfinished."""
     journal = yield from _carry_on(stage, journal)
-    if again and (changes := (yield from _wants_another(stage, journal))) is not None:
-        table = LastTable(journal.game, tuple(journal.settings["players"]), journal.settings["options"])
-        yield from play_new(stage, _with(_as_it_ended(_for_next_time(table), journal), changes))
+    table = LastTable(journal.game, tuple(journal.settings["players"]), journal.settings["options"])
+    table = _as_it_ended(_for_next_time(table), journal)
+    if again and (following := (yield from _next_table(stage, journal, table))):
+        yield from play_new(stage, following)
 
 
 def take_back_the_end(stage: Stage, journal: Journal) -> Dialogue[None]:
@@ -152,9 +153,23 @@ def _as_it_ended(table: LastTable, journal: Journal) -> LastTable:
     )
 
 
-def _wants_another(stage: Stage, journal: Journal) -> Dialogue[Options | None]:
-    """The options that change for it, or None for no. Until that is answered, undo still reaches the game."""
+def _next_table(stage: Stage, journal: Journal, table: LastTable) -> Dialogue[LastTable | None]:
+    form = Form(stage)
+    wanted = yield from _wants_another(stage, journal, partial(form.following, table))
+    if isinstance(wanted, Draft):
+        yield from leave_game(stage)
+        return (yield from form.fill_in(wanted))
+    return None if wanted is None else _with(table, wanted)
+
+
+def _wants_another(stage: Stage, journal: Journal, other_table: Correction) -> Dialogue[Options | Draft | None]:
+    """The options that change for it, another table, or None for no. Until then, undo still reaches the game."""
     words = stage.words
+
+    def intercepts(text: str) -> Choice[Draft] | None:
+        draft = other_table(text)
+        return choice(words, "change the table", "menu.afterwards.change").gives(draft) if draft else None
+
     players = (journal.result or {}).get("players", ())
     who = (*words.data("menu.again.anyone"), *players)
     yes: Choice[Options | None] = replace(choice(words, "yes", "menu.again", who=who).gives({}), icon="i-again")
@@ -169,7 +184,8 @@ def _wants_another(stage: Stage, journal: Journal) -> Dialogue[Options | None]:
         yield Offer(suggestion.status, partial(take_back_the_end, stage, journal))
         prompt, moves = sentences(words("menu.again.prompt"), suggestion.line), (yes, no, *suggestion.choices)
         try:
-            wanted = yield from ask(Ask("yes-no", prompt, moves, asides=(*reviews, *records, *suggestion.asides)))
+            asides = (*reviews, *records, *suggestion.asides)
+            wanted = yield from ask(Ask("yes-no", prompt, moves, asides=asides, intercepts=intercepts))
         except Restart:
             yield from _carry_on(stage, journal)
         else:

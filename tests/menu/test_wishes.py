@@ -176,3 +176,102 @@ def test_a_child_who_is_to_compare_may_not_know_or_tell_the_place(lines, unsure,
 def test_a_wish_to_play_against_the_ghost_takes_up_its_offer(lines):
     options = after(lines).home.settings.last_table.options
     assert (options["cards"], options["computer"]) == (5, "matching")
+
+
+def seats(driver):
+    return {p["name"] + ":child" * p["child"] + ":blind" * p["blind"] for p in driver.of("table")[-1]["players"]}
+
+
+def after_a_game(lang):
+    opening = {"en": "gift game for Miriam, she's blind", "de": "Geschenkebringer für Miriam, sie ist blind"}[lang]
+    driver = after(f"{lang} / {opening} / start")
+    while not driver.of("end"):
+        driver.send(next((one for one in ("done", "yes") if one in driver.options), driver.options[0]))
+    return driver
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "game", "seated"),
+    [
+        ("en", "Now the ghost game. My nephew Oscar joins me, he's five. We have no box.", "ghost", "Oscar:child"),
+        (
+            "en",
+            "No, I want to play the ghost game with no box, with my nephew Oscar, who is six",
+            "ghost",
+            "Oscar:child",
+        ),
+        ("en", "Yes, and Tom, who is forty, plays too", "gifts", "Tom"),
+        ("de", "Jetzt lieber das Gespenst ohne Schachtel, mit Ole, er ist vier", "ghost", "Ole:child"),
+    ],
+)
+def test_play_again_takes_another_table_and_reads_it_back(lang, line, game, seated):
+    driver = after_a_game(lang)
+    driver.send(line)
+    assert len(driver.of("table")) == 1 and driver.ask.expect == "yes-no" and "Miriam" in driver.ask.prompt
+    driver.send("yes")
+    assert (driver.of("table")[-1]["game"], seats(driver)) == (game, {"Miriam:blind", seated})
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "tables"),
+    [
+        ("en", "No, Grandma is waiting", 1),
+        ("en", "No, not the ghost game either", 1),
+        ("en", "Miriam wants another go", 2),
+        ("de", "Das hat Spaß gemacht, wir möchten gern noch einmal spielen.", 2),
+    ],
+)
+def test_a_plain_answer_to_play_again_sets_no_other_table(lang, line, tables):
+    driver = after_a_game(lang)
+    driver.send(line)
+    if tables == 2 and len(driver.of("table")) == 1:  # it may ask back
+        driver.send("yes")
+    assert len(driver.of("table")) == tables and seats(driver) == {"Miriam:blind"}
+    assert tables == 2 or driver.ask.expect == "menu"
+
+
+FAMILY = {
+    "en": "en / ghost game with no box. I'm Miriam and I'm blind, and Oscar is five",
+    "de": "de / Gespenst ohne Schachtel. Ich bin Miriam und blind, und Oscar ist fünf",
+}
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"),
+    [
+        ("en", "I want number five because I'm five!"),
+        ("de", "Ich will die Fünf, weil ich fünf bin!"),
+        ("en", "Don't forget that I'm blind."),
+        ("de", "Vergiss nicht, dass ich blind bin."),
+    ],
+)
+def test_what_is_known_already_changes_no_player_at_the_first_question(lang, line):
+    driver = after(FAMILY[lang])
+    answer = reply(driver, line)
+    assert "Miriam" not in answer and driver.ask.expect != "change"
+    assert len(driver.of("table")) == 1
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"), [("de", "Es soll gar nichts anders sein, wir wollen einfach weiterspielen."), ("en", "nothing")]
+)
+def test_whoever_wants_no_change_after_all_keeps_their_table(lang, line):
+    after(f"{lang} / gifts / Ada / start / none").send("quit")
+    driver = after(f"{FAMILY[lang]} / change the table / {line}")
+    if driver.ask.expect == "yes-no":
+        driver.send("yes")
+    assert driver.ask.expect == "door" and seats(driver) == {"Miriam:blind", "Oscar:child"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "doors"),
+    [
+        ("de / Frieda und ich möchten heute nur ein kurzes Gespensterspiel machen, diesmal ohne Schachtel", 3),
+        ("en / The ghost game, please, for me and my niece Frieda, and we have no box", 6),
+    ],
+)
+def test_whoever_speaks_of_themselves_beside_another_player_is_asked_their_name(lines, doors):
+    driver = after(lines)
+    assert driver.ask.prompt.startswith(driver.stage.words("menu.table.your_name", names="|").partition("|")[0])
+    driver.send("Matthias", "none")
+    assert seats(driver) == {"Frieda", "Matthias"} and driver.home.games.in_play.settings["options"]["doors"] == doors

@@ -12,7 +12,7 @@ from assistant.menu.forms import ask_topic, spoken_list, topic_choices
 from assistant.menu.table import wording
 from assistant.menu.table.cues import Cues, cues_for
 from assistant.menu.table.draft import Draft, Person
-from assistant.menu.table.reading import Reading, read
+from assistant.menu.table.reading import RESUME, Reading, read
 from assistant.menu.topics import profile_topics
 from assistant.stage import Stage
 from assistant.stage.names import ask_name, checked_players, free_nicknames, name_choices, offered_names
@@ -100,10 +100,22 @@ class Form:
         reading = self.read(draft, text, "needs")  # where a word alone is no name
         return self._amended(draft, text) if reading.has_facts or reading.answer is not None else None
 
+    def following(self, table: LastTable, text: str) -> Draft | None:
+        """The other table that an answer to "Play again?" wishes for. Another game keeps the players alone."""
+        draft = _settling(self.draft_of(table), "corrected")
+        reading = self.read(draft, text, "needs")
+        if reading.draft.game != table.game:
+            return self.read(replace(draft, wishes={}, given={}), text, "needs").draft
+        wanted = reading.answer or reading.again or (reading.answer is None and not reading.is_question)
+        return reading.draft if wanted and self._differs(reading.draft, draft) else None
+
+    def _differs(self, draft: Draft, before: Draft) -> bool:
+        return self._sentence(self._tidied(draft)) != self._sentence(before) or bool(draft.renaming)
+
     def _amended(self, draft: Draft, text: str) -> Draft | None:
         """By an answer to its read-back."""
         reading = self.read(draft, text, "yes-no")
-        if self._sentence(self._tidied(reading.draft)) != self._sentence(draft) or reading.draft.renaming:
+        if self._differs(reading.draft, draft):
             return reading.draft
         if reading.answer is False:
             return _settling(draft, "changing")
@@ -171,6 +183,8 @@ class Form:
 
         def read(text: str) -> Draft | None:
             errand = self.read(Draft(), text, expect).errand
+            if errand == RESUME and expect in ("yes-no", "change"):  # "let's carry on", with this very table
+                return moves[0].value
             return Draft(errand=errand) if errand else reads(text)
 
         return ask(
@@ -327,7 +341,7 @@ class Form:
 
         def reads(text: str) -> Draft | None:
             reading = self.read(draft, text, "change")
-            return reading.draft if reading.has_facts or reading.skips else None
+            return reading.draft if reading.has_facts or reading.skips or reading.answer is False else None
 
         moves = [
             self._move("start", replace(draft, in_words=False), "i-play"),

@@ -118,6 +118,8 @@ class _Walk:
                 person.seated = True
             if self._mentioned and draft.is_full:
                 draft.settled.add("players")
+        elif re.search("[KR],?&I|I[V,s]*[&P]M?[R]?K", self._line):  # "Frieda and I"
+            self._speaker().seated = True
         if c.WE in self._line and c.ONLY not in self._line:
             draft.heads = max(draft.heads, 2 * (self._expect == "menu"))
 
@@ -192,7 +194,7 @@ class _Walk:
                 draft.settled.add("order")
             case c.ONLY if mark.value == c.ALONE and re.search("K[sBV,]*$", before):
                 self._alone = True
-            case c.ONLY if re.search("I.*$", before) or re.match("s*[IK]", after):
+            case c.ONLY if re.search("I[sBK,]*$", before) or re.match("s*[IK]", after):
                 draft.settled |= {"players"} if self._expect == "menu" else set()
 
     def _only_asks(self, before: str) -> bool:
@@ -261,6 +263,9 @@ class _Walk:
         if counts or after.startswith(c.HEADS) or (_IS_A_COUNT.search(before) and c.KIN not in after[:2]):
             self.draft.heads = n
         elif n > 1 and _IS_AN_AGE.search(f"{before}_{after}") and (self._subject or re.search("[BA][sO#&,]*$", before)):
+            if n <= OLDEST_CHILD and "corrected" in self.draft.settled and any(one.speaks for one in self._subject):
+                # Once a game has begun, "I'm five" is said by its child, and not by whoever set the table.
+                self._subject = [one for one in self._before if one.is_child][:1] or self._subject
             self._need(CHILD, "yes" if n <= OLDEST_CHILD else "no")
             if re.match("[&,]#", after):  # "they are five and seven"
                 self._subject = self._subject[1:]

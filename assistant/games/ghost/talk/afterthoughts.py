@@ -57,7 +57,7 @@ class Afterthoughts:
     def _open_to(self, given: _Answer, question: Ask[T]) -> Ask[T]:
         lang = self._match.words.lang
 
-        def intercepts(text: str) -> Choice[Aside] | None:
+        def intercepts(text: str) -> Choice[object] | None:
             if self._looks_back(text, given, question) and (move := _move_in(text, given.question, lang)):
                 return self._instead(given, move)
             return question.intercepts(text) if question.intercepts else None
