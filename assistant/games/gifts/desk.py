@@ -24,7 +24,8 @@ class PlayerDesk:
         self._say = Commentator(stage.words, history.game.sheet, lambda: history.game.round)
         naming = Naming(stage.words, history.game.sheet, self._say.learned)
         self._responder = Responder(stage, history, naming, tuple, lambda: player)
-        self._placing = Placing(stage, history, self._say, Surroundings(self._asides, at_table=_at_table))
+        around = Surroundings(self._asides, self._responder.respond, at_table=_at_table)
+        self._placing = Placing(stage, history, self._say, around)
         self._at_table: Ask[object] | None = None
         self._shown: State | None = None
         self._queries = functools.lru_cache(maxsize=1)(self._new_queries)

@@ -41,6 +41,7 @@ from assistant.games.gifts.sheets.generator import RANDOM
 from assistant.games.gifts.talk import questions
 from assistant.games.gifts.talk.lesson import teach
 from assistant.games.gifts.talk.newcomers import who_joins, who_leaves
+from assistant.games.gifts.talk.own_words import in_own_words
 from assistant.games.gifts.talk.placing import Placing, Surroundings
 from assistant.games.gifts.talk.real_dice import DiceCamera, one_die_corrected, told_rolls
 from assistant.games.gifts.talk.together import Reminders, TableFloor, take_back_own
@@ -65,7 +66,7 @@ class Flow:
         self.floor, self._reminders = TableFloor(stage, self.history), Reminders(stage)
         naming = Naming(stage.words, self.game.sheet, self.say.learned)
         self.responder = Responder(stage, self.history, naming, self._between_rounds, self._asker)
-        around = Surroundings(self._extra, self._moved, self._pass_on, self._shared_floor)
+        around = Surroundings(self._extra, self.responder.respond, self._moved, self._pass_on, self._shared_floor)
         self.placing = Placing(stage, self.history, self.say, around)
         blind = self.history.source == "camera" and not stage.has_camera
         self.source = "told" if blind else self.history.source
@@ -159,6 +160,7 @@ class Flow:
         game = self.game
         yield self._adapt_to(game.current.name)
         question = replace(questions.roll_ask(self.say, game, self.source, self._extra()), floor=self._shared_floor())
+        question = in_own_words(self.say, question, self.responder.respond, tuple(game.scores))
         if self.camera:
             rolled = yield from self.camera.throw_or_answer(question, (game.dice, self.history.undone_dice))
         else:

@@ -1,12 +1,12 @@
 """Answers to questions about one player's sheet. Each is a list of items, of which a few are spoken at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from assistant.dialogue import sentences
 from assistant.games.gifts.rules.board import Board, Dice, after, landings
 from assistant.games.gifts.rules.prospects import Route, prospects, route
 from assistant.games.gifts.rules.scoring import BONUS, BONUS_AT, JOY_LEVELS, POINTS, tally
-from assistant.games.gifts.sheets import Harbour, Place, Viking
+from assistant.games.gifts.sheets import Harbour, Joker, Place, Viking
 from assistant.games.gifts.sheets.model import FACES
 from assistant.games.gifts.wording.commentary import joker_idea, price_and_reward, prospect_line
 from assistant.games.gifts.wording.names import Naming, Thing
@@ -159,6 +159,25 @@ class Answers:
         too_dear = self._line("too_few_gifts", n=board.gifts) if board.harbour and thing.gifts > board.gifts else ""
         too_far = self._line("not_in_reach") if board.harbour and thing.number not in board.reach else ""
         return [sentences(self._need(thing), price_and_reward(say, thing), too_far, too_dear)]
+
+    def known(self, things: Sequence[Thing], jokers: Sequence[Joker], dice: Sequence[int]) -> list[str]:
+        """For a question that was not understood, what is true of all that it names."""
+        say, board = self.say, self.board
+        fits = {one.target: prospect_line(say, one, in_full=False) for one in prospects(board) if one.fitting}
+        items = [
+            sentences(*self.survey(thing))
+            if isinstance(thing, Harbour)
+            else sentences(*self.about(thing), fits.get(thing, ""))
+            for thing in things
+        ]
+        items += [
+            joker_rule(say, one) if one in board.jokers else say.line("gifts.refusal.joker_used", joker=say.joker(one))
+            for one in jokers
+        ]
+        return items or list(dict.fromkeys(item for die in dice for item in self.moves(die)))
+
+    def scoring(self) -> list[str]:
+        return [sentences(self._line("scoring"), *self.bonuses(), self._line("ask_richest"))]
 
     def misnamed(self, place: Place, answer: Callable[["Answers"], list[str]]) -> list[str]:
         return _headed(self._line(f"is_a_{place.kind}", n=place.number), answer(self))

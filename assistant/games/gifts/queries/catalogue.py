@@ -121,10 +121,11 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
         about((), "survey", viking, partial(Answers.survey, thing=viking))
     add((questions, heading("players")), AboutGame.SCORE, "score")
     add((questions, heading("players")), LastTurn(), "happened")
+    add((), AboutGame.SCORE, "points")
     add((), AboutGame.TURN, "turn")
     add((), AboutGame.TIME, "time")
     add((), AboutGame.ROUNDS, "rounds")
-    for answer in (Answers.slots, Answers.joker_use, Answers.richest, Answers.best_harbour):
+    for answer in (Answers.slots, Answers.joker_use, Answers.richest, Answers.scoring, Answers.best_harbour):
         add((), AboutSheet(answer, on_a_walk=False), answer.__name__)
     add((questions,), AboutGame.RULES, "rules")
     add((questions, heading("my_sheet")), AboutSheet(Answers.bonuses, on_a_walk=False), "bonuses")
@@ -150,6 +151,7 @@ def queries(book: Phrasebook, players: Sequence[str]) -> list[Choice[Query]]:
     for harbour in sheet.harbours:
         about((island, heading("harbour_questions")), "survey", harbour, partial(Answers.survey, thing=harbour))
         about((), "neighbours", harbour, partial(Answers.neighbours, spot=harbour))
+        about((), "way", harbour, partial(Answers.survey, thing=harbour))
     add((island,), AboutGame.CODE, "code")
     size = max(5, math.ceil(len(sheet.places) / _MOST_RANGES))
     for start in range(0, len(sheet.places), size):

@@ -1,14 +1,18 @@
 """Two practice rounds on the small island, with set dice, played by the real rules."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from assistant.dialogue import Ask, Choice, Dialogue, Offer, Say, Sound, ask, sentences
 from assistant.games.gifts.history import legal_move
 from assistant.games.gifts.queries.answers import Answers
+from assistant.games.gifts.queries.catalogue import AboutGame, AboutSheet, Query, as_asides, queries
 from assistant.games.gifts.rules import rounds
 from assistant.games.gifts.rules.facts import Deed
 from assistant.games.gifts.rules.rounds import State
 from assistant.games.gifts.sheets import load_sheet
+from assistant.games.gifts.talk.own_words import in_own_words
 from assistant.games.gifts.view import show
 from assistant.games.gifts.wording import commentary
 from assistant.games.gifts.wording.names import Naming
@@ -44,6 +48,11 @@ def teach(stage: Stage, player: str, first: int, reached: Callable[[int], None])
     for _, command in _STEPS[:first]:
         game, _ = _carried_out(say, game, command)
     skip = choice(words, "skip", "gifts_lesson.skip")
+    asked = [
+        replace(one, said_only=True)
+        for one in queries(phrasebook(say.lang, say.sheet), ())
+        if one.value is AboutGame.RULES or isinstance(one.value, AboutSheet)
+    ]
     yield Offer(lambda: _remark(words("gifts_lesson.status")), lambda: _remark(words("gifts_lesson.no_undo")))
     yield Say(words("gifts_lesson.again" if first else "gifts_lesson.begin"))
     for step, (key, command) in enumerate(_STEPS[first:], first + 1):
@@ -52,7 +61,9 @@ def teach(stage: Stage, player: str, first: int, reached: Callable[[int], None])
         wanted = _choice(say, game, command)
         prompt = words("gifts_lesson.prompt", move=wanted.label)
         choices, help = (wanted.gives(True), skip.gives(False)), words("gifts_lesson.help", move=wanted.label)
-        if not (yield from ask(Ask("lesson", prompt, choices, player, help=help))):
+        respond = partial(_answer, Answers(say, game.current.board))
+        asides = as_asides((one for one in asked if one.command != command), respond)
+        if not (yield from ask(in_own_words(say, Ask("lesson", prompt, choices, player, asides, help=help), respond))):
             reached(len(_STEPS))
             return
         reached(step)
@@ -79,6 +90,11 @@ def _carried_out(say: Naming, game: State, command: str) -> tuple[State, str]:
         return game, sentences(*Answers(say, board).moves())
     deed = Deed(game.current.name, legal_move(board, command), board)
     return rounds.play(game, deed.move), commentary.outcome(say, deed)
+
+
+def _answer(answers: Answers, query: Query) -> Dialogue[None]:
+    told = query.answer(answers) if isinstance(query, AboutSheet) else [answers.say.line("gifts_answers.rules")]
+    yield Say(sentences(*told))
 
 
 def _remark(text: str) -> Dialogue[None]:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 
 from assistant.dialogue import Ask, Audience, Dialogue, Event, Floor, Restart, Say, Sound, Step, ask, sentences
 from assistant.games.gifts.history import History
+from assistant.games.gifts.queries.catalogue import Respond
 from assistant.games.gifts.queries.hints import two_ideas
 from assistant.games.gifts.rules.board import landings, placements
 from assistant.games.gifts.rules.facts import Deed
 from assistant.games.gifts.rules.moves import Done, Keep, Move
 from assistant.games.gifts.rules.rounds import Seat, State
 from assistant.games.gifts.talk import questions
+from assistant.games.gifts.talk.own_words import in_own_words
 from assistant.games.gifts.wording import commentary
 from assistant.games.gifts.wording.names import Naming
 from assistant.games.gifts.wording.phrases import phrasebook
@@ -26,6 +28,7 @@ class Surroundings:
     """What differs between the table and a phone."""
 
     asides: Callable[[], questions.Asides]
+    respond: Respond
     moved: Callable[[], Iterable[Step]] = tuple  # after each command is saved, and before it is told
     finished: Callable[[State], Dialogue[None]] | None = None  # after a player's last move; it gets the state before
     floor: Callable[[], Floor | None] = lambda: None
@@ -71,6 +74,8 @@ class Placing:
         if seat.board.on_offer:
             return questions.thanks_ask(say, game, asides)
         question = questions.placement_ask(say, game, asides, functools.partial(self._in_one_go, seat.name), opening)
+        offer = functools.partial(self._offer, seat.name)
+        question = in_own_words(say, question, self._around.respond, tuple(game.scores), offer)
         needs = self._stage.needs(seat.name)
         if needs.child and needs.hints:
             return replace(question, prompt=two_ideas(say, game, self._stage.live))
@@ -112,10 +117,15 @@ class Placing:
         board, move = self._history.hinted.pop(player, (None, None))
         if not move or board != seat.board:
             yield Say(say.line("gifts_answers.hint.do_what"), to=Audience.HERE)
-            return
+        elif ask_first:
+            yield from self._offer(player, move)
+        else:
+            yield from self._in_one_go(player, [move])
+
+    def _offer(self, player: str, move: Move) -> Dialogue[None]:
+        say, seat = self._say, self._history.game.seat(player)
         offer = say.line("host.question", text=phrasebook(say.lang, say.sheet).choice(move).label)
-        question = replace(yes_no(say.words, offer, player), asides=self._instead_of(None, seat))
-        if not ask_first or (yield from ask(question)):
+        if (yield from ask(replace(yes_no(say.words, offer, player), asides=self._instead_of(None, seat)))):
             yield from self._in_one_go(player, [move])
 
     def _in_one_go(self, player: str, moves: Sequence[Move]) -> Dialogue[None]:

@@ -49,7 +49,7 @@ class Phrasebook:
             named.append(self.words.data("gifts_phrases.told.plurals")[0][dice[0] - 1])
         key = f"together.{'viking' if isinstance(target, Viking) else 'place'}"
         phrases = self._phrases(key, dice=[self.naming.dice(dice), *named], it=self.ways_to_mean(target))
-        nouns = self.ways_to_mean(target) if isinstance(target, Viking) else self._by_noun(target.number)
+        nouns = self.ways_to_mean(target) if isinstance(target, Viking) else self.by_noun(target.number)
         if isinstance(target, Place):
             phrases += self._phrases("together.by_noun", dice=named, it=nouns)
         if not prospect.missing:
@@ -111,9 +111,9 @@ class Phrasebook:
                 return self._made(move, "recruit", viking, die=die)
             case Visit(number, None):
                 made = self._made(move, "visit_free", self.sheet.place(number))
-                return replace(made, phrases=made.phrases + self._by_noun(number))
+                return replace(made, phrases=made.phrases + self.by_noun(number))
             case Visit(number, die):
-                made, nouns = self._made(move, "visit", self.sheet.place(number), die=die), self._by_noun(number)
+                made, nouns = self._made(move, "visit", self.sheet.place(number), die=die), self.by_noun(number)
                 return replace(made, phrases=made.phrases + self._phrases("visit.by_noun", it=nouns, die=die))
             case Land(harbour):
                 return self._made(move, "land", harbour, number=self.sheet.harbours.index(harbour) + 1)
@@ -123,7 +123,7 @@ class Phrasebook:
                 return self._made(move, f"keep_{kind}")
         return self._made(move, "done")
 
-    def _by_noun(self, number: int) -> tuple[str, ...]:
+    def by_noun(self, number: int) -> tuple[str, ...]:
         """Ways to mean a place that cannot be taken for a die."""
         name = self.sheet.place(number).called(self.words.lang)
         return (*self._phrases("place.by_noun", n=number), *([name] if name else []))
