@@ -114,6 +114,8 @@ class Ask(Generic[T_co]):
     chain: bool = False  # several commands may come in one breath
     free_text: bool = False  # `reads` is the usual way to answer, as for a name
     dictation: bool = False  # spoken words reach `reads` too, and the dialogue reads them back
+    among_talk: bool = False  # a move that typed or dictated talk only mentions is asked about
+    meanwhile: str = ""  # the players are meant to talk, so other words are no miss; typed ones get this answer
     help: str = ""  # what "help" says, in place of a list of the choices
     brisk: bool = False  # against the clock: no confirmation, no nudge, and a switch gives `switch` at once
     switch: Choice[T_co] | None = None  # what any press of a switch gives, with no scanning

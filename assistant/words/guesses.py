@@ -1,12 +1,13 @@
-"""What words that are no plain command may still mean: an answer with a reason, a protest, a farewell or a typo."""
+"""What words that are no plain command may still mean: an answer with a reason, a protest, a mention or a typo."""
 
 import difflib
+from collections.abc import Iterable
 
 from assistant.dialogue import Choice
 from assistant.dialogue.meanings import Illegal, Likely, Meant, Several, Understanding, doubted
 from assistant.words.matcher import Matcher
-from assistant.words.tokens import BREAK, NOT, clauses_of, is_number, sentence, spelled, split, unbroken
-from assistant.words.usage import Tokens
+from assistant.words.tokens import BREAK, NOT, Sentence, clauses_of, is_number, sentence, spelled, split, unbroken
+from assistant.words.usage import Tokens, Usage
 
 _SHORTEST_TYPO, _TYPO_LIKENESS = 4, 0.8
 
@@ -83,6 +84,14 @@ def in_a_clause(match: Matcher, text: str) -> Understanding:
     return None if len(counted) > 1 and parts[at] in counted else Likely(choice)
 
 
+def one_that_acts(match: Matcher, said: Tokens, meaning: Understanding) -> Likely | None:
+    """In "I'll save my jokers, so that's all", the words of a question are only talk."""
+    if not (isinstance(meaning, Several) and match.usage.alternatives.isdisjoint(said)):
+        return None
+    acts = [one for one in meaning.choices if not match.only_tells(one)]
+    return Likely(acts[0]) if len(acts) == 1 else None
+
+
 def plain_no(match: Matcher, said: Tokens, meaning: Understanding) -> Understanding:
     """ "No, hang on" and "no, I didn't mean that" answer a question, and call nothing else off."""
     undoes = isinstance(meaning, Meant) and meaning.choice.command == "undo"
@@ -99,9 +108,54 @@ def protest(match: Matcher, said: Tokens) -> Likely | None:
     return match.offer("undo") if denies and plain & use.reports and plain & use.subjects else None
 
 
+def _holds(match: Matcher, said: Tokens, ways: Iterable[str]) -> bool:
+    runs = (spelled(sentence(match.usage, way).tokens) for way in ways)
+    return any(f" {run} " in f" {spelled(said)} " for run in runs)
+
+
 def farewell(match: Matcher, said: Tokens) -> Likely | None:
-    runs = (spelled(sentence(match.usage, way).tokens) for way in match.usage.farewells)
-    return match.offer("quit") if any(f" {run} " in f" {spelled(said)} " for run in runs) else None
+    return match.offer("quit") if _holds(match, said, match.usage.farewells) else None
+
+
+def fresh_start(match: Matcher, said: Tokens) -> Likely | None:
+    """The menu's own questions, which take any words from nobody in particular, lead to a new game anyway."""
+    in_the_menu = match.ask and match.ask.dictation and not match.ask.player
+    return match.offer("menu") if not in_the_menu and _holds(match, said, match.usage.fresh_starts) else None
+
+
+def mentioned(match: Matcher, text: str, part_of_it: Choice[object] | None = None) -> Likely | Several | None:
+    """The move that talk names, as "oh, I just had that, it was behind nine" does."""
+    if not (match.ask and match.ask.among_talk):
+        return None
+    use = match.usage
+    named = {word for part in clauses_of(use, text) if _states(use, part) for word in _things(use, part.tokens)}
+    fits: dict[frozenset[str], Choice[object]] = {}
+    for move in sorted(match.ask.moves, key=lambda move: len(move.label)):
+        if (things := _things(use, sentence(use, move.label).tokens)) and things <= named:
+            fits.setdefault(things, move)
+    fullest = [move for things, move in fits.items() if not any(things < others for others in fits)]
+    if not set(filter(is_number, named)) <= set().union(*fits):  # it is no legal one
+        return None
+    if part_of_it and (part_of_it not in fits.values() or len(fullest) > 1):
+        return None
+    return Likely(fullest[0]) if len(fullest) == 1 else Several(tuple(fullest)) if len(fullest) == 2 else None
+
+
+def _states(use: Usage, clause: Sentence) -> bool:
+    denies = (word.startswith(NOT) or word in use.negations | use.cancellations | use.misses for word in clause.tokens)
+    return clause.mood != "question" and not any(denies)
+
+
+def _things(use: Usage, said: Tokens) -> frozenset[str]:
+    """Its words of weight, and its numbers but for those in "five minutes" and "the red one"."""
+    return frozenset(
+        word.rpartition("#")[2]
+        for before, word, after in zip((BREAK, *said), said, (*said[1:], BREAK), strict=False)
+        if word != BREAK
+        and word not in use.small_words
+        and not (word.isdecimal() and after in use.units)
+        and not (word == "1" and before != BREAK and before not in use.padding)
+    )
 
 
 def mistyped(match: Matcher, said: Tokens) -> Understanding:

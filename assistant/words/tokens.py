@@ -162,6 +162,14 @@ def _negated(use: Usage, words: list[str]) -> Tokens:
     return tuple(found)
 
 
+def _is_an_echo(use: Usage, words: Tokens) -> bool:
+    """ "Ja, hast du" and "nein, ist es nicht" only begin like a question."""
+    if words[0] in use.cancellations and words[-1] in use.negations:
+        words = words[:-1]
+    slight = use.small_words - use.openers - use.question_words - use.negations
+    return len(words) == 3 and words[0] in use.answers and slight.issuperset(words[1:])
+
+
 def _mood(use: Usage, words: Tokens, question_mark: bool) -> Literal["plain", "question", "unsure"]:
     lead_in = use.lead_ins | use.joiners | {BREAK}
     opening = next((at for at, word in enumerate(words) if word not in lead_in), 0)
@@ -170,6 +178,6 @@ def _mood(use: Usage, words: Tokens, question_mark: bool) -> Literal["plain", "q
     hedged = not use.hedges.isdisjoint(words)
     if starts & use.wonderings:
         return "plain" if hedged else "unsure"
-    if starts & use.questions:
+    if starts & use.questions and (question_mark or not _is_an_echo(use, unbroken(words))):
         return "question"
     return "unsure" if question_mark and not hedged else "plain"

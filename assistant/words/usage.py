@@ -70,6 +70,8 @@ class Usage:
     misses: frozenset[str]
     shrugs: tuple[str, ...]  # "I don't know"
     farewells: tuple[str, ...]  # "see you tomorrow"
+    fresh_starts: tuple[str, ...]  # "a new game"
+    units: frozenset[str]  # "minutes"
     connectives: frozenset[str]  # "so", "because"
     here: Rewriting  # holds at this question only
     introductions: tuple[str, ...]  # as in "my name is"
@@ -164,6 +166,8 @@ def usage(lang: str, expect: str = "") -> Usage:
         wonderings=frozenset(map(_folded, runs("wonderings"))),
         shrugs=tuple(runs("shrugs")),
         farewells=tuple(runs("farewells")),
+        fresh_starts=tuple(runs("fresh_starts")),
+        units=words("units"),
         connectives=words("connectives"),
         here=Rewriting(_table(data.get("same", {}) for data in local)),
         introductions=tuple(sorted(runs("introductions"), key=len, reverse=True)),

@@ -46,6 +46,7 @@ class Vocabulary(Matcher):
             return Likely(meaning.choices[0])
         if said.mood == "plain" and (not isinstance(meaning, Meant | Illegal) or guesses.is_yes_or_no(meaning)):
             meaning = guesses.clause_by_clause(self, said.tokens) or meaning
+        meaning = guesses.one_that_acts(self, said.tokens, meaning) or meaning
         meaning = guesses.plain_no(self, said.tokens, meaning) or meaning
         if self._drops_the_candidates(said.tokens, meaning):
             return CalledOff()
@@ -56,6 +57,11 @@ class Vocabulary(Matcher):
         is_standing = isinstance(meaning, Likely) and meaning.choice in self.standing
         if not (isinstance(meaning, Meant | Illegal) or is_standing) and said.mood == "plain":
             meaning = guesses.protest(self, said.tokens) or guesses.farewell(self, said.tokens) or meaning
+        repeats = isinstance(meaning, Meant | Likely) and meaning.choice.command == "repeat"  # "let's start again"
+        if repeats or not (isinstance(meaning, Meant | Illegal) or is_standing):
+            meaning = guesses.fresh_start(self, said.tokens) or meaning
+        if typed and self._may_be_talk(said.tokens, meaning):
+            meaning = guesses.mentioned(self, text, meaning.choice if isinstance(meaning, Likely) else None) or meaning
         if self._is_a_name_after_all(meaning, exact):
             return None
         standing = next((choice for choice in self.standing if choice.command == exact), None)
@@ -73,6 +79,12 @@ class Vocabulary(Matcher):
 
     def unfinished(self, text: str) -> bool:
         return Breath(self, self.candidates).unfinished(sentence(self.usage, text).tokens)
+
+    def _may_be_talk(self, said: Tokens, meaning: Understanding) -> bool:
+        """Where a picture is told, a last "no" is as likely dismay at it as a second thought."""
+        if isinstance(meaning, CalledOff):
+            return bool(self.ask and self.ask.dictation) and unbroken(said)[-1] == self.usage.second_thoughts[0]
+        return isinstance(meaning, Likely | None) or (isinstance(meaning, Meant) and meaning.choice.command == "no")
 
     def _drops_the_candidates(self, said: Tokens, meaning: Understanding) -> bool:
         """ "Never mind" after "Which one?". "Wait" still pauses."""

@@ -129,6 +129,10 @@ class Match:
         key = "together.left" if self.state.night else "count.left"
         return self.lines.text(key, n=self.state.named(name).balls, player=name)
 
+    def lesson(self, topic: str) -> str:
+        no_lid = topic == "rumble" and (self.form == "virtual" or self.needs.lid == "steered")
+        return self.lines.text(f"lesson.{topic}{'_virtual' * no_lid}", goal=self.state.player.goal)
+
     def goal_for(self, name: str) -> int:
         return goal_for(self.house, self.company.needs(name))
 

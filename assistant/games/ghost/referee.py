@@ -64,7 +64,7 @@ class Referee:
             and self.match.state.phase != "over"
         ):
             self.match.ledger.commit(moves.Prepare(step), by_itself=True)
-            yield self._lines.line(f"lesson.{topic}", goal=self.match.state.player.goal)
+            yield self._lines.say(self.match.lesson(topic))
 
     def show(
         self,

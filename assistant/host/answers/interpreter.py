@@ -57,6 +57,8 @@ class Interpreter:
         ask, top, now = self._ask, self._stack.top, self._stage.now()
         if top.wait.trial:
             return self._stack.resume(top, Tried(None, False)) if speech.alone and top.wait.trial == "all" else None
+        if ask and ask.meanwhile and not speech.invited:
+            return None
         self._misses.note(speech, now)
         if not ask or ask.brisk or top.role == "pause" or not (reply := self._misses.reply(speech, now)):
             return None
@@ -125,7 +127,8 @@ class Interpreter:
             )
         if self._stack.top.role == "helper":
             below = self._stack.running[-2]
-            if below.question.vocabulary.understand(said.text) or self._is_free_text_for(below.wait.ask, said):
+            fits_below = below.question.vocabulary.understand(said.text, isinstance(said, Typed))
+            if fits_below or self._is_free_text_for(below.wait.ask, said):
                 self._stack.drop_above(below)
                 below.question.refuse(understood=True)  # so "no, five" mends the answer, and not the move before it
                 return self.hear(said)
@@ -153,12 +156,17 @@ class Interpreter:
         ask, words = self._ask, self._words
         if ask is None or (ask.brisk and isinstance(said, Heard)):
             return None
-        if self._stack.top.role == "pause":  # people chat in a break, and only a typed line needs an answer
+        offered = meaning.choice.value if isinstance(meaning, Likely) else None
+        if self._stack.top.role == "pause" and not (offered is Command.MENU and isinstance(said, Typed)):
+            # People chat in a break, and only a typed line needs an answer.
             return self._refuse(words("host.still_paused")) if isinstance(said, Typed) else None
-        leaves = isinstance(meaning, Likely) and meaning.choice.value is Command.QUIT  # and names no picture
-        readable = (isinstance(said, Typed) or said.dictated) and not (leaves and ask.free_text)
+        leaves = (offered is Command.QUIT and ask.free_text) or (offered is Command.MENU and ask.player)
+        readable = (isinstance(said, Typed) or said.dictated) and not leaves  # such words name no picture
         if readable and (ask.free_text or isinstance(meaning, Likely | Several | None)) and self._read(ask, said):
             return None
+        only_tells = isinstance(meaning, Likely) and self._stack.question.vocabulary.only_tells(meaning.choice)
+        if isinstance(meaning, Likely) and only_tells and ask.dictation and ask.player:  # no answer stood beside it
+            return self.take(meaning.choice)
         if ask.chain and leaves_out_a_move(self._stack.question.vocabulary, said.text, meaning):
             self._own_up()
         if isinstance(meaning, Likely) and self._stack.top.role != "helper":
@@ -171,6 +179,8 @@ class Interpreter:
             return self._refuse(why, understood=True)
         if sentence(self._stack.question.vocabulary.usage, said.text).mood == "question":
             return self._refuse(clarifications.no_answer(words, ask), patience=None)
+        if ask.meanwhile:
+            return self._output.say(Say(ask.meanwhile, passing=True))
         return self._refuse(clarifications.once_more(words, ask))
 
     def go_on_with_breath(self) -> bool:
@@ -231,13 +241,16 @@ class Interpreter:
     def _understand(self, said: Typed | Heard) -> Understanding:
         ask, question = self._ask, self._stack.question
         known = said.meaning if isinstance(said, Heard) and said.asked is ask else None
-        meaning = known or question.vocabulary.understand(said.text, isinstance(said, Typed))
+        as_typed = isinstance(said, Typed) or bool(said.dictated and ask and ask.free_text)
+        meaning = known or question.vocabulary.understand(said.text, as_typed)
         is_aside = isinstance(meaning, Meant) and not (ask and meaning.choice in ask.moves)
         tries_again, use = question.refusals > question.misses, question.vocabulary.usage
         if ask and ask.intercepts and not (is_aside or tries_again) and (aside := ask.intercepts(said.text)):
             return Meant(aside)
         names_a_move = isinstance(meaning, Meant | Partial | Illegal) and not is_aside and ask and ask.player
-        if names_a_move and self._stack.top.role == "root" and not tries_again and in_hindsight(use, said.text):
+        mends_a_check = ask and ask.expect == "yes-no" and ask.among_talk  # "no, I meant the cat"
+        looks_back = not (tries_again or mends_a_check) and in_hindsight(use, said.text)
+        if names_a_move and self._stack.top.role == "root" and looks_back:
             return question.vocabulary.offer("undo") or meaning
         if isinstance(meaning, Meant) and meaning.rest and ask and ask.player and is_one_thought(use, said.text):
             return Likely(meaning.choice)

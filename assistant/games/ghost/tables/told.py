@@ -134,8 +134,9 @@ class ToldTable(Table):
             return
         if noted.right and noted.motif is None:
             noted = replace(noted, motif=match.state.sought)
-        if not (yield from doubts.believed(match, before, noted)):
+        if not (believed := (yield from doubts.believed(match, before, noted))):
             return
+        noted = believed
         complete = noted.located and noted.motif is not None
         unseen = match.company.someone_is_blind or (match.form == "told" and match.computer in match.state.names)
         if noted.right is not None and (complete or not unseen):
@@ -163,6 +164,8 @@ class ToldTable(Table):
             yield from super().rumble()
         else:
             yield from self.referee.teach("rumble")
+            if not self.referee.teaching and self.words.manner != "brief" and match.lines.first_time("rumble.how"):
+                yield match.lines.line("rumble.how")
             if match.needs.lid == "helper":
                 yield match.lines.line("rumble.by_helper")
             yield from self.rumble_real_lid()
@@ -194,7 +197,8 @@ class ToldTable(Table):
         )
         if match.house.checklist:
             prompt = sentences(text, match.lines.text("preview.then_ready"))
-            yield from self.answer(Ask("ready", prompt, (questions.named(self.words, "ready"),)))
+            ready, meanwhile = questions.named(self.words, "ready"), match.lines.text("preview.meanwhile")
+            yield from self.answer(Ask("ready", prompt, (ready,), meanwhile=meanwhile))
         else:
             yield match.lines.say(text)
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant.dialogue import Ask, Dialogue, ask
+from assistant.dialogue import Ask, Choice, Dialogue, ask
 from assistant.games.ghost.match import Match
 from assistant.games.ghost.rules.moves import Motif, Note, Open
+from assistant.games.ghost.talk import verdicts
 from assistant.stage.questions import or_no_idea, yes_no
 from assistant.words.names import bare, noun_among
 from assistant.words.usage import usage
@@ -23,29 +24,45 @@ def sought_before(match: Match) -> list[Motif | None]:
     return [attempt.motif if attempt.right else before.noted.sought for attempt, before in tries]
 
 
-def believed(match: Match, before: Note, noted: Note) -> Dialogue[bool]:
-    """A new name that is believed is remembered."""
+def believed(match: Match, before: Note, noted: Note) -> Dialogue[Note | None]:
+    """As it was told or mended. A new name that is believed is remembered."""
     doubt = next(_doubts(match, before, noted), None)
-    if doubt is None or (yield from ask(_query(match, doubt, noted))):
-        for name in (noted.sought, noted.motif):
-            if isinstance(name, str):
-                match.motifs.remember(name)
-        return True
-    yield match.lines.line("query.dropped")
-    return False
+    answer = doubt is None or (yield from ask(_query(match, doubt, noted)))
+    if isinstance(answer, Note):
+        return (yield from believed(match, before, answer))
+    if not answer:
+        yield match.lines.line("query.dropped")
+        return None
+    for name in (noted.sought, noted.motif):
+        if isinstance(name, str):
+            match.motifs.remember(name)
+    return noted
 
 
-def _query(match: Match, doubt: str, noted: Note) -> Ask[bool]:
+def _mendings(match: Match, noted: Note) -> Iterator[Choice[Note]]:
+    """A known picture in place of a new one: "no, just the crown"."""
+    known = pictures(match)
+    new = [name for name in (noted.motif, noted.sought) if isinstance(name, str) and name not in known]
+    for one in verdicts.known_pictures(match.words, known) if new else ():
+        mended = replace(noted, motif=one.value.motif) if new[0] == noted.motif else replace(noted, sought=one.label)
+        yield replace(one.gives(mended), phrases=match.words.phrases("ghost_phrases.told.instead", picture=one.phrases))
+
+
+def _query(match: Match, doubt: str, noted: Note) -> Ask[bool | Note]:
     """A child may answer with the picture once more, or with another."""
     question, use = yes_no(match.words, doubt, match.player), usage(match.words.lang, "picture")
     told = {bare(use, name).lower() for name in (noted.motif or noted.sought,) if isinstance(name, str)}
+    mendings = {bare(use, one.label).lower(): one for one in _mendings(match, noted)}
 
     def reads(text: str) -> bool | None:
         name = noun_among(use, text, match.company.people)
+        if name and bare(use, name).lower() in mendings:  # it is asked about
+            return None
         return bare(use, name).lower() in told if name and told else None
 
     yes, no = question.moves
-    return replace(question, moves=(yes, or_no_idea(match.words, no)), reads=reads)
+    moves: tuple[Choice[bool | Note], ...] = (yes, or_no_idea(match.words, no), *mendings.values())
+    return Ask(question.expect, doubt, moves, match.player, reads=reads, among_talk=True)
 
 
 def _doubts(match: Match, before: Note, noted: Note) -> Iterator[str]:

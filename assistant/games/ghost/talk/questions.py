@@ -153,6 +153,7 @@ def door_ask(
         tuple(asides),
         near_misses=refused_doors(words, closed, last=last),
         reads=functools.partial(refuse_other_doors, words, last),
+        among_talk=True,
         help=words("ghost.help.door", door=closed[len(closed) // 2]),
     )
 

@@ -74,6 +74,18 @@ def where(match: Match, picture: str) -> Dialogue[None]:
         yield match.lines.say(sentences(*(match.lines.card_text(door, motif) for door, motif in seen)))
 
 
+def _tried_doors(match: Match) -> str:
+    """As much a matter of memory as `behind`."""
+    if not match.state.tries:
+        return match.lines.text("recap.nothing")
+    if not match.may_hint:
+        return match.lines.text("hint.secret")
+    doors = sorted({attempt.door for attempt in match.state.tries if attempt.door})
+    tried = match.lines.text("hint.tried", n=len(doors), doors=match.words.join(doors)) if doors else ""
+    untold = any(attempt.door is None for attempt in match.state.tries)
+    return sentences(tried, match.lines.text("hint.untold_doors") if untold else "")
+
+
 def _time_left(match: Match) -> str:
     by_the_watch = time_left(match.words, match.house.minutes, match.ledger.seconds)
     if (turns := match.state.turns_to_dawn) is None:
@@ -103,10 +115,11 @@ ANSWERS: dict[str, Callable[[Referee], Dialogue[None]]] = {
     "score": _score,
     "right doors": _answer(lambda match, _: _row(match)),
     "shuffling": _answer(lambda match, _: match.lines.text("status.shuffling")),
-    "rumbling": _answer(lambda match, _: match.lines.text("lesson.rumble")),
+    "rumbling": _answer(lambda match, _: match.lesson("rumble")),
     "sought": _answer(sought),
     "time left": _answer(lambda match, _: _time_left(match)),
     "open doors": _answer(lambda match, _: " ".join(_open_doors(match))),
+    "tried doors": _answer(lambda match, _: _tried_doors(match)),
 }
 
 
@@ -184,7 +197,7 @@ def locate(match: Match, door: int) -> Dialogue[None]:
 
 def how_to_play(match: Match) -> Dialogue[None]:
     for topic in ("aim", "right", "miss", "rumble", "dawn" if match.state.night else "win"):
-        yield match.lines.line(f"lesson.{topic}", goal=match.state.player.goal)
+        yield match.lines.say(match.lesson(topic))
 
 
 def hint(referee: Referee) -> Dialogue[None]:

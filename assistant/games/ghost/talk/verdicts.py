@@ -15,7 +15,7 @@ from assistant.games.ghost.talk import questions
 from assistant.stage.standing import vocabulary_for
 from assistant.words import Words
 from assistant.words.names import bare, introduced, noun_among, noun_in
-from assistant.words.tokens import sentence, tokens
+from assistant.words.tokens import is_number, sentence, tokens
 from assistant.words.usage import Usage, usage
 from assistant.words.vocabulary import Vocabulary
 
@@ -48,6 +48,20 @@ def _card(words: Words, name: str, pictures: Pictures) -> Motif:
     return pictures.get(_known_as(words, name, pictures), name)
 
 
+def _ways_to_name(lang: str, name: str) -> tuple[str, ...]:
+    """ "Eine Truhe" is "die Truhe" the next time."""
+    noun = bare(usage(lang), name)
+    return (name,) if tokens(lang, noun) == tokens(lang, name) else (name, noun)
+
+
+def _holds_a_known_one(words: Words, text: str, pictures: Pictures) -> bool:
+    """Among other words, which then name no new one. A name on its own may be new: "a rocking horse"."""
+    use = usage(words.lang, "picture")
+    said, names = set(tokens(words.lang, text)), (set(tokens(words.lang, name)) - use.small_words for name in pictures)
+    is_a_name = bare(use, text) != text and "," not in text and picture_name(words, text)
+    return not is_a_name and any(name and name <= said for name in names)
+
+
 @functools.lru_cache(maxsize=4096)
 def _together(
     lang: str, verdict: str | None, door: int | None, picture: str | None, motif: Motif | None
@@ -56,7 +70,8 @@ def _together(
     said = verdict and words(f"ghost_phrases.{verdict}.label")
     parts = {"verdict": said, "door": door, "picture": picture}
     given = {name: value for name, value in parts.items() if value}
-    phrases = words.phrases(f"ghost_phrases.told.{'_'.join(given)}", **given)
+    slots = given | ({"picture": _ways_to_name(lang, picture)} if picture else {})
+    phrases = words.phrases(f"ghost_phrases.told.{'_'.join(given)}", **slots)
     command = " ".join(
         str(part) for part in (verdict, door and f"door {door}", picture and f"picture {picture}") if part
     )
@@ -66,7 +81,7 @@ def _together(
 
 
 def _sought(words: Words, picture: str) -> Choice[Note]:
-    phrases = words.phrases("ghost_phrases.told.sought", picture=picture)
+    phrases = words.phrases("ghost_phrases.told.sought", picture=_ways_to_name(words.lang, picture))
     return Choice(Note(sought=picture), f"sought {picture}", phrases[0], phrases, listed=False, said_only=True)
 
 
@@ -82,6 +97,8 @@ def _only_a_picture(words: Words, text: str, people: Sequence[str]) -> str | Non
 def _read(words: Words, known: Vocabulary, pictures: Pictures, people: Sequence[str], text: str) -> Note | None:
     """A line such as "wrong, door 7, the lighthouse": what is known, and a picture that is on no list."""
     questions.refuse_other_doors(words, DOORS, text)
+    if _holds_a_known_one(words, text, pictures):
+        return None
     for opening in words.phrases("ghost_phrases.told.sought", picture=""):
         if text.strip().lower().startswith(opening) and (name := picture_name(words, text.strip()[len(opening) :])):
             return Note(sought=_known_as(words, name, pictures))
@@ -136,6 +153,7 @@ def verdict_ask(
         player,
         tuple(asides),
         near_misses=questions.refused_doors(words, closed, on_open_doors),
+        among_talk=True,
         help=words("ghost.help.verdict"),
     )
     return dataclasses.replace(
@@ -165,21 +183,28 @@ def picture_ask(
         name = noun_among(use, text, people)
         is_command = name and isinstance(vocabulary_for(words.lang, None).understand(name), Meant)  # "bye, see you"
         said = sentence(use, text)
-        if is_command or said.mood == "question" or "#" in "".join(said.tokens):  # a door's try is asked about
+        if is_command or said.mood == "question" or any(map(is_number, said.tokens)):  # a door's try is asked about
             return None
-        if not name or len(name) > MAX_PICTURE or _is_about_something_else(use, text, name):
+        name = None if not name or len(name) > MAX_PICTURE or _is_about_something_else(use, text, name) else name
+        is_known = name and _known_as(words, name, pictures) in pictures
+        if not is_known and _holds_a_known_one(words, text, pictures):  # which is asked about too
+            return None
+        if not name:
             raise Problem("ghost.refused.no_picture")
         return Note(motif=_card(words, name, pictures))
 
-    told = ((name, _together(words.lang, None, None, name, motif)) for name, motif in pictures.items())
     icons = {words(f"ghost_box.{key}.name"): key for key in VIRTUAL}
     known = (
-        dataclasses.replace(one, label=name, listed=True, said_only=False, icon=icons.get(name, ""))
-        for name, one in told
+        dataclasses.replace(one, listed=True, said_only=False, icon=icons.get(one.label, ""))
+        for one in known_pictures(words, pictures)
     )
     skip = questions.named(words, "skip").gives(Note())
     question = Ask("picture", prompt, (skip, *known), player, tuple(asides), help=words("ghost.help.picture"))
-    return dataclasses.replace(question, reads=typed, free_text=True, dictation=True)
+    return dataclasses.replace(question, reads=typed, free_text=True, dictation=True, among_talk=True)
+
+
+def known_pictures(words: Words, pictures: Pictures) -> list[Choice[Note]]:
+    return [_together(words.lang, None, None, name, motif) for name, motif in pictures.items()]
 
 
 def with_whole_tries(words: Words, picture: Ask[Note], verdict: Ask[Note]) -> Ask[Note]:

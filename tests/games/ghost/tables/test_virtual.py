@@ -325,7 +325,7 @@ def test_the_lesson_teaches_each_thing_when_it_comes_up_and_once():
     assert "13 doors hide 13 pictures" in table.transcript and "stays open" not in table.transcript
     assert "stays open" in spoken(table.find())
     assert "stays open" not in spoken(table.find())
-    assert "Tip the lid gently" in spoken(table.miss())
+    assert "You need no lid" in spoken(table.miss())
     table = Game(lesson=True)
     table.send("skip the lesson")
     assert "stays open" not in spoken(table.find())
