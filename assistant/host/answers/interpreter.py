@@ -178,6 +178,8 @@ class Interpreter:
         if isinstance(meaning, Illegal) and (why := ask.near_misses.why_not(meaning.choice)):
             return self._refuse(why, understood=True)
         if sentence(self._stack.question.vocabulary.usage, said.text).mood == "question":
+            if ask.intercepts and (aside := ask.intercepts(said.text)):  # a question is no second try at a move
+                return self.take(aside)
             return self._refuse(clarifications.no_answer(words, ask), patience=None)
         if ask.meanwhile:
             return self._output.say(Say(ask.meanwhile, passing=True))

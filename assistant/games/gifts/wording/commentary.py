@@ -26,7 +26,7 @@ def outlook(say: Naming, board: Board, opening: bool) -> str:
         lines.append(harbour_choice(say, with_kinds=say.words.manner in ("plain", "detailed")))
     found = prospects(board)
     most = _WORTH_KNOWING.get(say.words.manner, say.ideas_at_the_opening if opening else 1)
-    if most == 1 and len(found) == 2:  # naming the other takes hardly longer than counting it
+    if most == 1 and len(found) == 2 and not found[1].missing:  # "one more" must not hide what could be finished
         most = 2
     shown = found[: max(0, most - len(lines))]
     lines += [prospect_line(say, prospect, in_full=say.words.manner == "detailed") for prospect in shown]

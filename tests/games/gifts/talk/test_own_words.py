@@ -145,6 +145,12 @@ def test_the_lesson_answers_questions_and_stays_where_it_is(lang, win, answer, n
     assert "Leif" in table.ask.prompt and not table.of("refused")
 
 
-def test_of_two_options_both_are_named():
-    table = after("en", *LANDED, "roll 2 5 5 6", "recruit Leif 2")
-    assert "Freya" in table.ask.prompt and "Lighthouse" in table.ask.prompt
+def test_of_two_things_that_can_be_finished_both_are_named():
+    table = after("en", *LANDED, "roll 1 1 2 4", "recruit Freya 1")
+    assert "Kitchen" in table.ask.prompt and "Leif" in table.ask.prompt
+
+
+def test_a_question_in_own_words_is_answered_right_after_a_refused_move():
+    table = after("en", *LANDED, "roll 1 1 2 4")
+    table.send("recruit Leif 6")
+    assert "Kitchen needs" in spoken(table.send("Is the kitchen better than the lighthouse?"))
