@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from assistant.dialogue import Dialogue, sentences
 from assistant.games.ghost.referee import Referee
-from assistant.games.ghost.rules.moves import Note
+from assistant.games.ghost.rules.moves import Motif, Note
 from assistant.games.ghost.tables.told import ToldTable
 from assistant.games.ghost.talk import doubts, verdicts
+from assistant.words.names import bare
+from assistant.words.usage import usage
 
 _TRIES_TO_LEARN = 3
 
@@ -91,11 +93,21 @@ class GuidedTable(ToldTable):
             return None
         if told.motif == noted.sought:
             return True
+        if self._may_be_the_same(told.motif, told.door or noted.door, noted.sought):
+            return None
         return False if told.motif in (*doubts.sought_before(self.match), self.words("ghost_box.chest.name")) else None
+
+    def _may_be_the_same(self, card: Motif | None, door: int | None, sought: str) -> bool:
+        """The door has shown the picture before, or one word holds the other, as in "chest" and "treasure chest"."""
+        use = usage(self.words.lang)
+        shorter, longer = sorted((bare(use, str(name)).lower() for name in (card, sought)), key=len)
+        return (door, sought) in self.match.state.shown or longer.endswith(shorter)
 
     def _take_verdict(self, told: Note) -> Dialogue[None]:
         """If the player says that it matches, the card's word was another one for the clock's picture."""
         noted = self.match.state.noted
-        if told == Note(right=True) and noted.sought and noted.motif != self.words("ghost_box.chest.name"):
-            told = replace(told, motif=noted.sought)
+        if told == Note(right=True) and noted.sought:
+            is_chest = noted.motif == self.words("ghost_box.chest.name")
+            if not is_chest or self._may_be_the_same(noted.motif, noted.door, noted.sought):
+                told = replace(told, motif=noted.sought)
         yield from self._take((yield from self._placed(told)))

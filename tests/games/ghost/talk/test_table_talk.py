@@ -131,3 +131,20 @@ def test_a_child_tells_the_cards_and_the_checklist_waits_for_that():
     table.send("fertig", "ja")
     assert table.ask.prompt.startswith("Lina, sag laut")
     assert "Zeiger" in table.tell("fertig", "Lina hat ihre Kugeln und ich auch")
+
+
+@pytest.mark.parametrize(
+    ("lang", "lines"),
+    [
+        ("de", "eine Schatztruhe / ja / Tür 12, die Truhe"),
+        ("en", "the cat / door 2, the owl / no / a pussycat / yes / door 7, the cat"),
+        ("en", "the cat / door 7, a kitty / yes / no / the kitty / door 7, the cat / yes"),
+    ],
+)
+def test_a_word_that_may_be_another_for_the_clocks_picture_is_not_judged_wrong_unasked(lang, lines):
+    table = family(lang)
+    table.send(*lines.split(" / "))
+    tries = len(table.state.tries)
+    assert table.ask.expect == "verdict"
+    table.send("right")
+    assert [attempt.right for attempt in table.state.tries[tries:]] == [True]
