@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from assistant.dialogue import Aside, Ask, Choice, Dialogue, Look, Offer, Restart, Say, Show, Turn, ask, sentences
+from assistant.dialogue.meanings import Meant
 from assistant.games import all_games, game_of
 from assistant.games.base import Game, Options, Suggestion
 from assistant.menu.record.telling import how_is
@@ -15,8 +16,10 @@ from assistant.menu.table.draft import Draft
 from assistant.menu.table.form import Form
 from assistant.stage import Stage
 from assistant.stage.questions import choice
+from assistant.stage.standing import vocabulary_for
 from assistant.store.journal import Journal
 from assistant.store.settings import LastTable
+from assistant.words import Words
 
 _FIRST_GAME_ONLY = ("lesson", "checklist")
 
@@ -162,14 +165,19 @@ def _next_table(stage: Stage, journal: Journal, table: LastTable) -> Dialogue[La
     return None if wanted is None else _with(table, wanted)
 
 
+def _other_table(
+    words: Words, question: Ask[object], suggestion: Suggestion, wished: Correction, text: str
+) -> Choice[Draft] | None:
+    """What the game itself suggests needs no read-back."""
+    meaning = vocabulary_for(words.lang, question).understand(text)
+    if (isinstance(meaning, Meant) and meaning.choice in suggestion.choices) or not (draft := wished(text)):
+        return None
+    return choice(words, "change the table", "menu.afterwards.change").gives(draft)
+
+
 def _wants_another(stage: Stage, journal: Journal, other_table: Correction) -> Dialogue[Options | Draft | None]:
     """The options that change for it, another table, or None for no. Until then, undo still reaches the game."""
     words = stage.words
-
-    def intercepts(text: str) -> Choice[Draft] | None:
-        draft = other_table(text)
-        return choice(words, "change the table", "menu.afterwards.change").gives(draft) if draft else None
-
     players = (journal.result or {}).get("players", ())
     who = (*words.data("menu.again.anyone"), *players)
     yes: Choice[Options | None] = replace(choice(words, "yes", "menu.again", who=who).gives({}), icon="i-again")
@@ -184,8 +192,9 @@ def _wants_another(stage: Stage, journal: Journal, other_table: Correction) -> D
         yield Offer(suggestion.status, partial(take_back_the_end, stage, journal))
         prompt, moves = sentences(words("menu.again.prompt"), suggestion.line), (yes, no, *suggestion.choices)
         try:
-            asides = (*reviews, *records, *suggestion.asides)
-            wanted = yield from ask(Ask("yes-no", prompt, moves, asides=asides, intercepts=intercepts))
+            question = Ask("yes-no", prompt, moves, asides=(*reviews, *records, *suggestion.asides))
+            intercepts = partial(_other_table, words, question, suggestion, other_table)
+            wanted = yield from ask(replace(question, intercepts=intercepts))
         except Restart:
             yield from _carry_on(stage, journal)
         else:
