@@ -22,7 +22,7 @@ import re
 import sys
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -83,6 +83,13 @@ def spelled_out(template: str) -> tuple[str, ...]:
     return tuple(" ".join("".join(picks).split()) for picks in itertools.product(*parts))
 
 
+def _filled(template: str, fillings: Mapping[str, Sequence[object]]) -> Iterator[str]:
+    """A slot that the template lacks must not multiply it."""
+    names = [name for name in fillings if f"{{{name}" in template]
+    for picks in itertools.product(*(fillings[name] for name in names)):
+        yield template.format_map(dict(zip(names, picks, strict=True)))
+
+
 class Words:
     def __init__(self, lang: str, manner: Manner = "plain") -> None:
         self.lang = lang
@@ -125,12 +132,7 @@ class Words:
         A slot that is given a tuple or a list is filled with each of its items.
         """
         fillings = {name: value if isinstance(value, tuple | list) else (value,) for name, value in slots.items()}
-        said = (
-            template.format_map(dict(zip(fillings, picks, strict=True)))
-            for entry in self.data(key)
-            for template in spelled_out(entry)
-            for picks in itertools.product(*fillings.values())
-        )
+        said = (way for entry in self.data(key) for one in spelled_out(entry) for way in _filled(one, fillings))
         ways = dict.fromkeys(filter(None, said))
         return Phrases(ways, lambda lang: Words(lang).phrases(key, **in_language(slots, lang)), self.lang)
 
