@@ -107,3 +107,12 @@ def test_the_boxs_instructions_go_back_and_stop_without_claiming_to_be_done(lang
     assert driver.ask.prompt == first
     driver.send("enough")
     assert driver.stage.words("ghost_kit.stopped") in driver.transcript
+
+
+def test_a_wish_to_resume_at_the_read_back_of_a_new_table_resumes():
+    after("en", "ghost game for Theo and Sarah, no box / no / door 1 / main menu")
+    driver = Driver(partial(menu, tools={}, seed=1), has_microphone=True)
+    driver.send("gift game for Kim and Jo", "no")
+    assert driver.ask.expect == "yes-no"
+    driver.send("no, we want to carry on with our last game")
+    assert (driver.ask.expect, driver.ask.player) == ("door", "Theo")

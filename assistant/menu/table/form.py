@@ -183,7 +183,7 @@ class Form:
 
         def read(text: str) -> Draft | None:
             errand = self.read(Draft(), text, expect).errand
-            if errand == RESUME and expect in ("yes-no", "change"):  # "let's carry on", with this very table
+            if errand == RESUME and self._begun and expect in ("yes-no", "change"):  # with the table just begun
                 return moves[0].value
             return Draft(errand=errand) if errand else reads(text)
 
